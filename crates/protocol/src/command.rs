@@ -1,0 +1,234 @@
+//! What a front end can ask of the Engine, and what it gets back.
+
+use std::{fmt, path::PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::{Event, ModelChoice, Provider, RunId, RunResult, Settings, UserAnswer, UserInput};
+
+/// Each names its [`Reply`]; the others give `Done`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "command", rename_all = "snake_case")]
+pub enum Command {
+    /// `Started`, at once. All that follows, failure too, comes as events.
+    StartRun {
+        request: Box<RunRequest>,
+    },
+    Stop {
+        run: RunId,
+    },
+    Pause {
+        run: RunId,
+    },
+    Resume {
+        run: RunId,
+    },
+    Approve {
+        run: RunId,
+        id: u32,
+    },
+    /// With a reason, the planner reads it and goes on. Without one the run ends.
+    Reject {
+        run: RunId,
+        id: u32,
+        reason: Option<String>,
+    },
+    Answer {
+        run: RunId,
+        id: u32,
+        answer: UserAnswer,
+    },
+    Correct {
+        run: RunId,
+        text: String,
+    },
+    /// Opens the live tab, unless it is open, on the practice site. `Welcome`.
+    OpenLiveTab,
+    Input {
+        input: UserInput,
+    },
+    /// `Text`: the page as a model is shown it.
+    Observe {
+        url: String,
+        connect: Option<String>,
+    },
+    /// `Runs`, newest first.
+    ListRuns {
+        search: Option<String>,
+        offset: u32,
+        limit: u32,
+    },
+    /// `Events`.
+    ShowRun {
+        run: RunId,
+    },
+    DeleteRun {
+        run: RunId,
+    },
+    /// `Image`.
+    Screenshot {
+        run: RunId,
+        name: String,
+    },
+    /// Writes what a run extracted to the downloads folder. `Saved`.
+    SaveData {
+        run: RunId,
+        format: DataFormat,
+    },
+    /// What a run extracted, as the content of a file. `Text`.
+    ExportData {
+        run: RunId,
+        format: DataFormat,
+    },
+    /// `Settings`.
+    GetSettings,
+    /// `Settings`.
+    SaveSettings {
+        settings: Box<Settings>,
+    },
+    /// With no key, forgets the stored one. `Settings`.
+    SetKey {
+        provider: Provider,
+        key: Option<Key>,
+    },
+    /// Makes one small call. With no key, uses the stored one. `Text`.
+    TestModel {
+        model: ModelChoice,
+        key: Option<Key>,
+    },
+    /// `Models`.
+    ListModels {
+        provider: Provider,
+        base_url: Option<String>,
+        key: Option<Key>,
+    },
+    /// `Checks`.
+    Doctor,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "reply", rename_all = "snake_case")]
+pub enum Reply {
+    Done,
+    Started {
+        run: RunId,
+    },
+    Welcome {
+        practice_url: String,
+        samples: Vec<SampleGoal>,
+    },
+    Text {
+        text: String,
+    },
+    Runs {
+        runs: Vec<RunSummary>,
+    },
+    Events {
+        events: Vec<Event>,
+    },
+    Image {
+        jpeg_base64: String,
+    },
+    Saved {
+        path: PathBuf,
+    },
+    /// `keys` lists the providers that have one, and `key_place` says in words where keys are kept.
+    Settings {
+        settings: Box<Settings>,
+        keys: Vec<Provider>,
+        key_place: String,
+    },
+    Models {
+        names: Vec<String>,
+    },
+    Checks {
+        checks: Vec<Check>,
+    },
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(optional_fields)]
+pub struct RunRequest {
+    pub goal: String,
+    pub url: Option<String>,
+    /// Runs in the live tab. Otherwise the run has a tab of its own, which closes with it.
+    pub live: bool,
+    /// The run before this one in the same conversation, for goals like "now the same for Bob".
+    pub follows: Option<RunId>,
+    pub approve: ApprovalPolicy,
+    /// Someone is there to answer questions.
+    pub attended: bool,
+    /// These five override the settings.
+    pub model: Option<ModelChoice>,
+    pub base_url: Option<String>,
+    pub strategist: Option<ModelChoice>,
+    pub identifier: Option<ModelChoice>,
+    pub identify: Option<bool>,
+    /// The only files that the run may upload.
+    pub files: Vec<PathBuf>,
+    /// A JSON schema for the answer.
+    pub schema: Option<Value>,
+    pub max_steps: Option<u32>,
+    pub max_cost_usd: Option<f64>,
+    pub timeout_seconds: Option<u64>,
+    pub dry_run: bool,
+    pub no_learn: bool,
+    /// A running browser's CDP endpoint.
+    pub connect: Option<String>,
+}
+
+/// What a risky action gets.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ApprovalPolicy {
+    Ask,
+    #[default]
+    Deny,
+    All,
+}
+
+/// A model key on its way to the keychain. It never prints.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Key(pub String);
+
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Key(…)")
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum DataFormat {
+    Csv,
+    Json,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct SampleGoal {
+    pub title: String,
+    pub goal: String,
+    /// Where it starts.
+    pub url: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct RunSummary {
+    pub run: RunId,
+    pub goal: String,
+    pub url: Option<String>,
+    pub started_ms: u64,
+    /// `None` while it runs.
+    pub result: Option<RunResult>,
+}
+
+/// One finding of `doctor`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Check {
+    pub name: String,
+    pub ok: bool,
+    pub detail: String,
+}

@@ -1,0 +1,109 @@
+//! What the user can set. Keys are not here: they go to the keychain.
+
+use std::{fmt, path::PathBuf};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Method;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Settings {
+    /// The planner. With none, only plain steps run.
+    pub model: Option<ModelChoice>,
+    /// A cheaper model for picking an element from a shortlist. With none, the planner's.
+    pub identifier: Option<ModelChoice>,
+    /// A stronger model for when a run is stuck.
+    pub strategist: Option<ModelChoice>,
+    pub ladder: LadderSettings,
+    pub network: NetworkSettings,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct ModelChoice {
+    pub provider: Provider,
+    pub name: String,
+    /// With none, the provider's usual address.
+    #[serde(default)]
+    pub base_url: Option<String>,
+}
+
+/// `PROVIDER:NAME`
+impl fmt::Display for ModelChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.provider, self.name)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Provider {
+    /// OpenAI, and any server that is compatible with it.
+    OpenAi,
+    Anthropic,
+    Gemini,
+    Ollama,
+}
+
+impl Provider {
+    pub const ALL: [Self; 4] = [Self::OpenAi, Self::Anthropic, Self::Gemini, Self::Ollama];
+}
+
+impl fmt::Display for Provider {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct LadderSettings {
+    /// The methods to try, in order. One that is left out is never used.
+    pub order: Vec<Method>,
+    /// An answer with less confidence than this makes the question climb.
+    pub threshold: f64,
+    /// Whether a model may pick an element that scoring cannot settle.
+    pub identify: bool,
+    /// How long a target that is not there yet is waited for.
+    pub target_seconds: u32,
+    /// How long one call to a model may take, retries included.
+    pub model_seconds: u32,
+    /// How long a question waits for the user.
+    pub human_seconds: u32,
+    /// How many times a minute a run may climb to the identifier, vision or the strategist.
+    pub paid_climbs_a_minute: u32,
+}
+
+impl Default for LadderSettings {
+    fn default() -> Self {
+        Self {
+            order: Method::ALL.to_vec(),
+            threshold: 0.7,
+            identify: true,
+            target_seconds: 5,
+            model_seconds: 300,
+            human_seconds: 1800,
+            paid_climbs_a_minute: 12,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct NetworkSettings {
+    /// A proxy for the browser: `http://host:port` or `socks5://host:port`.
+    pub proxy: Option<String>,
+    /// Hosts that skip the proxy, separated by commas.
+    pub proxy_bypass: Option<String>,
+    /// A PEM file of private certificate authorities to trust besides the system's.
+    pub ca_file: Option<PathBuf>,
+    /// How long a page load, or a write that an action sent, is waited for.
+    pub load_seconds: u32,
+}
+
+impl Default for NetworkSettings {
+    fn default() -> Self {
+        Self { proxy: None, proxy_bypass: None, ca_file: None, load_seconds: 90 }
+    }
+}
