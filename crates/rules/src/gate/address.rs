@@ -1,0 +1,88 @@
+//! What a URL says that a request to it does. Addresses are in English on sites of every language.
+
+use tiller_protocol::Risk;
+use url::Url;
+
+use crate::text::{Phrases, identifier_words};
+
+/// Done by a mere visit, on sites that are careless with GET.
+const ON_VISIT: &[(Risk, Phrases)] = &[
+    (Risk::SignOut, Phrases("logout, log out, signout, sign out, logoff, log off")),
+    (Risk::Delete, Phrases("delete, destroy, remove, erase, purge")),
+    (Risk::Account, Phrases("unsubscribe, deactivate, revoke, close account")),
+];
+const ON_WRITE: &[(Risk, Phrases)] = &[
+    (Risk::Spend, Phrases("pay, purchase, buy, charge, donate, transfer, refund, place order")),
+    (Risk::Send, Phrases("send, publish, invite")),
+    (Risk::Account, Phrases("change password, password change, change email")),
+];
+/// Collections that it is risky to add to.
+const COLLECTIONS: &[(Risk, Phrases)] = &[
+    (Risk::Spend, Phrases("order, orders, payment, payments, charges, purchases, transfers")),
+    (Risk::Send, Phrases("messages, comments, contact, invitations, replies")),
+];
+const READING: Phrases = Phrases(
+    "help, docs, doc, documentation, blog, wiki, faq, support, kb, articles, article, questions, guide, guides, \
+     reference, manual, tags, tag, topics, search, dictionary, browse",
+);
+const TRIFLES: Phrases = Phrases("cart, basket, bag, filter, filters, compare, wishlist, coupon");
+const VERB_PARAMETERS: Phrases = Phrases("action, do, op, cmd, command, method, task, act");
+
+pub(super) fn is_web(url: &str) -> bool {
+    url == "about:blank" || Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+/// Whether following the link loads another page, rather than running a script on this one.
+pub(super) fn leads_away(href: &str, from: &str) -> bool {
+    let page = |url: &str| url.split('#').next().unwrap_or_default().to_owned();
+    is_web(href) && (page(href) != page(from) || href.contains("#/"))
+}
+
+/// The risk of a GET. With `bare`, only a part that is the verb and nothing more counts.
+pub(super) fn visit(url: &str, bare: bool) -> Option<Risk> {
+    let (path, verbs) = parts(url)?;
+    let reading = path.iter().any(|part| READING.is(part));
+    let named = ending(&path).filter(|_| !reading).chain(&verbs);
+    let trifling = path.iter().chain(&verbs).any(|part| TRIFLES.within(part));
+    named.filter(|part| part.len() <= 2).find_map(|part| {
+        let found = ON_VISIT.iter().find(|(_, verbs)| if bare { verbs.is(part) } else { verbs.begins(part) });
+        found.map(|(risk, _)| *risk).filter(|risk| *risk != Risk::Delete || !trifling)
+    })
+}
+
+/// The risk of a form that is posted to this address.
+pub(super) fn write(url: &str) -> Option<Risk> {
+    let (path, verbs) = parts(url)?;
+    let trifling = path.iter().chain(&verbs).any(|part| TRIFLES.within(part));
+    ending(&path).chain(&verbs).find_map(|part| {
+        let found = ON_VISIT.iter().chain(ON_WRITE).find(|(_, verbs)| verbs.within(part));
+        found.map(|(risk, _)| *risk).filter(|risk| *risk != Risk::Delete || !trifling)
+    })
+}
+
+/// The risk of adding to the collection at this address.
+pub(super) fn collection(url: &str) -> Option<Risk> {
+    let (path, _) = parts(url)?;
+    COLLECTIONS.iter().find(|(_, names)| path.last().is_some_and(|last| names.is(last))).map(|(risk, _)| *risk)
+}
+
+/// The last two parts of a path: the verb is in `/notes/7/delete` and in `/delete/7`.
+fn ending(path: &[Vec<String>]) -> impl Iterator<Item = &Vec<String>> {
+    path.iter().rev().take(2)
+}
+
+type Parts = Vec<Vec<String>>;
+
+/// The words of each part of the path, and of each query parameter that names a verb.
+fn parts(url: &str) -> Option<(Parts, Parts)> {
+    let url = Url::parse(url).ok()?;
+    let decoded = |part: &str| url::form_urlencoded::parse(part.as_bytes()).map(|(name, _)| name).collect::<String>();
+    let route = url.fragment().filter(|fragment| fragment.starts_with(['/', '!'])).unwrap_or_default();
+    let segments = url.path().split('/').chain(route.split('/')).map(decoded);
+    let path = segments.map(|part| identifier_words(part.split('.').next().unwrap_or_default()));
+    let verbs = url.query_pairs().filter_map(|(name, value)| {
+        let name = identifier_words(&name);
+        if VERB_PARAMETERS.is(&name) { Some(identifier_words(&value)) } else { (name.len() == 1).then_some(name) }
+    });
+    Some((path.filter(|part| !part.is_empty()).collect(), verbs.collect()))
+}

@@ -1,0 +1,199 @@
+//! What a form is for, told by its fields and its address, and what it is about to send.
+
+use std::ops::Range;
+
+use tiller_protocol::{Action, Element, FieldValue, Group, GroupKind, Node, Risk, Role, Snapshot};
+
+use super::{
+    Finding, address,
+    wording::{self, List, begins, mentions},
+};
+use crate::{
+    layout, overlay, passwords,
+    text::{clip, identifier_words, words},
+};
+
+/// How many nodes before a button are taken for its form, on a page that marks none.
+const LOOSE_FORM: usize = 40;
+const MOST_VALUES: usize = 40;
+
+pub(super) struct Form<'a> {
+    page: &'a Snapshot,
+    group: Option<&'a Group>,
+    nodes: Range<usize>,
+}
+
+impl<'a> Form<'a> {
+    /// The node's form; or its dialog or row; or what stands between it and the form before.
+    pub fn around(node: &Node, page: &'a Snapshot) -> Self {
+        let group = layout::form_of(page, node);
+        let holder = group.or_else(|| layout::around(page, node, &[GroupKind::Dialog, GroupKind::Row]));
+        let loose = || {
+            let end = layout::index_of(page, node).map_or(0, |index| index + 1);
+            let formless = |other: &&Node| layout::form_of(page, other).is_none();
+            end - page.nodes[..end].iter().rev().take(LOOSE_FORM).take_while(formless).count()..end
+        };
+        Self { page, group, nodes: holder.map_or_else(loose, |holder| layout::span(page, holder)) }
+    }
+
+    pub fn is_marked(&self) -> bool {
+        self.group.is_some()
+    }
+
+    /// The button that Enter stands for.
+    pub fn default_button(&self) -> Option<&'a Node> {
+        let group = self.group?;
+        let owned = |node: &&Node| layout::form_of(self.page, node).is_some_and(|form| std::ptr::eq(form, group));
+        self.page.nodes.iter().filter(|node| node.hints.submits).find(owned)
+    }
+
+    fn fields(&self) -> impl Iterator<Item = (usize, &'a Node)> {
+        let page = self.page;
+        self.nodes.clone().map(move |index| (index, &page.nodes[index])).filter(|(_, node)| layout::is_field(node))
+    }
+
+    pub fn has_field(&self, list: List) -> bool {
+        self.fields().any(|(index, _)| is_called(self.page, index, list))
+    }
+
+    /// A search, a filter or a sign-in.
+    pub fn only_looks(&self) -> bool {
+        let searches = |(index, node): (usize, &Node)| {
+            node.role == Role::Searchbox || is_called(self.page, index, |it| it.search_fields)
+        };
+        let signs_in = |(index, node): (usize, &Node)| {
+            layout::is_password(node)
+                || node.hints.autocomplete.contains("one-time-code")
+                || is_called(self.page, index, |it| it.sign_in_fields)
+        };
+        self.group.is_some_and(|group| group.kind == GroupKind::Search)
+            || (self.fields().count() <= 3 && (self.fields().any(searches) || self.fields().any(signs_in)))
+    }
+
+    /// The risk of sending the form by a control with this label. For Enter with no button, the label is empty.
+    pub fn sent_by(&self, node: &Node, label: &[String]) -> Option<Finding> {
+        let submits = node.hints.submits || layout::is_field(node);
+        let action = self.group.filter(|_| submits).map(|group| {
+            (if node.hints.href.is_empty() { &group.url } else { &node.hints.href }, group.method == "post")
+        });
+        let by_address = |risk| Finding::new(risk, "The address that this form is sent to shows that it");
+        let named =
+            action.and_then(|(url, posts)| if posts { address::write(url) } else { address::visit(url, false) });
+        if let Some(risk) = named {
+            return Some(by_address(risk));
+        }
+        let saves = begins(label, |it| it.saving);
+        let goes_on = begins(label, |it| it.agreeing) || begins(label, |it| it.proceeding);
+        let stays = begins(label, |it| it.harmless) || (begins(label, |it| it.leaving) && !saves);
+        if !(submits || saves || goes_on) || stays || mentions(label, |it| it.ordinary) {
+            return None;
+        }
+        let found = |risk, what: &str| Some(Finding::new(risk, format!("This form {what}, so sending it")));
+        if self.fields().any(|(index, _)| is_card(self.page, index)) {
+            return found(Risk::Spend, "takes payment details");
+        }
+        if self.fields().any(|(index, _)| self.is_new_password(index)) {
+            return found(Risk::Account, "sets a password");
+        }
+        if self.ticks_a_deletion() {
+            return found(Risk::Delete, "has a box ticked that deletes");
+        }
+        if (saves || !self.only_looks()) && self.guards_account() && !self.is_cookie_choice(node) {
+            return found(Risk::Account, "holds account or security settings");
+        }
+        if saves || begins(label, |it| it.stepping) {
+            return None;
+        }
+        if self.page.nodes[self.nodes.clone()].iter().any(|it| mentions(&words(&it.name), |it| it.bills)) && goes_on {
+            return found(Risk::Spend, "shows an amount to pay");
+        }
+        if self.has_field(|it| it.message_fields) && !self.only_looks() {
+            return found(Risk::Send, "holds a message");
+        }
+        action
+            .filter(|(url, posts)| *posts && **url != self.page.url)
+            .and_then(|(url, _)| address::collection(url))
+            .map(by_address)
+    }
+
+    fn is_new_password(&self, index: usize) -> bool {
+        let node = &self.page.nodes[index];
+        layout::is_password(node)
+            && (node.hints.autocomplete.contains("new-password")
+                || is_called(self.page, index, |it| it.new_password_fields))
+    }
+
+    /// A cookie banner is headed "Privacy" too.
+    fn is_cookie_choice(&self, node: &Node) -> bool {
+        overlay::cookie_banner(self.page)
+            .is_some_and(|banner| self.page.nodes_in(banner).iter().any(|it| it.id == node.id))
+    }
+
+    fn ticks_a_deletion(&self) -> bool {
+        let ticked = self.nodes.clone().filter(|index| self.page.nodes[*index].checked == Some(true));
+        self.is_marked()
+            && ticked.take(200).any(|index| wording::command(layout::label_of(self.page, index)) == Some(Risk::Delete))
+    }
+
+    fn guards_account(&self) -> bool {
+        let nodes = &self.page.nodes[self.nodes.clone()];
+        let first_control = self.nodes.clone().find(|index| self.page.nodes[*index].role.is_control());
+        let heading = if self.is_marked() { first_control } else { self.nodes.clone().last() }
+            .and_then(|index| layout::heading_over(self.page, index));
+        let mut titles = self.group.map(|group| &group.name).into_iter().chain(heading.map(|node| &node.name));
+        let setting = |node: &Node| node.role.is_control() && mentions(&words(&node.name), |it| it.security_settings);
+        titles.any(|title| words(title).len() <= 5 && mentions(&words(title), |it| it.security_areas))
+            || nodes.iter().filter(|node| layout::is_field(node) || layout::is_toggle(node)).any(setting)
+    }
+}
+
+/// Whether the field at `index` goes by one of these names.
+pub(super) fn is_called(page: &Snapshot, index: usize, list: List) -> bool {
+    let hints = &page.nodes[index].hints;
+    [layout::label_of(page, index), &hints.placeholder, &hints.field]
+        .into_iter()
+        .any(|name| mentions(&identifier_words(name), list))
+}
+
+fn is_card(page: &Snapshot, index: usize) -> bool {
+    page.nodes[index].hints.autocomplete.contains("cc-") || is_called(page, index, |it| it.card_fields)
+}
+
+/// What the action is about to send, as the approval card shows it.
+pub(super) fn values(action: &Action<Element>, node: Option<&Node>, page: &Snapshot) -> Vec<FieldValue> {
+    let field = |label: &str, value: &str| FieldValue { label: clip(label, 80), value: clip(value, 2000) };
+    let node = match (action, node) {
+        (Action::Upload { file, .. }, _) => return vec![field("File", file)],
+        (Action::Dialog { text: Some(text), .. }, _) => return vec![field("Answer", text)],
+        (_, Some(node)) if node.role != Role::Link => node,
+        _ => return Vec::new(),
+    };
+    let typed = match action {
+        Action::Type { text, .. } | Action::Search { text, .. } => Some(text.as_str()),
+        _ => None,
+    };
+    let filled = Form::around(node, page).nodes.filter_map(|index| {
+        let other = &page.nodes[index];
+        let label = layout::label_of(page, index);
+        if layout::is_toggle(other) {
+            return (other.checked == Some(true)).then(|| field(label, "checked"));
+        }
+        let value = typed.filter(|_| other.id == node.id).or(other.value.as_deref());
+        let value = value.filter(|value| layout::is_field(other) && !value.trim().is_empty())?;
+        Some(field(label, &masked(page, index, value)))
+    });
+    filled.take(MOST_VALUES).collect()
+}
+
+fn masked(page: &Snapshot, index: usize, value: &str) -> String {
+    let digits: Vec<char> = value.chars().filter(char::is_ascii_digit).collect();
+    let numeric = value.chars().all(|c| c.is_ascii_digit() || matches!(c, ' ' | '-'));
+    let card = is_card(page, index);
+    if layout::is_password(&page.nodes[index]) || (card && numeric && digits.len() <= 4) {
+        passwords::MASK.to_owned()
+    } else if digits.len() >= 12 && (card || (numeric && digits.len() <= 19)) {
+        "•••• ".chars().chain(digits[digits.len() - 4..].iter().copied()).collect()
+    } else {
+        value.to_owned()
+    }
+}

@@ -1,0 +1,13 @@
+mod data;
+mod done;
+mod gate;
+mod locate;
+mod loops;
+mod properties;
+mod reply;
+mod sketch;
+mod state;
+mod steps;
+mod text;
+mod verify;
+mod view;

@@ -1,0 +1,166 @@
+use tiller_protocol::{
+    Appeared, Outcome, ReadBack, Request,
+    RequestResult::{self, Pending, Status},
+    Snapshot,
+    Verdict::{self, Failed, NoEffect, Unverified, Verified},
+};
+use tiller_rules::verify::{self, Verification};
+
+use crate::sketch::{act, page};
+
+fn verified(step: &str, before: &str, after: &str, outcome: &Outcome) -> Verification {
+    let before = page(before);
+    verify::step(&act(step, &before), &before, &page(after), outcome)
+}
+
+fn quietly(step: &str, before: &str, after: &str) -> Verdict {
+    verified(step, before, after, &Outcome::default()).verdict
+}
+
+fn request(method: &str, url: &str, result: RequestResult) -> Request {
+    let url = if url.starts_with('/') { format!("https://api.example.com{url}") } else { url.to_owned() };
+    Request { method: method.into(), url, document: false, result }
+}
+
+#[test]
+fn focus_clocks_and_rerenders_are_no_effect() {
+    let before = "button `Renew` + text `3 online` + text `Time 10:00:01`\ntext `Atlas`";
+    let after =
+        "button `Renew` focused + text `4 online` restless + text `Time 10:00:02`\ntext `0` restless\ntext `Atlas`";
+    assert_eq!(quietly("click \"Renew\"", before, after), NoEffect);
+}
+
+#[test]
+fn small_effects_count() {
+    assert_eq!(quietly("click e1", "textbox `Name`", "textbox `Name` focused"), Verified);
+    assert_eq!(quietly("click e1", "button `+`\ntext `1`", "button `+`\ntext `2`"), Verified);
+    assert_eq!(quietly("click e1", "button `Sort`\ntext `B`\ntext `A`", "button `Sort`\ntext `A`\ntext `B`"), Verified);
+    let restyled = Outcome { restyled: true, ..Outcome::default() };
+    assert_eq!(verified("click e1", "button `Dark`", "button `Dark`", &restyled).verdict, Verified);
+}
+
+#[test]
+fn some_actions_need_no_effect() {
+    let same = "textbox `Name` focused";
+    for step in ["hover over e1", "scroll down", "press Control+A", "press ArrowLeft", "accept the dialog"] {
+        assert_eq!(quietly(step, same, same), Verified, "{step}");
+    }
+    for step in ["press Enter", "press Control+S", "go back", "type \"a\""] {
+        assert_eq!(quietly(step, same, same), NoEffect, "{step}");
+    }
+}
+
+#[test]
+fn a_field_is_judged_by_what_it_holds() {
+    let typed = |field: &str, read_back| {
+        let found =
+            verified("type \"x\" into e1", field, field, &Outcome { read_back: Some(read_back), ..Outcome::default() });
+        (found.verdict, found.summary)
+    };
+    let (holds, differs) = (ReadBack::Holds { value: "X".into() }, ReadBack::Differs { value: "hunter".into() });
+    assert_eq!(typed("textbox `Code`", holds), (Verified, "The textbox \"Code\" holds \"X\".".into()));
+    let masked = "The textbox \"Key\" did not take it, and holds \"••••••••\".";
+    assert_eq!(typed("textbox `Key` input_type=password", differs), (Failed, masked.into()));
+    assert_eq!(typed("textbox `Code`", ReadBack::Gone).0, Unverified);
+}
+
+#[test]
+fn requests_decide_when_they_are_the_actions_own() {
+    let with = |requests: &[Request], after: &str| {
+        let outcome = Outcome { requests: requests.to_vec(), ..Outcome::default() };
+        verified("click e1", "button `Save`", &format!("button `Save`\n{after}"), &outcome).verdict
+    };
+    let (saved, reset) = ("text `Saved`", RequestResult::Failed("reset".into()));
+    assert_eq!(with(&[request("POST", "/notes", Status(200))], ""), Verified);
+    assert_eq!(with(&[request("POST", "/notes", Status(500))], saved), Failed);
+    assert_eq!(with(&[request("POST", "/notes", Pending)], saved), Unverified);
+    assert_eq!(with(&[request("PUT", "/notes", reset.clone())], saved), Unverified);
+    assert_eq!(
+        with(&[request("POST", "/notes", Status(401)), request("POST", "/notes", Status(200))], saved),
+        Verified
+    );
+    assert_eq!(with(&[request("POST", "https://count.example.org/hit", reset)], saved), Verified);
+    assert_eq!(with(&[request("POST", "/analytics", Status(204))], ""), NoEffect);
+    assert_eq!(with(&[request("GET", "/avatar", Status(404))], saved), Verified);
+    assert_eq!(with(&[request("GET", "/notes", Status(404))], ""), Failed);
+    assert_eq!(with(&[request("GET", "/notes", Status(500))], "text `Could not load the notes`"), Failed);
+}
+
+#[test]
+fn a_form_that_is_refused_fails() {
+    let form = |state: &str| format!("Form\n  textbox `Email` {state}\n  button `Join` submits + button `Add row`");
+    let (clean, wrong) = (form("required"), form("invalid=`Enter an address`"));
+    let refused = verified("click \"Join\"", &clean, &wrong, &Outcome::default());
+    assert_eq!((refused.verdict, refused.summary.as_str()), (Failed, "The page refused it: Email: Enter an address."));
+    assert_eq!(quietly("click \"Join\"", &wrong, &wrong), Failed);
+    assert_eq!(quietly("click \"Add row\"", &clean, &format!("{wrong}\n  textbox `Phone`")), Verified);
+
+    let posted = Outcome {
+        requests: vec![Request { document: true, ..request("POST", "/join", Status(200)) }],
+        ..Outcome::default()
+    };
+    let again = Snapshot { document: 2, ..page(&wrong) };
+    assert_eq!(verify::step(&act("click \"Join\"", &page(&wrong)), &page(&wrong), &again, &posted).verdict, Failed);
+}
+
+#[test]
+fn an_error_page_fails_but_a_page_about_errors_does_not() {
+    let before = page("link `Logs`");
+    let follow = |after| verify::step(&act("click e1", &before), &before, &after, &Outcome::default()).verdict;
+    let logs = Snapshot {
+        document: 2,
+        url: "https://shop.example.com/logs".into(),
+        ..page("text `The backup failed last night` look=error")
+    };
+    assert_eq!(follow(logs.clone()), Verified);
+    assert_eq!(follow(Snapshot { status: Some(404), ..logs }), Failed);
+}
+
+#[test]
+fn an_error_that_came_and_went_still_fails() {
+    let appeared = vec![Appeared { text: "Could not archive".into(), error: true }];
+    let found =
+        verified("click e1", "button `Archive`", "button `Archive`", &Outcome { appeared, ..Outcome::default() });
+    assert_eq!((found.verdict, found.summary.as_str()), (Failed, "The page refused it: Could not archive."));
+}
+
+#[test]
+fn the_diff_names_what_happened() {
+    let rows: String = (1..=30).map(|n| format!("Row text `Note {n}` | button `Open`\n")).collect();
+    let outcome = Outcome {
+        appeared: ["Saving…", "Note saved", "Note 1"].map(|text| Appeared { text: text.into(), error: false }).into(),
+        requests: vec![request("POST", "/notes?key=1", Status(201)), request("GET", "/avatar", Status(404))],
+        ..Outcome::default()
+    };
+    let before = "textbox `Note` value=Hi + button `Save`\nDialog `Tips`\n  text `No notes yet`";
+    let found =
+        verified("click \"Save\"", before, &format!("textbox `Note` + button `Save` disabled\n{rows}"), &outcome);
+    let changes: Vec<String> =
+        found.changes.iter().map(|change| format!("{:?}: {}", change.kind, change.text)).collect();
+    insta::assert_snapshot!(format!("{:?}: {}\n{}", found.verdict, found.summary, changes.join("\n")));
+}
+
+fn told(found: &Verification) -> Vec<&str> {
+    found.changes.iter().map(|change| change.text.as_str()).collect()
+}
+
+#[test]
+fn a_fields_result_is_told_once_and_by_its_label() {
+    let holds = Outcome { read_back: Some(ReadBack::Holds { value: "Ace".into() }), ..Outcome::default() };
+    let before = "text `Maker` + combobox\nlistbox `Parts` value=Bolt\ntextbox `Key` input_type=password";
+    let after = "text `Maker` + combobox value=Ace\nlistbox `Parts`\ntextbox `Key` input_type=password value=•••";
+    let found = verified("select \"Ace\" from e2", before, after, &holds);
+    assert_eq!(found.summary, "The combobox \"Maker\" holds \"Ace\".");
+    let others = ["The listbox \"Parts\" now has nothing selected", "The textbox \"Key\" now holds \"••••••••\""];
+    assert_eq!(told(&found), others);
+}
+
+#[test]
+fn a_new_document_is_told_by_its_messages_and_heading() {
+    let before = page("button `Go`");
+    let sketch = "Navigation\n  link `Home`\ntext `The book was added.`\nheading `Stock`\ntextbox `Find`\ntext `Atlas`";
+    let after = Snapshot { document: 2, title: "Books".into(), ..page(sketch) };
+    let found = verify::step(&act("click e1", &before), &before, &after, &Outcome::default());
+    let went = "Went to \"Books\" (https://shop.example.com/page)";
+    assert_eq!(told(&found), [went, "Appeared: \"The book was added.\"", "Appeared: \"Stock\""]);
+}
