@@ -1,0 +1,210 @@
+// Watches the page change, and keeps what the current action caused apart from what happens anyway.
+
+import { listenForGood } from "../lasting";
+import { BEGIN, IS_BACKGROUND } from "../signals";
+import { tidy } from "./names";
+import { noteChanges } from "./restless";
+import { marksError } from "./sight";
+import { focusedElement, nearest } from "./tree";
+import { noteRefusal } from "./values";
+
+const MOST_CHANGES = 2000;
+const MOST_MESSAGES = 30;
+const LONGEST_MESSAGE = 300;
+/** Marks that any click leaves, on a dead button too. */
+const TRACES_OF_A_CLICK = /focus|hover|ripple|press|touch|dirty|pristine|tabindex|describedby|modality|whatin/i;
+
+/** What the current action has done to the page. */
+class Changes {
+  readonly attributes = new Map<Element, Map<string, string | null>>();
+  /** Markup added, less markup removed. All zero when the page was only drawn again. */
+  readonly markup = new Map<string, number>();
+  readonly messages = new Map<string, boolean>();
+  /** Changed, and perhaps about to fade in. */
+  readonly fading = new Set<Element>();
+  readonly selection = String(getSelection());
+  readonly since = performance.now();
+  count = 0;
+  scrolled = false;
+  /** An event that has an effect by its nature, such as a video starting. */
+  signalled = false;
+  target: Element | undefined;
+}
+
+let changes: Changes | undefined;
+/** Grows with every change that is not background work. */
+export let stirs = 0;
+let anyChanges = 0;
+let changesAtSnapshot = 0;
+let seenTexts = new WeakSet<Text>();
+const watched = new WeakSet<Node>();
+const changeListeners = new Set<() => void>();
+
+/** With null, a new snapshot starts. */
+export function noteSeen(text: Text | null): void {
+  if (text) {
+    seenTexts.add(text);
+    return;
+  }
+  record(observer.takeRecords());
+  seenTexts = new WeakSet();
+  changesAtSnapshot = anyChanges;
+}
+
+function noteMessage(element: Element | null, into: Changes): void {
+  if (!element || into.messages.size >= MOST_MESSAGES || into.fading.size > 10 * MOST_MESSAGES) return;
+  const { length } = element.textContent.trim();
+  if (length === 0 || length > LONGEST_MESSAGE || !(element instanceof HTMLElement) || element.isContentEditable)
+    return;
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let text = walker.nextNode(); text instanceof Text; text = walker.nextNode()) {
+    const parent = text.parentElement;
+    if (!parent || seenTexts.has(text) || text.data.trim() === "") continue;
+    const { width, height } = parent.getBoundingClientRect();
+    const shown =
+      parent.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && width > 1 && height > 1;
+    const message = tidy(parent.innerText, LONGEST_MESSAGE);
+    if (shown && message && (into.markup.get(text.data) ?? 1) > 0) {
+      into.messages.set(message, nearest(parent, marksError) !== undefined);
+    } else {
+      into.fading.add(element);
+    }
+  }
+}
+
+function count(node: Node, by: number, into: Changes): void {
+  const bare = node instanceof Element && node.textContent.trim() === "";
+  if (node instanceof Comment || (bare && node.matches("script, style, link, [class*=ripple i]"))) return;
+  // Text is counted by itself too, so that a message can tell whether it is new or only drawn again.
+  const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+  const keys = bare ? [`<${node.localName} ${node.getAttribute("class") ?? ""}>`] : [];
+  if (node instanceof Text) keys.push(node.data);
+  while (keys.length < 200 && walker.nextNode()) keys.push(walker.currentNode.nodeValue ?? "");
+  for (const key of keys) if (key.trim()) into.markup.set(key, (into.markup.get(key) ?? 0) + by);
+}
+
+function noteCaused(mutation: MutationRecord, into: Changes): void {
+  const { target, attributeName, oldValue } = mutation;
+  if (attributeName && target instanceof Element) {
+    const before = into.attributes.get(target) ?? new Map<string, string | null>();
+    if (!before.has(attributeName)) into.attributes.set(target, before.set(attributeName, oldValue));
+    return;
+  }
+  if (target instanceof Text) {
+    count(new Text(oldValue ?? ""), -1, into);
+    count(target, 1, into);
+  }
+  // A ripple is an empty box inside what was clicked.
+  const inTarget = into.target?.contains(target);
+  const isRipple = (node: Node) =>
+    inTarget && node instanceof Element && node.matches("span, div") && node.textContent === "";
+  for (const node of mutation.removedNodes) if (!isRipple(node)) count(node, -1, into);
+  for (const node of mutation.addedNodes) if (!isRipple(node)) count(node, 1, into);
+}
+
+function record(mutations: MutationRecord[]): void {
+  if (mutations.length === 0) return;
+  const background = !dispatchEvent(new Event(IS_BACKGROUND, { cancelable: true }));
+  noteChanges(mutations, background);
+  const touched = new Set<Element | null>();
+  for (const mutation of mutations) {
+    const nodes = mutation.type === "childList" ? mutation.addedNodes : [mutation.target];
+    for (const node of nodes) if (touched.size < 100) touched.add(node instanceof Element ? node : node.parentElement);
+    if (!background && changes && changes.count++ < MOST_CHANGES) noteCaused(mutation, changes);
+  }
+  if (!background && changes && changes.count < MOST_CHANGES)
+    for (const element of touched) noteMessage(element, changes);
+  stir(background);
+}
+
+function stir(background: boolean): void {
+  if (!background) stirs++;
+  anyChanges++;
+  for (const listener of changeListeners) listener();
+}
+
+const observer = new MutationObserver(record);
+
+export function watchRoot(root: Document | ShadowRoot): void {
+  if (watched.has(root)) return;
+  watched.add(root);
+  const everything = { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true };
+  observer.observe(root, everything);
+  const listen = (type: string, listener: (event: Event) => void) => {
+    if (root instanceof Document) listenForGood(type, listener);
+    else root.addEventListener(type, listener, { capture: true, passive: true });
+  };
+  listen("invalid", noteRefusal);
+  listen("change", ({ target }) => {
+    if (changes && target instanceof Element && target.matches("[type=checkbox], [type=radio]"))
+      changes.signalled = true;
+  });
+  const on = (types: string[], handle: (into: Changes) => void) => {
+    const listener = () => {
+      if (changes) handle(changes);
+      stir(false);
+    };
+    for (const type of types) listen(type, listener);
+  };
+  on(["scroll"], (into) => (into.scrolled = true));
+  on(["play", "pause", "volumechange", "seeking", "copy", "toggle", "reset"], (into) => (into.signalled = true));
+  on(["transitionend", "animationend"], (into) => {
+    for (const element of [...into.fading]) if (into.fading.delete(element)) noteMessage(element, into);
+  });
+}
+
+export function begin(target: Element | undefined): void {
+  record(observer.takeRecords());
+  dispatchEvent(new Event(BEGIN));
+  changes = new Changes();
+  changes.target = target;
+}
+
+/** Undefined until the document's first action. */
+export function beganAt(): number | undefined {
+  return changes?.since;
+}
+
+function lasting(name: string, value: string | null): string | null {
+  if (name !== "class" && name !== "style") return value;
+  const words = (value ?? "").split(name === "class" ? /\s+/ : ";").map((word) => word.trim());
+  return words
+    .filter((word) => word && !TRACES_OF_A_CLICK.test(word))
+    .sort()
+    .join(" ");
+}
+
+function isRestyled(from: Changes): boolean {
+  const selection = String(getSelection());
+  const caretInTarget = from.target === focusedElement() && from.target.matches(":read-write, select:open");
+  if (from.signalled || from.count > MOST_CHANGES || caretInTarget) return true;
+  if ((selection !== "" && selection !== from.selection) || [...from.markup.values()].some(Boolean)) return true;
+  return [...from.attributes].some(([element, before]) =>
+    [...before].some(
+      ([name, value]) =>
+        !TRACES_OF_A_CLICK.test(name) && lasting(name, value) !== lasting(name, element.getAttribute(name)),
+    ),
+  );
+}
+
+export function effects(): { appeared: { text: string; error: boolean }[]; restyled: boolean; scrolled: boolean } {
+  record(observer.takeRecords());
+  return {
+    appeared: [...(changes?.messages ?? [])].map(([text, error]) => ({ text, error })),
+    restyled: changes !== undefined && isRestyled(changes),
+    scrolled: changes?.scrolled ?? false,
+  };
+}
+
+/** Resolves once anything has changed since the last snapshot, or after `longest` milliseconds. */
+export function nextChange(longest: number): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      changeListeners.delete(done);
+      clearTimeout(timer);
+      resolve();
+    };
+    const timer = setTimeout(done, anyChanges === changesAtSnapshot ? longest : 0);
+    changeListeners.add(done);
+  });
+}

@@ -1,0 +1,94 @@
+// Describes one control: its name, value, state and hints.
+
+import type { Handle } from "./handles";
+import { contentText, givenName, iconWords, nameOf, tidy } from "./names";
+import { MOST_OPTIONS } from "./natives";
+import { piecesOf } from "./parts";
+import { isEditor, takesText } from "./roles";
+import { holds } from "./tree";
+import { ariaState, checkedState, invalidMessage, isDisabled, isReadonly, valueOf } from "./values";
+import { flag, orNothing, type Facts, type Hints, type Role } from "./wire";
+
+const LONGEST_VALUE = 20_000;
+const LONGEST_URL = 500;
+export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
+
+export function formOf(element: Element): HTMLFormElement | null {
+  return "form" in element && element.form instanceof HTMLFormElement ? element.form : null;
+}
+
+/** Read from the attribute, because a field named "action" hides the property. */
+export function formAction(form: Element, button?: Element): string {
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  return (URL.parse(action, action ? document.baseURI : location.href)?.href ?? "").slice(0, LONGEST_URL);
+}
+
+function placeholderOf(handle: Handle): string {
+  const [element = handle.element] = handle.part === "boxes" ? [] : piecesOf(handle);
+  const inner = isEditor(element) ? element.querySelector("[data-placeholder], [aria-placeholder]") : null;
+  const said = [element, inner].flatMap((at) =>
+    ["placeholder", "aria-placeholder", "data-placeholder"].map((name) => at?.getAttribute(name)),
+  );
+  return tidy(said.find(Boolean));
+}
+
+function hintsOf(handle: Handle, role: Role, name: string): Hints {
+  const { element } = handle;
+  const attribute = (key: string) => orNothing(tidy(element.getAttribute(key)));
+  const form = formOf(element);
+  const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
+  const submits = form !== null && button && (element.type === "submit" || element.type === "image");
+  const pressed = ["button", "link", "clickable", "menuitem", "tab", "option", "gridcell"].includes(role);
+  const plain = element.childElementCount === 0 && tidy(element.textContent) === name;
+  const text = !pressed ? "" : plain ? name : contentText(element, { drawn: true });
+  const link = element instanceof HTMLAnchorElement ? element.href.slice(0, LONGEST_URL) : "";
+  return {
+    tag: element.localName,
+    input_type: element instanceof HTMLInputElement ? element.type : undefined,
+    placeholder: pressed ? undefined : orNothing(placeholderOf(handle)),
+    tooltip: attribute("title"),
+    text: text === name ? undefined : orNothing(text),
+    icon: (pressed || role === "image") && !/[\p{L}\p{N}]/u.test(name) ? orNothing(iconWords(element)) : undefined,
+    field: attribute("name"),
+    html_id: attribute("id"),
+    test_id: TEST_IDS.map(attribute).find(Boolean),
+    autocomplete: attribute("autocomplete"),
+    href: orNothing(submits ? formAction(form, element) : link),
+    submits: flag(submits),
+    multiline: flag(element instanceof HTMLTextAreaElement || (isEditor(element) && handle.part !== "title")),
+  };
+}
+
+export function handleName(handle: Handle, role: Role): string {
+  const { element, part } = handle;
+  if (part === "title" || part === "body") return part === "title" ? "Title" : "Body";
+  if (part !== "boxes") return nameOf(element, role);
+  const group = element.closest("fieldset, [role=group]");
+  const ownLabel = piecesOf(handle).some((box) => box !== element && nameOf(box, role)) ? "" : nameOf(element, role);
+  return ownLabel || (group ? givenName(group) || tidy(group.querySelector("legend")?.textContent) : "");
+}
+
+export function factsOf(handle: Handle, role: Role, focus: Element | null): Facts {
+  const { element, part } = handle;
+  const name = handleName(handle, role);
+  const value = valueOf(handle, role)?.slice(0, LONGEST_VALUE);
+  const hidden = element instanceof HTMLInputElement && element.type === "password";
+  const details = element.localName === "summary" ? element.parentElement : null;
+  const list = element instanceof HTMLSelectElement ? element : element instanceof HTMLInputElement && element.list;
+  return {
+    role,
+    name: orNothing(name),
+    value: hidden ? "•".repeat(value?.length ?? 0) : value,
+    checked: checkedState(element),
+    expanded: details instanceof HTMLDetailsElement ? details.open : ariaState(element, "aria-expanded"),
+    selected: flag(ariaState(element, "aria-selected") ?? ariaState(element, "aria-current")),
+    disabled: flag(isDisabled(element)),
+    readonly: flag(isReadonly(element)),
+    required: flag(element.matches("[required], [aria-required=true]")),
+    focused: flag(part ? part !== "title" && piecesOf(handle).some((piece) => holds(piece, focus)) : element === focus),
+    invalid: invalidMessage(element),
+    editable: flag(part ?? takesText(element)),
+    options: list ? [...list.options].slice(0, MOST_OPTIONS).map((o) => tidy(o.label || o.value)) : undefined,
+    hints: hintsOf(handle, role, name),
+  };
+}

@@ -1,0 +1,51 @@
+// Remembers what background work has changed, so that none of it passes for an action's effect.
+
+import { idOf } from "./handles";
+
+const RESTLESS_FOR_MS = 10_000;
+/** A class on something larger than a slide or a toast says little about all that is inside it. */
+const MOST_DESCENDANTS = 60;
+const SHOWS_OR_HIDES = ["class", "style", "hidden"];
+
+export interface LastChange {
+  background: boolean;
+  at: number;
+}
+
+const lastChanges = new WeakMap<Node, LastChange>();
+let drifted = new Set<string>();
+
+function noteDrift(node: Node): void {
+  const walker = document.createTreeWalker(node);
+  for (let at: Node | null = node, left = 10 * MOST_DESCENDANTS; at && left > 0; at = walker.nextNode(), left--) {
+    const id = idOf(at);
+    if (id) drifted.add(id);
+  }
+}
+
+export function noteChanges(mutations: MutationRecord[], background: boolean): void {
+  const change = { background, at: performance.now() };
+  for (const { type, target, attributeName, addedNodes, removedNodes } of mutations) {
+    const restyled = target instanceof Element && SHOWS_OR_HIDES.includes(attributeName ?? "");
+    const altered = type === "characterData" || (restyled && !target.getElementsByTagName("*")[MOST_DESCENDANTS]);
+    for (const node of altered ? [target] : addedNodes) lastChanges.set(node, change);
+    if (background) for (const node of altered ? [target] : removedNodes) noteDrift(node);
+  }
+}
+
+/** The node's own last change, unless what is around it has changed since. */
+export function lastChangeOf(node: Node, around: LastChange | undefined): LastChange | undefined {
+  const own = lastChanges.get(node);
+  return own && (!around || own.at >= around.at) ? own : around;
+}
+
+export function isRestless(change: LastChange | undefined): boolean {
+  return change !== undefined && change.background && performance.now() - change.at < RESTLESS_FOR_MS;
+}
+
+/** The refs of the last snapshot that background work has removed or altered since. */
+export function takeDrifted(): string[] {
+  const taken = [...drifted];
+  drifted = new Set();
+  return taken;
+}

@@ -1,0 +1,124 @@
+// Waits for the work that the action started in this frame: requests, short timers, animations, drawing.
+
+import { listenForGood } from "../lasting";
+import { ASK_WORK, WORK, type Work } from "../signals";
+import { effects, beganAt, nextChange, stirs } from "./activity";
+import { CONTROLS } from "./roles";
+import { allRoots } from "./tree";
+
+/** How long each kind of work is waited for. The page's word on its work is only a hint, so all are capped. */
+const AFTER_ACTION_MS = { requests: 30_000, timers: 3200, drawing: 1000 };
+const AFTER_LOAD_MS = { requests: 5000, timers: 1600, drawing: 400 };
+/** How long to keep hoping, when nothing at all has happened. */
+const GRACE_MS = 1200;
+const SLOW_TIMERS_MS = 5200;
+const LONGEST_ANIMATION_MS = 1500;
+const ONLY_PAINT =
+  /color|shadow|outline|fill|stroke|filter|background|radius|^(?:offset|easing|composite|computedOffset)$/i;
+
+let work: Work = { timers: 0, slowTimers: 0, requests: 0, background: [], socket: "" };
+let loadedAt: number | undefined;
+let onWork: (() => void) | undefined;
+let runningBefore = new Set<Animation>();
+
+export function watchWork(): void {
+  listenForGood(WORK, (event) => {
+    if (!(event instanceof CustomEvent) || typeof event.detail !== "string") return;
+    const told = JSON.parse(event.detail) as Partial<Record<keyof Work, unknown>>;
+    work = {
+      ...{ timers: Number(told.timers), slowTimers: Number(told.slowTimers), requests: Number(told.requests) },
+      background: Array.isArray(told.background) ? told.background.map(String) : [],
+      socket: typeof told.socket === "string" ? told.socket : "",
+    };
+    onWork?.();
+  });
+}
+
+function askWork(): Work {
+  onWork = undefined;
+  dispatchEvent(new Event(ASK_WORK));
+  return work;
+}
+
+/** In a sandboxed frame no timer fires and no listener is called, not even ours. */
+export function runsScripts(): boolean {
+  return !matchMedia("(scripting: none)").matches;
+}
+
+function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+/** After the next frame is drawn. A frame that is out of sight draws none, so this is capped. */
+export async function nextFrame(): Promise<void> {
+  if (!runsScripts()) return;
+  await Promise.race([new Promise(requestAnimationFrame), sleep(50)]);
+  await sleep(0);
+}
+
+function animations(): Animation[] {
+  return allRoots().flatMap((root) => root.getAnimations());
+}
+
+export function noteRunningAnimations(): void {
+  runningBefore = new Set(animations());
+}
+
+/** Those that will end soon and that move, show or hide something that can be read or pressed. */
+export function movingAnimations(): Animation[] {
+  return animations().filter(({ effect, playState, currentTime }) => {
+    if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
+    const left = Number(effect.getComputedTiming().endTime) - Number(currentTime);
+    const matters = effect.target && (effect.target.textContent.trim() !== "" || effect.target.querySelector(CONTROLS));
+    const moves = () =>
+      effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => !ONLY_PAINT.test(name)));
+    return left <= LONGEST_ANIMATION_MS && (matters ?? effect.target?.matches("slot, [part]")) && moves();
+  });
+}
+
+function workEnds(longest: number): Promise<unknown> {
+  return Promise.race([new Promise<void>((resolve) => (onWork = resolve)), sleep(longest)]);
+}
+
+export async function settle(): Promise<void> {
+  const limits = beganAt() === undefined ? AFTER_LOAD_MS : AFTER_ACTION_MS;
+  let answered = performance.now();
+  let worked = answered;
+  // One limit for all of an action's rounds, since a long poll never ends.
+  const start = beganAt() ?? (loadedAt ??= answered);
+  while (runsScripts()) {
+    const stirsBefore = stirs;
+    await nextFrame();
+    const { requests, timers } = askWork();
+    const now = performance.now();
+    const moving = movingAnimations().filter((animation) => !runningBefore.has(animation));
+    if (requests > 0 && now - start < limits.requests) {
+      await workEnds(start + limits.requests - now);
+      worked = answered = performance.now();
+    } else if (timers > 0 && now - answered < limits.timers) {
+      await workEnds(answered + limits.timers - now);
+      worked = performance.now();
+    } else if (moving.length > 0 && now - answered < limits.timers) {
+      await Promise.race([Promise.allSettled(moving.map(({ finished }) => finished)), sleep(LONGEST_ANIMATION_MS)]);
+      worked = performance.now();
+    } else if (stirs === stirsBefore || now - worked > limits.drawing) {
+      return;
+    }
+  }
+}
+
+/** For an action that seems to have done nothing: waits for a late effect, and says whether one came. */
+export async function awaitLateEffect(): Promise<boolean> {
+  const start = performance.now();
+  const stirsBefore = stirs;
+  while (runsScripts() && performance.now() - start < (askWork().slowTimers > 0 ? SLOW_TIMERS_MS : GRACE_MS)) {
+    await Promise.all([nextChange(100), sleep(20)]);
+    if (stirs !== stirsBefore || askWork().requests > 0) return true;
+  }
+  return false;
+}
+
+export function report(): ReturnType<typeof effects> & Pick<Work, "background" | "socket"> {
+  const { background, socket } = askWork();
+  return { ...effects(), background, socket };
+}

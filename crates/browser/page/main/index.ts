@@ -1,0 +1,11 @@
+// Runs in the page's own world, before its scripts. It leaves no global behind.
+
+import { followCauses } from "./cause";
+import { followListeners } from "./listeners";
+import { followRequests } from "./requests";
+import { followTimers } from "./timers";
+
+followCauses();
+followTimers();
+followRequests();
+followListeners();

@@ -1,0 +1,58 @@
+// Carries the cause through timers and animation frames.
+
+import { cause, enter, track, type Cause } from "./cause";
+import { isCallable, wrap, type Callable } from "./wrap";
+
+const SOON_MS = 1500;
+const SLOW_MS = 5000;
+/** A function that schedules itself again at this pace or slower is a clock or a poll. */
+const PACE_OF_A_LOOP_MS = 100;
+
+let running: Callable | null = null;
+
+function under(given: Cause, callback: Callable, end?: () => void): Callable {
+  return function (this: unknown, ...args) {
+    enter(given);
+    running = callback;
+    try {
+      return callback.apply(this, args);
+    } finally {
+      running = null;
+      end?.();
+    }
+  };
+}
+
+function followOnce(schedule: string, cancels: string[]): void {
+  const ends = new Map<unknown, () => void>();
+  wrap(window, schedule, (call, [callback, ...rest]) => {
+    if (!isCallable(callback)) return call([callback, ...rest]);
+    const delay = Number(rest[0]) || 0;
+    const parent = cause();
+    const loops = callback === running && delay >= PACE_OF_A_LOOP_MS;
+    const child = { epoch: parent.epoch, depth: loops ? Infinity : parent.depth + 1 };
+    const end = delay <= SLOW_MS ? track(delay <= SOON_MS ? "timers" : "slowTimers", child) : undefined;
+    const finish = () => {
+      ends.delete(id);
+      end?.();
+    };
+    const id = call([under(child, callback, finish), ...rest]);
+    ends.set(id, finish);
+    return id;
+  });
+  for (const cancel of cancels) {
+    wrap(window, cancel, (call, args) => {
+      ends.get(args[0])?.();
+      return call(args);
+    });
+  }
+}
+
+export function followTimers(): void {
+  followOnce("setTimeout", ["clearTimeout", "clearInterval"]);
+  followOnce("requestAnimationFrame", ["cancelAnimationFrame"]);
+  wrap(window, "setInterval", (call, [callback, ...rest]) => {
+    const repeating = { epoch: cause().epoch, depth: Infinity };
+    return call([isCallable(callback) ? under(repeating, callback) : callback, ...rest]);
+  });
+}

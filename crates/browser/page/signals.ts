@@ -1,0 +1,28 @@
+// The two worlds share the DOM and nothing else, so they talk through synchronous events on the window.
+// A page can forge these. They only ever decide how long to wait and what counts as noise.
+
+/** Isolated to main: an action starts now. */
+export const BEGIN = "tiller:begin";
+/** Isolated to main: cancelled if the code that is running is background work. */
+export const IS_BACKGROUND = "tiller:is-background";
+/** Isolated to main: answered with `WORK`. */
+export const ASK_WORK = "tiller:ask-work";
+/** Main to isolated, with a `Work` as JSON. Also sent whenever a piece of the action's work ends. */
+export const WORK = "tiller:work";
+/** Main to isolated: the event's `relatedTarget` listens for clicks. */
+export const CLICKABLE = "tiller:clickable";
+/** Main to isolated: the event's `relatedTarget` has been given a closed shadow root. */
+export const HOST = "tiller:host";
+
+/** What the current action (or the page's load) has started and not finished. */
+export interface Work {
+  /** Timers and frames that are due soon. */
+  timers: number;
+  /** Timers that are too far off to wait for, unless nothing else has happened. */
+  slowTimers: number;
+  requests: number;
+  /** Addresses that background work has asked for meanwhile. */
+  background: string[];
+  /** The action has sent a message on a WebSocket to this address. */
+  socket: string;
+}

@@ -1,0 +1,232 @@
+//! The one path of every pointer action: scroll into view, wait until still and enabled, test the hit point, press.
+
+use std::time::Duration;
+
+use chromiumoxide::cdp::browser_protocol::input::{self, DispatchMouseEventParams, DispatchMouseEventType};
+use futures::future::try_join_all;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tiller_protocol::{Element, MouseButton, Point, Rect, Ref};
+use tokio::time::{Instant, sleep};
+
+use super::unless_gone;
+use crate::{ActError, Tab, tab::Spot};
+
+const UNTIL_ENABLED: Duration = Duration::from_secs(10);
+const UNTIL_STILL: Duration = Duration::from_secs(5);
+/// A cover with nothing to press is a spinner or a fading backdrop, and goes by itself.
+const UNTIL_UNCOVERED: Duration = Duration::from_secs(10);
+/// Any other needs closing, unless it is already on its way out.
+const FOR_A_DIALOG_TO_LEAVE: Duration = Duration::from_millis(300);
+const PAUSE: Duration = Duration::from_millis(30);
+const MOST_PRESSES_MISSED: usize = 20;
+
+/// `AimOptions` in `page/isolated/aim.ts`.
+#[derive(Clone, Copy, Serialize)]
+pub struct Aiming {
+    pub offset: Option<Point>,
+    pub enabled: bool,
+    pub scroll: Scroll,
+    pub steady: bool,
+}
+
+impl Aiming {
+    pub const PRESS: Self = Self { offset: None, enabled: true, scroll: Scroll::IfNeeded, steady: false };
+
+    pub fn at(element: &Element) -> Self {
+        Self { offset: element.offset, ..Self::PRESS }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scroll {
+    Never,
+    IfNeeded,
+    Always,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "result", rename_all = "snake_case")]
+enum Aim {
+    Ready { point: Point, rect: Rect },
+    Covered { by: String, group: Option<Ref>, passing: bool },
+    Detached,
+    Disabled,
+    Moving,
+    OutOfReach,
+}
+
+pub struct Aimed {
+    pub point: Point,
+    pub rect: Rect,
+}
+
+pub fn mouse(
+    kind: DispatchMouseEventType,
+    at: Point,
+    button: Option<MouseButton>,
+    clicks: u8,
+) -> DispatchMouseEventParams {
+    let (name, bit) = match button {
+        Some(MouseButton::Left) => (input::MouseButton::Left, 1),
+        Some(MouseButton::Right) => (input::MouseButton::Right, 2),
+        Some(MouseButton::Middle) => (input::MouseButton::Middle, 4),
+        None => (input::MouseButton::None, 0),
+    };
+    let held = if kind == DispatchMouseEventType::MouseReleased { 0 } else { bit };
+    DispatchMouseEventParams {
+        button: Some(name),
+        buttons: Some(held),
+        click_count: Some(clicks.into()),
+        force: Some(if held == 0 { 0.0 } else { 0.5 }),
+        ..DispatchMouseEventParams::new(kind, at.x, at.y)
+    }
+}
+
+impl Tab {
+    /// Scrolls the element into view and waits until a click would reach it. Sends no input.
+    pub async fn reveal(&self, element: &Element) -> Result<Rect, ActError> {
+        let spot = self.locate(element)?;
+        let rect = self.aim(&spot, Aiming::at(element)).await?.rect;
+        self.state().revealed = Some((spot, Instant::now()));
+        Ok(rect)
+    }
+
+    pub(super) async fn aim(&self, spot: &Spot, mut aiming: Aiming) -> Result<Aimed, ActError> {
+        const STILL_STEADY: Duration = Duration::from_millis(200);
+        let start = Instant::now();
+        aiming.steady =
+            self.state().revealed.take().is_some_and(|(seen, at)| seen == *spot && at.elapsed() < STILL_STEADY);
+        loop {
+            let blocked = match self.aim_once(spot, aiming).await {
+                Ok(aimed) => return Ok(aimed),
+                Err(blocked) => blocked,
+            };
+            let patience = match &blocked {
+                ActError::Disabled => UNTIL_ENABLED,
+                ActError::Moving => UNTIL_STILL,
+                ActError::OutOfReach => UNTIL_STILL / 2,
+                ActError::Covered { passing: false, .. } => FOR_A_DIALOG_TO_LEAVE,
+                ActError::Covered { .. } => UNTIL_UNCOVERED,
+                _ => Duration::ZERO,
+            };
+            if start.elapsed() >= patience {
+                return Err(blocked);
+            }
+            // Only the frames around it can tell that it is out of view.
+            let framed = self.state().frames.get(&spot.frame).is_some_and(|frame| frame.parent.is_some());
+            if framed && matches!(blocked, ActError::OutOfReach | ActError::Covered { .. }) {
+                aiming.scroll = if aiming.scroll == Scroll::Always { Scroll::IfNeeded } else { Scroll::Always };
+            }
+            aiming.steady = false;
+            sleep(PAUSE).await;
+        }
+    }
+
+    pub(super) async fn aim_once(&self, spot: &Spot, aiming: Aiming) -> Result<Aimed, ActError> {
+        let mut frame = spot.frame.clone();
+        let mut aim = self.call(&frame, "aim", json!([spot.local, aiming])).await?;
+        loop {
+            let (point, rect) = match aim {
+                Aim::Ready { point, rect } => (point, rect),
+                Aim::Covered { by, group, passing } => {
+                    let group = group.and_then(|local| self.ref_of(&Spot { frame, local }));
+                    return Err(ActError::Covered { by, group, passing });
+                }
+                Aim::Detached => return Err(ActError::Detached),
+                Aim::Disabled => return Err(ActError::Disabled),
+                Aim::Moving => return Err(ActError::Moving),
+                Aim::OutOfReach => return Err(ActError::OutOfReach),
+            };
+            let Some(parent) = self.state().frames.get(&frame).and_then(|frame| frame.parent.clone()) else {
+                return Ok(Aimed { point, rect });
+            };
+            let width: f64 = self.call(&frame, "width", json!([])).await?;
+            aim = self.call(&parent, "aimThroughFrame", json!([frame, width, point, rect])).await?;
+            frame = parent;
+        }
+    }
+
+    pub(super) async fn mouse(
+        &self,
+        events: impl IntoIterator<Item = DispatchMouseEventParams>,
+    ) -> Result<(), ActError> {
+        let session = self.session()?;
+        let replies: Vec<_> = events.into_iter().map(|event| session.call(event)).collect();
+        Ok(self.input_sent(try_join_all(replies)).await?)
+    }
+
+    /// Moves onto the element, and makes sure that the page agrees: hovering can change what is there.
+    pub(super) async fn point_at(&self, spot: &Spot, aiming: Aiming) -> Result<Aimed, ActError> {
+        for _ in 0..MOST_PRESSES_MISSED {
+            let aimed = self.aim(spot, aiming).await?;
+            let moved = self.session()?.call(mouse(DispatchMouseEventType::MouseMoved, aimed.point, None, 0));
+            self.answer(moved).await?;
+            if self.ask(spot, "guard").await? {
+                return Ok(aimed);
+            }
+            sleep(PAUSE).await;
+        }
+        Err(ActError::Moving)
+    }
+
+    pub(super) async fn hover(&self, element: &Element) -> Result<(), ActError> {
+        let spot = self.locate(element)?;
+        self.point_at(&spot, Aiming { enabled: false, ..Aiming::at(element) }).await?;
+        Ok(self.tell(&spot.frame, "release", json!([])).await?)
+    }
+
+    /// A click that is a whole action. What the hover alone changes is not its effect.
+    pub(super) async fn click_element(
+        &self,
+        element: &Element,
+        button: MouseButton,
+        clicks: u8,
+    ) -> Result<(), ActError> {
+        let spot = self.locate(element)?;
+        self.press_on(&spot, Aiming::at(element), Press { button, clicks, modifiers: 0, begins: true }).await
+    }
+
+    /// A click on the way to something else.
+    pub(super) async fn click(&self, spot: &Spot) -> Result<(), ActError> {
+        self.press_on(spot, Aiming::PRESS, Press::CLICK).await
+    }
+
+    pub(super) async fn press_on(&self, spot: &Spot, aiming: Aiming, press: Press) -> Result<(), ActError> {
+        for _ in 0..MOST_PRESSES_MISSED {
+            let at = self.point_at(spot, aiming).await?.point;
+            if press.begins {
+                self.begin(Some(spot)).await?;
+            }
+            let events = (1..=press.clicks).flat_map(|count| {
+                [DispatchMouseEventType::MousePressed, DispatchMouseEventType::MouseReleased].map(|kind| {
+                    DispatchMouseEventParams {
+                        modifiers: Some(press.modifiers),
+                        ..mouse(kind, at, Some(press.button), count)
+                    }
+                })
+            });
+            self.mouse(events).await?;
+            // Only the page's own word that it swallowed the press allows another.
+            let moved_on = self.state().is_fetching();
+            if moved_on || unless_gone(self.call(&spot.frame, "release", json!([])).await)? != Some(true) {
+                return Ok(());
+            }
+        }
+        Err(ActError::Moving)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Press {
+    pub button: MouseButton,
+    pub clicks: u8,
+    pub modifiers: i64,
+    /// The action starts with this press.
+    pub begins: bool,
+}
+
+impl Press {
+    pub const CLICK: Self = Self { button: MouseButton::Left, clicks: 1, modifiers: 0, begins: false };
+}

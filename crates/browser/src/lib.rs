@@ -1,0 +1,18 @@
+//! Chromium for Tiller: launch, observe, act, settle and screencast.
+//!
+//! A [`Browser`] opens [`Tab`]s. A tab is observed as a snapshot and acts only on a permit from the gate.
+//! Dropping any future of this crate cancels it.
+
+mod act;
+mod browser;
+mod cdp;
+mod error;
+mod find;
+mod host;
+mod tab;
+
+pub use browser::{Browser, Launch};
+pub use error::{ActError, BrowserError};
+pub use find::find_browser;
+pub use host::host_main;
+pub use tab::{Sweep, Tab};

@@ -1,0 +1,100 @@
+//! Sets up a page or a cross-site frame before any of its scripts run.
+
+use chromiumoxide::cdp::{
+    browser_protocol::{
+        emulation::{SetDeviceMetricsOverrideParams, SetFocusEmulationEnabledParams},
+        fetch::{self, RequestPattern, RequestStage},
+        network::{self, ResourceType},
+        page::{
+            self, AddScriptToEvaluateOnNewDocumentParams, SetInterceptFileChooserDialogParams,
+            SetLifecycleEventsEnabledParams,
+        },
+    },
+    js_protocol::runtime::{self, RunIfWaitingForDebuggerParams},
+};
+use tokio::time::Instant;
+
+use super::{
+    loading::Phase,
+    state::{Page, State},
+};
+use crate::{
+    browser::auto_attach,
+    cdp::{Session, events::Attached},
+};
+
+pub const WORLD: &str = "tiller";
+const MAIN_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/main.js"));
+const ISOLATED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/isolated.js"));
+
+impl State {
+    /// Takes a new page if it is the tab itself or one of its pop-ups, and puts it in front.
+    pub fn adopt_page(&mut self, browser: &Session, attached: &Attached) -> bool {
+        let info = &attached.target_info;
+        let is_open = |target: &String| self.pages.iter().any(|page| page.target == *target);
+        let ours = info.target_id == self.first_target || info.opener_id.as_ref().is_some_and(is_open);
+        if !ours || is_open(&info.target_id) {
+            return false;
+        }
+        let target = &info.target_id;
+        let session = browser.child(&attached.session_id);
+        self.sessions.insert(attached.session_id.clone(), target.clone());
+        let phase = match self.popup.take() {
+            _ if *target == self.first_target => Phase::Idle,
+            Some((url, _)) if url.starts_with("http") => Phase::Fetching(Instant::now()),
+            _ => Phase::Asked(Instant::now()),
+        };
+        self.frame(target, target).phase = phase;
+        self.downloads.expect_from(target);
+        self.bring_to_front(target);
+        self.fit(&session);
+        session.post(SetFocusEmulationEnabledParams::new(true));
+        set_up(&session);
+        self.pages.push(Page { target: target.clone(), session, title: String::new(), dialog: None, crashed: false });
+        self.front_dialog();
+        true
+    }
+
+    pub fn adopt_frame(&mut self, parent: &Session, page: &str, attached: &Attached) -> bool {
+        self.sessions.insert(attached.session_id.clone(), page.to_owned());
+        let frame = self.frame(page, &attached.target_info.target_id);
+        frame.parent = frame.parent.take().or_else(|| attached.target_info.parent_frame_id.clone());
+        set_up(&parent.child(&attached.session_id));
+        true
+    }
+
+    /// Gives a page the tab's size.
+    pub fn fit(&self, page: &Session) {
+        page.post(SetDeviceMetricsOverrideParams::new(self.viewport.width, self.viewport.height, self.scale, false));
+    }
+}
+
+/// Nothing here is waited for: a paused pop-up answers only once it runs, and commands are taken in order.
+fn set_up(session: &Session) {
+    session.post(page::EnableParams::default());
+    session.post(SetLifecycleEventsEnabledParams::new(true));
+    session.post(runtime::EnableParams {});
+    // No body is ever read back through this domain, so none need be kept.
+    session.post(network::EnableParams {
+        max_total_buffer_size: Some(1 << 16),
+        max_resource_buffer_size: Some(1 << 16),
+        max_post_data_size: Some(1),
+        ..network::EnableParams::default()
+    });
+    for (script, world) in [(ISOLATED_SCRIPT, Some(WORLD)), (MAIN_SCRIPT, None)] {
+        session.post(AddScriptToEvaluateOnNewDocumentParams {
+            world_name: world.map(str::to_owned),
+            run_immediately: Some(true),
+            ..AddScriptToEvaluateOnNewDocumentParams::new(script)
+        });
+    }
+    let documents = RequestPattern {
+        url_pattern: None,
+        resource_type: Some(ResourceType::Document),
+        request_stage: Some(RequestStage::Response),
+    };
+    session.post(fetch::EnableParams { patterns: Some(vec![documents]), handle_auth_requests: None });
+    session.post(SetInterceptFileChooserDialogParams::new(true));
+    session.post(auto_attach("iframe"));
+    session.post(RunIfWaitingForDebuggerParams {});
+}

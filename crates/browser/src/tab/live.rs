@@ -1,0 +1,152 @@
+//! The picture and the state of the tab, for a window to show.
+
+use std::{sync::Arc, time::Duration};
+
+use chromiumoxide::cdp::browser_protocol::page::{
+    ScreencastFrameAckParams, StartScreencastFormat, StartScreencastParams, StopScreencastParams,
+};
+use tiller_protocol::{Frame, LiveTab, Size};
+use tokio::sync::watch;
+
+use super::{JPEG_QUALITY, State, Tab, decode};
+use crate::{
+    BrowserError,
+    cdp::{Session, events::ScreencastFrame},
+};
+
+pub struct Screencast {
+    summary: watch::Sender<LiveTab>,
+    frames: watch::Sender<Arc<Frame>>,
+}
+
+impl State {
+    /// Acknowledged at once, and only the newest kept: a late acknowledgement loses an animation's last picture.
+    pub fn show(&self, from: &Session, frame: &ScreencastFrame) {
+        from.post(ScreencastFrameAckParams::new(frame.session_id));
+        if self.page().is_ok_and(|page| page.session.id == from.id) {
+            match decode(&frame.data) {
+                Ok(jpeg) => self.publish(jpeg),
+                Err(error) => tracing::warn!(%error, "a picture was dropped"),
+            }
+        }
+    }
+
+    fn publish(&self, jpeg: Vec<u8>) {
+        if let Some(screencast) = &self.screencast {
+            screencast
+                .frames
+                .send_modify(|last| *last = Arc::new(Frame { number: last.number + 1, viewport: self.viewport, jpeg }));
+        }
+    }
+}
+
+/// What calls for a fresh look at the history, or a fresh screencast.
+#[derive(Default, PartialEq)]
+struct Showing {
+    page: String,
+    viewport: Size,
+    url: String,
+    document: u64,
+    loading: bool,
+}
+
+impl Tab {
+    /// Starts the screencast, which follows whichever page is in front until the tab closes.
+    pub fn live(&self) -> (watch::Receiver<LiveTab>, watch::Receiver<Arc<Frame>>) {
+        let mut state = self.state();
+        let screencast = state.screencast.get_or_insert_with(|| {
+            tokio::spawn(self.clone().keep_live());
+            Screencast { summary: watch::Sender::default(), frames: watch::Sender::default() }
+        });
+        (screencast.summary.subscribe(), screencast.frames.subscribe())
+    }
+
+    async fn keep_live(self) {
+        let mut updates = self.0.updated.subscribe();
+        let mut shown = Showing::default();
+        let mut casting: Option<Session> = None;
+        let mut history = (false, false);
+        let tab = &self;
+        let problem = loop {
+            let session = match self.session() {
+                Ok(session) => session,
+                Err(error) => break error,
+            };
+            let now = self.showing();
+            if now != shown {
+                // In the middle of a navigation a page refuses both its size and the screencast, so each change says them again.
+                if let Some(last) = casting.replace(session.clone()) {
+                    last.post(StopScreencastParams {});
+                }
+                self.state().fit(&session);
+                self.start_screencast(&session);
+                let can_go = |by| async move { matches!(tab.history_entry(by).await, Ok(Some(_))) };
+                history = tokio::join!(can_go(-1), can_go(1));
+                self.read_titles().await;
+                shown = now;
+            }
+            self.summarise(history, None);
+            tokio::select! {
+                _ = updates.changed() => {}
+                () = self.browser().connection.closed() => {}
+            }
+        };
+        self.summarise((false, false), Some(problem));
+        self.state().screencast = None;
+    }
+
+    fn showing(&self) -> Showing {
+        let state = self.state();
+        let showing = state.main_frame().map(|frame| Showing {
+            page: frame.page.clone(),
+            viewport: state.viewport,
+            url: frame.url.clone(),
+            document: frame.document,
+            loading: frame.spinning,
+        });
+        showing.unwrap_or_default()
+    }
+
+    fn start_screencast(&self, session: &Session) {
+        session.post(StartScreencastParams {
+            format: Some(StartScreencastFormat::Jpeg),
+            quality: Some(JPEG_QUALITY),
+            ..StartScreencastParams::default()
+        });
+        // A still page may send no frame at all.
+        let tab = self.clone();
+        let number = |state: &State| state.screencast.as_ref().map(|screencast| screencast.frames.borrow().number);
+        let before = number(&self.state());
+        tokio::spawn(async move {
+            tokio::time::sleep(Duration::from_millis(150)).await;
+            if number(&tab.state()) != before {
+                return;
+            }
+            match tab.screenshot().await {
+                Ok(jpeg) if number(&tab.state()) == before => tab.state().publish(jpeg),
+                Ok(_) => {}
+                Err(error) => tracing::debug!(%error, "the tab has no first picture"),
+            }
+        });
+    }
+
+    fn summarise(&self, (can_go_back, can_go_forward): (bool, bool), problem: Option<BrowserError>) {
+        let state = self.state();
+        let tabs = state.summaries();
+        let front = tabs.iter().find(|tab| tab.current).cloned().unwrap_or_default();
+        let crashed = state.obstacle().filter(|obstacle| matches!(obstacle, BrowserError::Crashed));
+        let summary = LiveTab {
+            url: front.url,
+            title: front.title,
+            loading: state.main_frame().is_some_and(|frame| frame.spinning),
+            can_go_back,
+            can_go_forward,
+            dialog: state.dialog(),
+            tabs,
+            problem: problem.or(crashed).map(|problem| problem.to_string()),
+        };
+        if let Some(screencast) = &state.screencast {
+            screencast.summary.send_if_modified(|last| std::mem::replace(last, summary.clone()) != summary);
+        }
+    }
+}

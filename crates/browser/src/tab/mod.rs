@@ -1,0 +1,203 @@
+//! A tab with its pop-ups: what is known of them, and how they are read.
+
+mod attach;
+mod downloads;
+mod joining;
+mod live;
+mod loading;
+mod observe;
+mod pdf;
+mod refs;
+mod script;
+mod settle;
+mod state;
+mod sweep;
+mod traffic;
+
+use std::{sync::Arc, time::Duration};
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use chromiumoxide::cdp::browser_protocol::{
+    page::{CaptureScreenshotFormat, CaptureScreenshotParams},
+    target::{CloseTargetParams, GetTargetInfoParams},
+};
+use parking_lot::{Mutex, MutexGuard};
+use serde_json::Value;
+use tiller_protocol::Size;
+use tokio::{sync::watch, time::Instant};
+
+use crate::{
+    Browser, BrowserError,
+    cdp::{Session, events::Event},
+};
+pub use sweep::Sweep;
+pub(crate) use {
+    loading::{Phase, explain},
+    refs::Spot,
+    state::State,
+};
+
+/// How long a page that is not loading may take to answer.
+const HUNG_AFTER: Duration = Duration::from_secs(45);
+const JPEG_QUALITY: i64 = 80;
+
+/// A tab and its pop-ups. It follows a pop-up when one opens, and returns when that closes.
+#[derive(Clone)]
+pub struct Tab(pub(crate) Arc<Shared>);
+
+pub(crate) struct Shared {
+    browser: Browser,
+    state: Mutex<State>,
+    /// Fires after every event that was ours.
+    updated: watch::Sender<()>,
+}
+
+impl Shared {
+    /// Applies an event, and says whether it was this tab's.
+    pub fn hear(self: &Arc<Self>, from: &Session, from_browser: bool, event: &Event) -> bool {
+        let mut state = self.state.lock();
+        let Some(page) = (if from_browser { Some(String::new()) } else { state.page_of(from) }) else { return false };
+        let ours = match event {
+            Event::Attached(attached) if from_browser => state.adopt_page(from, attached),
+            Event::Attached(attached) => state.adopt_frame(from, &page, attached),
+            Event::ResponsePaused(paused) => {
+                pdf::keep_if_pdf(&Tab(Arc::clone(self)), from, paused);
+                true
+            }
+            Event::ScreencastFrame(frame) => {
+                state.show(from, frame);
+                return true;
+            }
+            event => {
+                state.apply(from, &page, event);
+                state.apply_loading(&page, event);
+                state.traffic.apply(&page, event);
+                state.apply_download(self.browser.session(), event);
+                true
+            }
+        };
+        self.updated.send_replace(());
+        ours
+    }
+}
+
+impl Tab {
+    pub(crate) fn new(browser: Browser, target: String, viewport: Size) -> Self {
+        let state = State::new(target, viewport, &browser.launch().home.join("downloads"));
+        Self(Arc::new(Shared { browser, state: Mutex::new(state), updated: watch::Sender::new(()) }))
+    }
+
+    pub(crate) fn state(&self) -> MutexGuard<'_, State> {
+        self.0.state.lock()
+    }
+
+    /// Changes the state other than by an event.
+    pub(crate) fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let result = change(&mut self.state());
+        self.0.updated.send_replace(());
+        result
+    }
+
+    pub(crate) fn browser(&self) -> &Session {
+        self.0.browser.session()
+    }
+
+    pub(crate) fn load_time(&self) -> Duration {
+        Duration::from_secs(self.0.browser.launch().network.load_seconds.into())
+    }
+
+    /// The session of the page that is in front.
+    pub(crate) fn session(&self) -> Result<Session, BrowserError> {
+        if !self.0.browser.is_alive() {
+            return Err(BrowserError::Closed);
+        }
+        Ok(self.state().page()?.session.clone())
+    }
+
+    /// Waits until the state gives an answer. `None` at the deadline, or once the browser has gone.
+    pub(crate) async fn until<T>(
+        &self,
+        deadline: Instant,
+        mut answer: impl FnMut(&mut State) -> Option<T>,
+    ) -> Option<T> {
+        let mut updates = self.0.updated.subscribe();
+        loop {
+            if let Some(found) = answer(&mut self.state()) {
+                return Some(found);
+            }
+            tokio::select! {
+                _ = updates.changed() => {}
+                () = tokio::time::sleep_until(deadline) => return None,
+                () = self.browser().connection.closed() => return None,
+            }
+        }
+    }
+
+    /// Waits for a reply that the page's process must give. A dialog, a crash or a hang means that none will come.
+    pub(crate) async fn answer<T>(
+        &self,
+        reply: impl Future<Output = Result<T, BrowserError>>,
+    ) -> Result<T, BrowserError> {
+        let blocked = async {
+            // Nothing is answered while the next document is being fetched.
+            for limit in [HUNG_AFTER.min(self.load_time() * 2), self.load_time()] {
+                if let Some(obstacle) = self.until(Instant::now() + limit, |state| state.obstacle()).await {
+                    return obstacle;
+                }
+                if !self.0.browser.is_alive() {
+                    return BrowserError::Closed;
+                }
+                if !self.state().is_fetching() {
+                    return BrowserError::Hung(limit.as_secs());
+                }
+            }
+            BrowserError::Hung(self.load_time().as_secs())
+        };
+        tokio::select! {
+            biased;
+            reply = reply => reply,
+            obstacle = blocked => Err(obstacle),
+        }
+    }
+
+    /// No event tells of a new title.
+    pub(crate) async fn read_titles(&self) {
+        let targets: Vec<_> = self.state().pages.iter().map(|page| page.target.clone()).collect();
+        for target in targets {
+            let info = self
+                .browser()
+                .call_as::<Value, _>(GetTargetInfoParams { target_id: Some(target.clone().into()) })
+                .await;
+            if let (Ok(info), Some(page)) = (info, self.state().page_mut(&target)) {
+                page.title = info["targetInfo"]["title"].as_str().unwrap_or_default().to_owned();
+            }
+        }
+    }
+
+    /// A JPEG of the viewport, in device pixels.
+    pub async fn screenshot(&self) -> Result<Vec<u8>, BrowserError> {
+        let capture = CaptureScreenshotParams {
+            format: Some(CaptureScreenshotFormat::Jpeg),
+            quality: Some(JPEG_QUALITY),
+            optimize_for_speed: Some(true),
+            ..CaptureScreenshotParams::default()
+        };
+        let picture = self.answer(self.session()?.call(capture)).await?;
+        decode(picture.data.as_ref())
+    }
+
+    pub async fn close(&self) {
+        const FOR_BEACONS: Duration = Duration::from_secs(3);
+        self.until(Instant::now() + FOR_BEACONS, |state| state.traffic.beacons.is_empty().then_some(())).await;
+        let targets: Vec<_> = self.state().pages.iter().map(|page| page.target.clone()).collect();
+        for target in targets {
+            if let Err(error) = self.browser().call(CloseTargetParams::new(target)).await {
+                tracing::debug!(%error, "a tab did not close");
+            }
+        }
+    }
+}
+
+fn decode(base64: &str) -> Result<Vec<u8>, BrowserError> {
+    BASE64_STANDARD.decode(base64).map_err(|error| BrowserError::Unreadable(error.to_string()))
+}

@@ -1,0 +1,98 @@
+//! Reads a PDF, whose viewer shows nothing to a script.
+//!
+//! The bytes are kept as they arrive, since a link that works once, or a POST, cannot be asked for again.
+
+use std::sync::Arc;
+
+use chromiumoxide::cdp::browser_protocol::fetch::{ContinueRequestParams, GetResponseBodyParams};
+use serde_json::json;
+use tiller_protocol::{Node, Ref};
+
+use super::{Tab, decode};
+use crate::{
+    BrowserError,
+    cdp::{Session, events::ResponsePaused},
+};
+
+const MIME_TYPE: &str = "application/pdf";
+const LARGEST_BYTES: usize = 64 << 20;
+
+#[derive(Default)]
+pub struct Pdf {
+    pub showing: bool,
+    arriving: Option<Vec<u8>>,
+    bytes: Option<Vec<u8>>,
+    text: Option<Arc<str>>,
+}
+
+impl Pdf {
+    pub fn commit(&mut self, mime_type: &str) {
+        *self = Self { showing: mime_type == MIME_TYPE, bytes: self.arriving.take(), ..Self::default() };
+    }
+}
+
+pub fn keep_if_pdf(tab: &Tab, session: &Session, paused: &ResponsePaused) {
+    let headers = paused.response_headers.as_deref().unwrap_or_default();
+    let header = |name: &str| {
+        let found = headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
+        found.map(|header| header.value.trim().to_ascii_lowercase()).unwrap_or_default()
+    };
+    let shown =
+        header("content-type").starts_with(MIME_TYPE) && !header("content-disposition").starts_with("attachment");
+    let resume = ContinueRequestParams::new(paused.request_id.clone());
+    if !shown || header("content-length").parse().is_ok_and(|length: usize| length > LARGEST_BYTES) {
+        return session.post(resume);
+    }
+    let body = session.call(GetResponseBodyParams::new(paused.request_id.clone()));
+    let (tab, session, frame) = (tab.clone(), session.clone(), paused.frame_id.clone());
+    tokio::spawn(async move {
+        let bytes =
+            body.await.and_then(|body| if body.base64_encoded { decode(&body.body) } else { Ok(body.body.into()) });
+        if let Some(frame) = tab.state().frames.get_mut(&frame) {
+            frame.pdf.arriving = bytes.inspect_err(|error| tracing::warn!(%error, "a PDF could not be kept")).ok();
+        }
+        session.post(resume);
+    });
+}
+
+impl Tab {
+    /// The lines of the PDF that a frame shows.
+    pub(super) async fn pdf_lines(&self, frame: &str) -> Result<Vec<Node>, BrowserError> {
+        let known = self.state().frames.get(frame).map(|frame| {
+            (frame.pdf.text.clone(), frame.pdf.bytes.clone(), frame.url.starts_with("blob:"), frame.document)
+        });
+        let (text, mut bytes, scripted, document) = known.ok_or(BrowserError::Replaced)?;
+        let text = match text {
+            Some(text) => text,
+            None => {
+                if bytes.is_none() && scripted {
+                    bytes = self
+                        .call::<Option<String>>(frame, "ownBytes", json!([]))
+                        .await?
+                        .as_deref()
+                        .map(decode)
+                        .transpose()?;
+                }
+                let text = Arc::from(extract(bytes).await);
+                if let Some(frame) = self.state().frames.get_mut(frame).filter(|frame| frame.document == document) {
+                    frame.pdf = Pdf { showing: true, text: Some(Arc::clone(&text)), ..Pdf::default() };
+                }
+                text
+            }
+        };
+        let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+        let node = |(line, name)| Node { id: Ref::Text(line), name, line, ..Node::default() };
+        Ok((1..).zip(lines.filter(|line| !line.is_empty())).map(node).collect())
+    }
+}
+
+async fn extract(bytes: Option<Vec<u8>>) -> String {
+    let Some(bytes) = bytes else { return "(This PDF is too large to read.)".to_owned() };
+    // The library panics on some damaged files, which ends only this task.
+    match tokio::task::spawn_blocking(move || pdf_extract::extract_text_from_mem(&bytes)).await {
+        Ok(Ok(text)) if text.trim().is_empty() => "(This PDF has no text: it may be a scan.)".to_owned(),
+        Ok(Ok(text)) => text,
+        Ok(Err(error)) => format!("(This PDF cannot be read: {error}.)"),
+        Err(_) => "(This PDF cannot be read: it is damaged.)".to_owned(),
+    }
+}

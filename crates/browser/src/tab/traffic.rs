@@ -1,0 +1,195 @@
+//! The requests that have gone out since the current action began.
+
+use std::{collections::HashSet, time::Duration};
+
+use tiller_protocol::{Ref, Request, RequestResult};
+use tokio::time::Instant;
+
+use super::explain;
+use crate::cdp::events::{Event, RequestSent};
+
+const MOST_REQUESTS: usize = 500;
+/// For code that the action loads: the next view of an app often comes as a script.
+const FOR_CODE: Duration = Duration::from_secs(5);
+
+/// Scripts and frames that load later than this after an action or a page load are adverts, not its result.
+const YOUTH: Duration = Duration::from_secs(5);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Document,
+    Fetch,
+    Beacon,
+    Code,
+}
+
+struct Entry {
+    id: String,
+    page: String,
+    kind: Kind,
+    since: Instant,
+    request: Request,
+}
+
+#[derive(Default)]
+pub struct Traffic {
+    /// When the action began, or its page last got a new document.
+    since: Option<Instant>,
+    entries: Vec<Entry>,
+    /// Addresses that the page's background work has asked for.
+    pub background: HashSet<String>,
+    /// Pages that have got a new document. What that asks for is its own business, not the action's.
+    replaced: HashSet<String>,
+    /// Grows with everything that calls for another round of settling.
+    pub stirs: u64,
+    /// Beacons of this action and earlier ones that may not have left yet. Closing the browser would lose them.
+    pub beacons: HashSet<String>,
+    /// Nodes that background work has removed or altered.
+    pub drifted: HashSet<Ref>,
+    /// The page that was in front.
+    pub began_on: Option<String>,
+    /// The frame that holds the action's element.
+    pub acted_in: Option<String>,
+    /// A page's main frame has asked for a document.
+    pub loaded_main_frame: bool,
+    /// Input has gone to the page.
+    pub sent: bool,
+}
+
+impl Traffic {
+    pub fn starting(before: &mut Self, acted_in: Option<String>) -> Self {
+        Self {
+            since: Some(Instant::now()),
+            stirs: before.stirs,
+            beacons: std::mem::take(&mut before.beacons),
+            acted_in,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_young(&self) -> bool {
+        self.since.is_some_and(|since| since.elapsed() < YOUTH)
+    }
+
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn stir(&mut self) {
+        self.stirs += 1;
+    }
+
+    pub fn apply(&mut self, page: &str, event: &Event) {
+        match event {
+            Event::RequestSent(sent) => self.add(page, sent),
+            Event::Responded(reply) => self.end(&reply.request_id, RequestResult::Status(reply.response.status)),
+            Event::RequestFinished(finished) => self.end(&finished.request_id, RequestResult::Sent),
+            Event::RequestFailed(failed) if failed.canceled == Some(true) => {
+                self.end(&failed.request_id, RequestResult::Sent)
+            }
+            Event::RequestFailed(failed) => {
+                self.end(&failed.request_id, RequestResult::Failed(explain(&failed.error_text)))
+            }
+            Event::Navigated(navigated) if navigated.frame.id == page => self.abandon(page),
+            Event::Navigated(navigated) if self.is_young() || self.acted_in.as_ref() == Some(&navigated.frame.id) => {
+                self.stir()
+            }
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, page: &str, sent: &RequestSent) {
+        if let Some(redirect) = &sent.redirect_response {
+            self.end(&sent.request_id, RequestResult::Status(redirect.status));
+        }
+        if sent.r#type.as_deref() == Some("Ping") && self.beacons.len() < MOST_REQUESTS {
+            self.beacons.insert(sent.request_id.clone());
+        }
+        let main = sent.frame_id.as_deref() == Some(page);
+        let kind = match sent.r#type.as_deref() {
+            Some("Document") if main || !self.replaced.contains(page) => Kind::Document,
+            Some("Script" | "Stylesheet") if self.is_young() => Kind::Code,
+            _ if self.replaced.contains(page) => return,
+            Some("Fetch" | "XHR") => Kind::Fetch,
+            Some("Ping") => Kind::Beacon,
+            _ => return,
+        };
+        self.loaded_main_frame |= main && kind == Kind::Document;
+        if self.entries.len() >= MOST_REQUESTS || !sent.request.url.starts_with("http") {
+            return;
+        }
+        let request = Request {
+            method: sent.request.method.clone(),
+            url: sent.request.url.clone(),
+            document: kind == Kind::Document,
+            result: RequestResult::Pending,
+        };
+        self.entries.push(Entry {
+            id: sent.request_id.clone(),
+            page: page.to_owned(),
+            kind,
+            since: Instant::now(),
+            request,
+        });
+    }
+
+    fn end(&mut self, id: &str, result: RequestResult) {
+        self.beacons.remove(id);
+        let open = |entry: &&mut Entry| entry.id == id && entry.request.result == RequestResult::Pending;
+        if let Some(entry) = self.entries.iter_mut().find(open) {
+            entry.request.result = result;
+            if entry.kind == Kind::Code {
+                self.stir();
+            }
+        }
+    }
+
+    /// The page has closed or moved on, and will hear no more of its requests.
+    pub fn abandon(&mut self, page: &str) {
+        self.stir();
+        self.replaced.insert(page.to_owned());
+        self.beacons.clear();
+        self.since = Some(Instant::now());
+        for entry in
+            self.entries.iter_mut().filter(|entry| entry.page == page && entry.request.result == RequestResult::Pending)
+        {
+            entry.request.result = RequestResult::Sent;
+        }
+    }
+
+    /// A load that is about to be repeated is not the action's outcome.
+    pub fn forget_last_load(&mut self) {
+        if let Some(last) = self.entries.iter().rposition(|entry| entry.kind == Kind::Document) {
+            self.entries.remove(last);
+        }
+    }
+
+    pub fn has_replaced(&self, page: &str) -> bool {
+        self.replaced.contains(page)
+    }
+
+    fn caused(&self) -> impl Iterator<Item = &Entry> {
+        let polled = |entry: &Entry| entry.kind != Kind::Document && self.background.contains(&entry.request.url);
+        self.entries.iter().filter(move |entry| !polled(entry))
+    }
+
+    /// Until when the open requests are worth waiting for. The page's script waits for reads, as it knows their cause.
+    pub fn open_until(&self, load_time: Duration) -> Option<Instant> {
+        let open = self.caused().filter(|entry| entry.request.result == RequestResult::Pending);
+        let limits = open.filter_map(|entry| match entry.kind {
+            Kind::Fetch if entry.request.writes() => Some(entry.since + load_time),
+            Kind::Code => Some(entry.since + FOR_CODE),
+            Kind::Fetch | Kind::Document | Kind::Beacon => None,
+        });
+        limits.max().filter(|until| *until > Instant::now())
+    }
+
+    pub fn requests(&self) -> Vec<Request> {
+        let told = |entry: &Entry| match entry.kind {
+            Kind::Code => None,
+            Kind::Beacon => Some(Request { result: RequestResult::Sent, ..entry.request.clone() }),
+            Kind::Document | Kind::Fetch => Some(entry.request.clone()),
+        };
+        self.caused().filter_map(told).collect()
+    }
+}
