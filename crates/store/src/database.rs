@@ -1,0 +1,70 @@
+//! Opening the database and bringing it up to date.
+
+use std::{
+    fs,
+    io::ErrorKind,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use rusqlite::{Connection, TransactionBehavior, config::DbConfig};
+use rusqlite_migration::{M, Migrations};
+
+use crate::{Result, StoreError, disk};
+
+/// A migration that has shipped is never edited: add another.
+const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../migrations/1.sql"))];
+
+/// Also gives where a damaged database was moved.
+pub(crate) fn open(home: &Path) -> Result<(Connection, Option<PathBuf>)> {
+    // SQLite's own locks cover neither two processes that switch to WAL at once nor one that moves the file.
+    let _lock = disk::lock_folder(home)?;
+    let path = home.join("tiller.db");
+    match connect(&path) {
+        Err(StoreError::Damaged(error)) => {
+            tracing::warn!(%error, "the database is damaged");
+            let aside = disk::set_aside(&path)?;
+            for suffix in ["-wal", "-shm"] {
+                let part = disk::with_suffix(&path, suffix);
+                disk::unless_missing(fs::rename(&part, disk::with_suffix(&aside, suffix)))
+                    .map_err(StoreError::file("move", &part))?;
+            }
+            Ok((connect(&path)?, Some(aside)))
+        }
+        other => Ok((other?, None)),
+    }
+}
+
+fn connect(path: &Path) -> Result<Connection> {
+    // Created here for its mode. An existing file is not opened: closing it would drop this process's SQLite locks.
+    match disk::private_file().create_new(true).open(path) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(StoreError::file("create", path)(error)),
+        _ => {}
+    }
+    let mut database = Connection::open(path)?;
+    // Until the file proves to be sound and ours, closing must not write to it.
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    database.busy_timeout(Duration::from_secs(30))?;
+    database.set_transaction_behavior(TransactionBehavior::Immediate);
+
+    let found: i64 = database.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let known = MIGRATIONS.len();
+    let Some(version) = usize::try_from(found).ok().filter(|version| *version <= known) else {
+        return Err(StoreError::Newer { path: path.to_owned(), found, known });
+    };
+    database.execute_batch(
+        "PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON",
+    )?;
+    for next in version + 1..=known {
+        Migrations::from_slice(MIGRATIONS).to_version(&mut database, next)?;
+    }
+    // A full check would slow every start. This reads the root of each table that a run must write to.
+    database.query_row(
+        "SELECT (SELECT max(number) FROM runs), (SELECT max(rowid) FROM events), (SELECT max(run) FROM events),
+                (SELECT count(*) FROM runs WHERE result IS NULL), (SELECT rowid FROM run_text LIMIT 1)",
+        [],
+        |_| Ok(()),
+    )?;
+    database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+    Ok(database)
+}

@@ -1,0 +1,87 @@
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use rusqlite::ErrorCode;
+use tiller_protocol::{Provider, RunId};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("This account has no home folder, so set TILLER_HOME to a folder for Tiller's data.")]
+    NoHome,
+    #[error("Could not {verb} {}: {cause}.", path.display())]
+    File { verb: &'static str, path: PathBuf, cause: io::Error },
+    #[error(
+        "{} was written by a newer Tiller (format {found}; this one reads up to {known}), so update Tiller or set \
+         TILLER_HOME to another folder.",
+        path.display()
+    )]
+    Newer { path: PathBuf, found: i64, known: usize },
+    #[error("The history is damaged ({0}); move tiller.db out of Tiller's data folder to start a new one.")]
+    Damaged(rusqlite::Error),
+    #[error("Could not use the history database: {0}.")]
+    Database(rusqlite::Error),
+    #[error("Could not bring the history database up to date: {0}.")]
+    Migration(Box<rusqlite_migration::Error>),
+    #[error("Could not write a record as JSON: {0}.")]
+    Encode(#[from] serde_json::Error),
+    #[error("There is no run {0:?}; `tiller history list` shows the ones there are.")]
+    NoSuchRun(String),
+    #[error("Several runs start with {0:?}, so give more of the id.")]
+    AmbiguousRun(String),
+    #[error("Run {0} is still going, so stop it first.")]
+    StillRunning(RunId),
+    #[error("Run {run} has no screenshot {name:?}.")]
+    NoSuchScreenshot { run: RunId, name: String },
+    #[error("{0:?} cannot name a run or a screenshot: use letters, digits, dots, dashes and underscores.")]
+    BadName(String),
+    #[error("The settings in {} cannot be read ({cause}), so correct the file or delete it.", path.display())]
+    BrokenSettings { path: PathBuf, cause: serde_json::Error },
+    #[error("The keys in {} cannot be read, so save the key again.", path.display())]
+    BrokenKeys { path: PathBuf },
+    #[error("The {provider} key is in the keychain, which {why}; unlock it, or save the key again.")]
+    Keychain { provider: Provider, why: String },
+}
+
+impl StoreError {
+    /// A stable name for the cause.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::NoHome | Self::File { .. } => "data_folder",
+            Self::Newer { .. } => "newer_database",
+            Self::Damaged(_) => "damaged_database",
+            Self::Database(_) | Self::Migration(_) | Self::Encode(_) => "database",
+            Self::NoSuchRun(_) => "no_such_run",
+            Self::AmbiguousRun(_) => "ambiguous_run",
+            Self::StillRunning(_) => "still_running",
+            Self::NoSuchScreenshot { .. } => "no_such_screenshot",
+            Self::BadName(_) => "bad_name",
+            Self::BrokenSettings { .. } => "broken_settings",
+            Self::BrokenKeys { .. } => "broken_keys",
+            Self::Keychain { .. } => "keychain",
+        }
+    }
+
+    pub(crate) fn file(verb: &'static str, path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::File { verb, path: path.as_ref().to_owned(), cause }
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(error),
+            _ => Self::Database(error),
+        }
+    }
+}
+
+impl From<rusqlite_migration::Error> for StoreError {
+    fn from(error: rusqlite_migration::Error) -> Self {
+        match error {
+            rusqlite_migration::Error::RusqliteError { err, .. } => err.into(),
+            other => Self::Migration(Box::new(other)),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! `settings.json`, which the user may also edit by hand.
+
+use std::path::PathBuf;
+
+use tiller_protocol::Settings;
+
+use crate::{Result, Store, StoreError, disk};
+
+impl Store {
+    pub fn settings_path(&self) -> PathBuf {
+        self.home.join("settings.json")
+    }
+
+    /// Read afresh each time, since another process may have changed them.
+    pub fn settings(&self) -> Result<Settings> {
+        let path = self.settings_path();
+        let Some(bytes) = disk::read(&path)? else { return Ok(Settings::default()) };
+        // Some Windows editors start a file with a byte order mark.
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        serde_json::from_slice(json).map_err(|cause| StoreError::BrokenSettings { path, cause })
+    }
+
+    /// A file that cannot be read is set aside, not overwritten.
+    pub fn save_settings(&self, settings: &Settings) -> Result<()> {
+        let json = serde_json::to_string_pretty(settings)? + "\n";
+        let _lock = disk::lock_folder(&self.home)?;
+        match self.settings() {
+            Ok(_) => {}
+            Err(StoreError::BrokenSettings { path, .. }) => drop(disk::set_aside(&path)?),
+            Err(error) => return Err(error),
+        }
+        disk::replace(&self.settings_path(), json.as_bytes())
+    }
+}

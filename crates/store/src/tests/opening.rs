@@ -1,0 +1,115 @@
+use std::{fs, sync::Barrier, thread};
+
+use rusqlite::Connection;
+use tiller_protocol::Status;
+
+use super::*;
+
+/// Fields may have been added since, but each old one must have kept its name and value.
+fn assert_keeps(now: &Value, old: &Value) {
+    match old {
+        Value::Object(fields) => fields.iter().for_each(|(name, old)| assert_keeps(&now[name], old)),
+        Value::Array(items) => items.iter().enumerate().for_each(|(index, old)| assert_keeps(&now[index], old)),
+        _ => assert_eq!(now, old),
+    }
+}
+
+#[test]
+fn a_folder_of_format_1_still_opens() {
+    let home = TempDir::new().unwrap();
+    let old = Connection::open(home.path().join("tiller.db")).unwrap();
+    old.execute_batch(include_str!("fixtures/format-1.sql")).unwrap();
+    let stored: String =
+        old.query_row("SELECT json_group_array(json(json) ORDER BY seq) FROM events", [], |row| row.get(0)).unwrap();
+    drop(old);
+    let settings = include_str!("fixtures/settings-1.json");
+    fs::write(home.path().join("settings.json"), settings).unwrap();
+
+    let store = Store::open(home.path()).unwrap();
+    assert_keeps(&json!(store.events(&id("old")).unwrap()), &serde_json::from_str(&stored).unwrap());
+    assert_keeps(&json!(store.settings().unwrap()), &serde_json::from_str(settings).unwrap());
+    assert_eq!(store.runs(Some("receipt"), 0, 1).unwrap()[0].result.as_ref().unwrap().status, Status::Succeeded);
+    record(&store, "new", "Pay invoice 8", json!(null));
+    assert_eq!(found(&store, "invoice"), ["new", "old"]);
+}
+
+#[test]
+fn many_may_open_a_new_folder_and_write_at_once() {
+    let home = TempDir::new().unwrap();
+    let start = Barrier::new(8);
+    thread::scope(|scope| {
+        for number in 0..8 {
+            let (home, start) = (&home, &start);
+            scope.spawn(move || {
+                start.wait();
+                record(&Store::open(home.path()).unwrap(), &format!("run{number}"), "x", json!(null));
+            });
+        }
+    });
+    let store = Store::open(home.path()).unwrap();
+    let runs = store.runs(None, 0, 50).unwrap();
+    assert_eq!(runs.into_iter().map(|run| run.result.unwrap().status).collect::<Vec<_>>(), [Status::Succeeded; 8]);
+    let mode: String = store.database.lock().pragma_query_value(None, "journal_mode", |row| row.get(0)).unwrap();
+    assert_eq!(mode, "wal");
+}
+
+#[test]
+fn a_newer_database_is_refused_and_left_alone() {
+    let (home, store) = fresh();
+    store.database.lock().pragma_update(None, "user_version", 999).unwrap();
+    drop(store);
+    let path = home.path().join("tiller.db");
+    let before = fs::read(&path).unwrap();
+    let error = Store::open(home.path()).err().unwrap();
+    assert!(error.to_string().contains("was written by a newer Tiller (format 999"), "{error}");
+    assert_eq!(fs::read(&path).unwrap(), before);
+}
+
+#[test]
+fn each_damaged_database_is_set_aside_whole() {
+    let (home, store) = fresh();
+    record(&store, "a", "x", json!(null));
+    drop(store);
+    let path = home.path().join("tiller.db");
+    let sound = fs::read(&path).unwrap();
+    let mut scribbled = sound.clone();
+    scribbled[4096..].fill(0xAA);
+    let damaged = [b"not a database at all".repeat(50), scribbled, sound[..6000].to_vec()];
+
+    let asides = damaged.clone().map(|bytes| {
+        fs::write(&path, bytes).unwrap();
+        let store = Store::open(home.path()).unwrap();
+        record(&store, "b", "x", json!(null));
+        assert_eq!(found(&store, ""), ["b"]);
+        store.set_aside().unwrap().to_owned()
+    });
+    assert!(asides.map(|aside| fs::read(aside).unwrap()) == damaged);
+}
+
+#[test]
+fn a_file_where_the_folder_should_be_is_named() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let error = Store::open(file.path()).err().unwrap().to_string();
+    assert!(error.starts_with(&format!("Could not create the folder {}", file.path().display())), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_folder_is_private_unless_it_already_had_another_use() {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = |path: &std::path::Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    let shared = TempDir::new().unwrap();
+    let (new, empty) = (shared.path().join("new"), shared.path().join("empty"));
+    fs::create_dir(&empty).unwrap();
+    for folder in [shared.path(), &empty] {
+        fs::set_permissions(folder, PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    for (home, wanted) in [(new.as_path(), 0o700), (&empty, 0o700), (shared.path(), 0o755)] {
+        let store = Store::open(home).unwrap();
+        store.set_key(tiller_protocol::Provider::OpenAi, Some("key".into())).unwrap();
+        assert_eq!(mode(home), wanted);
+        for file in files_under(home) {
+            assert_eq!(mode(&file), 0o600, "{}", file.display());
+        }
+    }
+}
