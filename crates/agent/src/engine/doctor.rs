@@ -1,0 +1,63 @@
+//! `tiller doctor`: tries each part for real.
+
+use tiller_models::key_from_env;
+use tiller_protocol::{Check, Provider, RunRequest};
+
+use super::{Engine, EngineError, settings::greet};
+use crate::clients::Cast;
+
+impl Engine {
+    pub(super) async fn doctor(&self) -> Vec<Check> {
+        let (browser, keys, models) =
+            tokio::join!(self.check_browser(), self.blocking(Self::check_keys), self.check_models());
+        let findings = [("Data folder", self.check_folder()), ("Browser", browser), ("Keys", keys), ("Models", models)];
+        let check = |(name, finding): (&str, Result<String, EngineError>)| Check {
+            name: name.to_owned(),
+            ok: finding.is_ok(),
+            detail: finding.unwrap_or_else(|error| error.to_string()),
+        };
+        findings.map(check).into()
+    }
+
+    fn check_folder(&self) -> Result<String, EngineError> {
+        self.settings()?;
+        self.store.runs(None, 0, 1)?;
+        let damage = self.store.set_aside().map(|path| format!(" (a damaged history was moved to {})", path.display()));
+        Ok(format!("{}{}", self.store.home().display(), damage.unwrap_or_default()))
+    }
+
+    async fn check_browser(&self) -> Result<String, EngineError> {
+        let path = tiller_browser::find_browser()?;
+        let version = self.browser(None).await?.version().await?;
+        let tab = self.open_tab(None).await?;
+        let page = tab.observe().await;
+        tab.close().await;
+        page?;
+        Ok(format!("{version} at {} started and showed a page.", path.display()))
+    }
+
+    fn check_keys(&self) -> Result<String, EngineError> {
+        let mut found = Vec::new();
+        for provider in Provider::ALL {
+            found.extend(key_from_env(provider).map(|_| format!("{provider} (from its variable)")));
+            found.extend(self.store.key(provider)?.map(|_| format!("{provider} (stored)")));
+        }
+        let found = if found.is_empty() { "None".to_owned() } else { found.join(", ") };
+        Ok(format!("{found}. Keys are kept in {}.", self.store.key_place().trim_end_matches('.')))
+    }
+
+    async fn check_models(&self) -> Result<String, EngineError> {
+        let cast = self.blocking(|engine| {
+            let settings = engine.settings()?;
+            Cast::choose(&RunRequest::default(), &settings).connect(&engine.store, &settings)
+        });
+        let Cast { planner, identifier, strategist } = cast.await?;
+        let mut clients: Vec<_> = [planner, identifier, strategist].into_iter().flatten().collect();
+        clients.dedup_by(|one, other| one.choice() == other.choice());
+        if clients.is_empty() {
+            return Ok("None is set, so only plain steps run. Add one in the app's Settings, or pass --model.".into());
+        }
+        let greetings = futures::future::try_join_all(clients.iter().map(|client| greet(client))).await?;
+        Ok(greetings.join(" "))
+    }
+}

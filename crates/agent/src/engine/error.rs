@@ -1,0 +1,78 @@
+//! Why a command could not be carried out.
+
+use std::io;
+
+use tiller_browser::{ActError, BrowserError};
+use tiller_models::ModelError;
+use tiller_protocol::RunId;
+use tiller_rules::{data::CsvError, gate::Refusal};
+use tiller_store::StoreError;
+use tokio::task::JoinError;
+
+/// Each is one sentence, fit to show as it is.
+#[derive(Debug, thiserror::Error)]
+pub enum EngineError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Browser(#[from] BrowserError),
+    #[error(transparent)]
+    Act(#[from] ActError),
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Csv(#[from] CsvError),
+    #[error("{0} Open it with `tiller run`, which can ask for approval.")]
+    RiskyAddress(String),
+    #[error("The model did not answer within {0} seconds; try again, or choose a quicker one.")]
+    ModelSilent(u64),
+    #[error("\"{0}\" is not a web address; write one like example.com/page.")]
+    NotAnAddress(String),
+    #[error("Run {0} is not running here.")]
+    NotRunning(RunId),
+    #[error("The run is no longer waiting for that answer.")]
+    NotAsked,
+    #[error("That answer does not fit the question.")]
+    UnfitAnswer,
+    #[error("A run is already using the tab, so stop it or wait for it to end.")]
+    TabBusy,
+    #[error("Run {0} extracted no data; give it a schema, or ask it for a list.")]
+    NoData(RunId),
+    #[error("The setting {name} must be {wanted}.")]
+    BadSetting { name: &'static str, wanted: &'static str },
+    #[error("The data could not be saved in the downloads folder: {0}.")]
+    Save(io::Error),
+    #[error("The practice site could not be served: {0}.")]
+    Practice(io::Error),
+    #[error("Tiller could not find its own program, which it needs to start the browser: {0}.")]
+    OwnProgram(io::Error),
+    #[error("Tiller met a bug of its own ({0}); the log in its data folder has more.")]
+    Bug(#[from] JoinError),
+}
+
+impl EngineError {
+    /// A stable name for the cause.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Store(error) => error.code(),
+            Self::Browser(error) => error.code(),
+            Self::Act(error) => error.code(),
+            Self::Model(error) => error.code(),
+            Self::Refused(refusal) => refusal.code(),
+            Self::Csv(_) | Self::Save(_) => "not_saved",
+            Self::RiskyAddress(_) => "approval_denied",
+            Self::ModelSilent(_) => "model_timeout",
+            Self::NotAnAddress(_) => "url_refused",
+            Self::NotRunning(_) => "not_running",
+            Self::NotAsked => "not_asked",
+            Self::UnfitAnswer => "unfit_answer",
+            Self::TabBusy => "tab_busy",
+            Self::NoData(_) => "no_data",
+            Self::BadSetting { .. } => "bad_setting",
+            Self::Practice(_) => "practice_site",
+            Self::OwnProgram(_) | Self::Bug(_) => "internal",
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Settings and keys, and trying a model out.
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use secrecy::SecretString;
+use tiller_models::{Client, key_from_env};
+use tiller_protocol::{Key, ModelChoice, Provider, Reply, Settings};
+
+use super::{Engine, EngineError};
+use crate::{clients, prompts};
+
+/// A local server may have to load the model first.
+const TEST_LIMIT: Duration = Duration::from_secs(120);
+
+/// Network settings that hold for this process in place of the saved ones.
+#[derive(Debug, Clone, Default)]
+pub struct NetworkOverrides {
+    pub proxy: Option<String>,
+    pub ca_file: Option<PathBuf>,
+}
+
+impl Engine {
+    /// The settings in force.
+    pub(super) fn settings(&self) -> Result<Settings, EngineError> {
+        let mut settings = self.store.settings()?;
+        check(&settings)?;
+        settings.network.proxy = self.network.proxy.clone().or(settings.network.proxy);
+        settings.network.ca_file = self.network.ca_file.clone().or(settings.network.ca_file);
+        Ok(settings)
+    }
+
+    pub(super) fn show_settings(&self) -> Result<Reply, EngineError> {
+        let (settings, keys) = (Box::new(self.store.settings()?), self.providers_with_keys());
+        Ok(Reply::Settings { settings, keys, key_place: self.store.key_place() })
+    }
+
+    pub(super) fn save_settings(&self, settings: &Settings) -> Result<Reply, EngineError> {
+        check(settings)?;
+        self.store.save_settings(settings)?;
+        self.show_settings()
+    }
+
+    pub(super) fn set_key(&self, provider: Provider, key: Option<Key>) -> Result<Reply, EngineError> {
+        self.store.set_key(provider, key.and_then(secret))?;
+        self.show_settings()
+    }
+
+    /// A key that cannot be read counts as none, so that the form that would replace it still opens.
+    fn providers_with_keys(&self) -> Vec<Provider> {
+        let stored =
+            |provider| self.store.key(provider).inspect_err(|error| tracing::warn!(%error, "a key is unreadable"));
+        let has_key =
+            |provider: &Provider| key_from_env(*provider).is_some() || matches!(stored(*provider), Ok(Some(_)));
+        Provider::ALL.into_iter().filter(has_key).collect()
+    }
+
+    pub(super) async fn test_model(&self, model: ModelChoice, key: Option<Key>) -> Result<Reply, EngineError> {
+        Ok(Reply::Text { text: greet(&self.trial_client(model, key).await?).await? })
+    }
+
+    pub(super) async fn list_models(
+        &self,
+        provider: Provider,
+        base_url: Option<String>,
+        key: Option<Key>,
+    ) -> Result<Reply, EngineError> {
+        let client = self.trial_client(ModelChoice { provider, name: String::new(), base_url }, key).await?;
+        Ok(Reply::Models { names: client.list_models().await? })
+    }
+
+    /// A client as it would be if the user saved this model.
+    async fn trial_client(&self, model: ModelChoice, key: Option<Key>) -> Result<Client, EngineError> {
+        self.blocking(move |engine| {
+            let settings = Settings { model: Some(model.clone()), ..engine.settings()? };
+            let key = match key.and_then(secret) {
+                Some(key) => Some(key),
+                None => clients::key_for(&model, &engine.store, &settings)?,
+            };
+            clients::client(&model, key, &engine.store, &settings)
+        })
+        .await
+    }
+}
+
+/// Makes one small call, and says how it went.
+pub(super) async fn greet(client: &Client) -> Result<String, EngineError> {
+    let (started, prompt) = (Instant::now(), prompts::greeting());
+    let call = tokio::time::timeout(TEST_LIMIT, client.complete(&prompt, &mut |_| {})).await;
+    let completion = call.map_err(|_| EngineError::ModelSilent(TEST_LIMIT.as_secs()))??;
+    let price = if completion.cost_usd.is_some() { "" } else { " Its price is not known." };
+    Ok(format!("{} answered in {:.1} s.{price}", client.choice(), started.elapsed().as_secs_f64()))
+}
+
+fn secret(Key(key): Key) -> Option<SecretString> {
+    Some(key.trim()).filter(|key| !key.is_empty()).map(SecretString::from)
+}
+
+fn check(Settings { ladder, network, .. }: &Settings) -> Result<(), EngineError> {
+    let repeats = ladder.order.iter().enumerate().any(|(place, method)| ladder.order[..place].contains(method));
+    let rules = [
+        (!ladder.order.is_empty() && !repeats, "ladder.order", "a list of methods, each named once"),
+        ((0.0..=1.0).contains(&ladder.threshold), "ladder.threshold", "between 0 and 1"),
+        (ladder.model_seconds > 0, "ladder.model_seconds", "1 or more"),
+        (ladder.human_seconds > 0, "ladder.human_seconds", "1 or more"),
+        (ladder.paid_climbs_a_minute > 0, "ladder.paid_climbs_a_minute", "1 or more"),
+        (network.load_seconds > 0, "network.load_seconds", "1 or more"),
+    ];
+    match rules.into_iter().find(|(holds, ..)| !holds) {
+        Some((_, name, wanted)) => Err(EngineError::BadSetting { name, wanted }),
+        None => Ok(()),
+    }
+}

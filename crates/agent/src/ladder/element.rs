@@ -1,0 +1,269 @@
+//! Which element? The user's earlier choice, an exact match, the best score, the identifier, a screenshot, the user.
+
+use serde::Deserialize;
+use tiller_protocol::{
+    Action, Choice, Element, Method, Node, Question, Ref, Role, Snapshot, Target, UserAnswer, UserQuestionKind,
+};
+use tiller_rules::{
+    locate::{self, Candidate, Purpose, Resolution},
+    reply::Move,
+    steps,
+};
+
+use super::{Confidence, Inquiry, Try, climb, read};
+use crate::{
+    prompts,
+    run::{Fault, Run},
+    vision,
+};
+
+const SHORTLIST: usize = 12;
+/// How many candidates a person is offered.
+const MOST_CHOICES: usize = 9;
+/// How many targets are looked for in one screenshot.
+const MOST_QUESTIONS: usize = 5;
+
+pub enum Found {
+    Element(Box<Element>, Method),
+    DoneByUser,
+    /// In a dry run, the steps that would have brought it were not taken.
+    NotYet,
+}
+
+/// The element for the action's `nth` target.
+pub async fn which_element(run: &mut Run, action: &Action, nth: usize) -> Result<Found, Fault> {
+    let Some(target) = action.targets().nth(nth).cloned() else { return Ok(Found::NotYet) };
+    let purpose = Purpose::of(action, nth);
+    if run.request.dry_run
+        && run.journal.steps() > 1
+        && matches!(run.score(&target, purpose).await?, Resolution::Missing { .. })
+    {
+        return Ok(Found::NotYet);
+    }
+    let mut inquiry = WhichElement { action, target, purpose, scored: None };
+    match climb(&mut inquiry, run).await? {
+        Some((Some(element), method)) => Ok(Found::Element(Box::new(element), method)),
+        Some((None, _)) => Ok(Found::DoneByUser),
+        None => Err(inquiry.fault(run)),
+    }
+}
+
+/// The row or section that tells a node from others of its role and name, if there are any.
+pub fn twin_context(page: &Snapshot, node: &Node) -> Option<String> {
+    let is_twin = |other: &Node| other.id != node.id && other.role == node.role && other.caption() == node.caption();
+    page.nodes.iter().any(is_twin).then(|| context(page, node.id)).flatten().filter(|context| !context.is_empty())
+}
+
+fn context(page: &Snapshot, id: Ref) -> Option<String> {
+    match locate::resolve(&Target::Ref(id), Purpose::of(&Action::<Target>::Read { target: None }, 0), page) {
+        Resolution::Exact(candidate) => Some(candidate.context),
+        _ => None,
+    }
+}
+
+struct WhichElement<'a> {
+    action: &'a Action,
+    target: Target,
+    purpose: Purpose,
+    /// What the free methods found. They share one search.
+    scored: Option<Resolution>,
+}
+
+/// `None` if the user took the step themselves.
+type Pick = Option<Element>;
+
+impl Inquiry for WhichElement<'_> {
+    const QUESTION: Question = Question::WhichElement;
+    type Answer = Pick;
+
+    async fn attempt(&mut self, method: Method, run: &mut Run) -> Result<Try<Pick>, Fault> {
+        match method {
+            Method::Memory => Ok(self.remember(run)),
+            Method::Dom => Ok(match self.scored(run).await? {
+                Resolution::Exact(found) => picked(found, 1.0),
+                Resolution::Ambiguous(all) => Try::Failed(format!("{} elements fit equally.", all.len())),
+                _ => Try::Failed("Nothing fits exactly.".into()),
+            }),
+            Method::Locator => Ok(match self.scored(run).await? {
+                Resolution::Exact(found) | Resolution::Likely(found) => picked(found, found.score.clamp(0.0, 1.0)),
+                Resolution::Ambiguous(_) => Try::Failed("None stands out.".into()),
+                Resolution::Missing { .. } => Try::Failed("Nothing comes close enough.".into()),
+            }),
+            Method::Model if self.is_open_to_judgement(run).await? => self.identify(run).await,
+            Method::Vision if self.is_open_to_judgement(run).await? => self.sight(run).await,
+            // A planner that names a target badly is told so, and names it again.
+            Method::Human if run.is_attended() && run.is_plain() => self.ask_user(run).await,
+            _ => Ok(Try::Skipped),
+        }
+    }
+}
+
+fn picked(found: &Candidate, confidence: f64) -> Try<Pick> {
+    Try::scored(Some(found.node.clone().into()), confidence, found.to_string())
+}
+
+impl WhichElement<'_> {
+    fn remember(&self, run: &Run) -> Try<Pick> {
+        let remembered = run.chosen.get(&self.target.to_string());
+        let still_so = remembered.filter(|(id, then)| context(&run.page, *id).as_ref() == Some(then));
+        match still_so.and_then(|(id, _)| locate::element(&run.page, *id)) {
+            Some(node) => Try::scored(Some(node.clone().into()), 1.0, format!("{node}, as you chose before")),
+            None => Try::Skipped,
+        }
+    }
+
+    async fn scored(&mut self, run: &mut Run) -> Result<&Resolution, Fault> {
+        let scored = match (self.scored.take(), &self.target) {
+            (Some(scored), _) => scored,
+            (None, Target::Ref(id)) => self.by_ref(*id, run)?,
+            // It was not in the page's text a moment ago either, so it is not waited for again.
+            (None, target) if run.sightings.has_seen(&target.to_string()) => run.score(target, self.purpose).await?,
+            (None, target) => run.search(target, self.purpose).await?,
+        };
+        Ok(self.scored.insert(scored))
+    }
+
+    /// A ref is never waited for or guessed at. A recycled row keeps its buttons' refs, so its row must be the same too.
+    fn by_ref(&self, id: Ref, run: &Run) -> Result<Resolution, Fault> {
+        run.unfrozen()?;
+        let (found, seen) = (locate::resolve(&self.target, self.purpose, &run.page), run.planned_on());
+        let row_then = seen.node(id).and_then(|node| twin_context(seen, node)).filter(|_| !run.is_plain());
+        match &found {
+            Resolution::Exact(now) if row_then.is_none_or(|then| is_same_row(&then, &now.context)) => Ok(found),
+            _ if seen.node(id).is_some() => Err(Fault::StaleRef(id.to_string())),
+            _ => Err(Fault::Missing { target: id.to_string(), nearest: String::new() }),
+        }
+    }
+
+    /// Only words can be judged, and a tie is never broken by a guess.
+    async fn is_open_to_judgement(&mut self, run: &mut Run) -> Result<bool, Fault> {
+        let in_words = matches!(self.target, Target::Described(_) | Target::SearchBox);
+        Ok(in_words && !matches!(self.scored(run).await?, Resolution::Ambiguous(_)))
+    }
+
+    async fn identify(&self, run: &mut Run) -> Result<Try<Pick>, Fault> {
+        let mut shortlist = locate::shortlist(&self.target, self.purpose, &run.page, SHORTLIST);
+        // Picking a whole canvas would mean clicking its middle.
+        shortlist.retain(|candidate| candidate.node.role != Role::Canvas);
+        let identifier = run.models.identifier.clone().filter(|_| !run.sightings.has_seen(&self.target.to_string()));
+        let Some(identifier) = identifier.filter(|_| !shortlist.is_empty()) else { return Ok(Try::Skipped) };
+        run.pace_climb().await?;
+        let prompt = prompts::identifier(self.action.kind(), &self.target, &run.page, &shortlist);
+        let read = |text: &str| match read(text)? {
+            Identified { choice: None, .. } => Ok(None),
+            Identified { choice: Some(number), confidence } => {
+                let chosen = number.checked_sub(1).and_then(|index| shortlist.get(index));
+                chosen.map(|chosen| Some((chosen, confidence))).ok_or(format!("There is no candidate {number}."))
+            }
+        };
+        Ok(match run.consult(&identifier, prompt, read).await? {
+            Ok(Some((chosen, Confidence(confidence)))) => picked(chosen, confidence),
+            Ok(None) => Try::Failed("It is none of the candidates.".into()),
+            Err(why) => Try::Failed(why),
+        })
+    }
+
+    async fn sight(&self, run: &mut Run) -> Result<Try<Pick>, Fault> {
+        let Some(eyes) = vision::eyes(run).await else { return Ok(Try::Skipped) };
+        let questions = self.questions(run);
+        Ok(match vision::find(run, &eyes, questions).await? {
+            Ok((element, Confidence(confidence))) => {
+                let note =
+                    element.offset.map_or(element.to_string(), |at| format!("{element} at {:.0}, {:.0}", at.x, at.y));
+                Try::scored(Some(element), confidence, note)
+            }
+            Err(why) => Try::Failed(why),
+        })
+    }
+
+    /// This target first, then those to come that the page's text does not settle either.
+    fn questions(&self, run: &Run) -> Vec<String> {
+        let upcoming = run.upcoming().filter_map(|next| if let Move::Act(action) = next { Some(action) } else { None });
+        let mut questions = vec![self.target.to_string()];
+        for action in [self.action].into_iter().chain(upcoming).take(MOST_QUESTIONS) {
+            for (nth, target) in action.targets().enumerate() {
+                let unsettled = || {
+                    matches!(locate::resolve(target, Purpose::of(action, nth), &run.page), Resolution::Missing { .. })
+                };
+                if matches!(target, Target::Described(words) if !questions.contains(words)) && unsettled() {
+                    questions.push(target.to_string());
+                }
+            }
+        }
+        questions.truncate(MOST_QUESTIONS);
+        questions
+    }
+
+    async fn ask_user(&mut self, run: &mut Run) -> Result<Try<Pick>, Fault> {
+        let (mut target, mut found) = (self.target.clone(), self.scored(run).await?.clone());
+        if let (Resolution::Missing { .. }, Some(deed)) = (&found, run.wall()) {
+            if run.hand_over(&format!("The site wants you to {deed}.")).await? == UserAnswer::Decline {
+                return Ok(Try::Failed("You did not take the tab.".into()));
+            }
+            found = run.search(&target, self.purpose).await?;
+        }
+        loop {
+            let (text, mut candidates) = match found {
+                Resolution::Exact(found) => return Ok(picked(&found, 1.0)),
+                Resolution::Likely(found) if found.score >= run.ladder.threshold => {
+                    return Ok(picked(&found, found.score));
+                }
+                Resolution::Likely(found) => (format!("Is this {target}?"), vec![found]),
+                Resolution::Ambiguous(all) => (format!("Several elements fit {target}. Which one is meant?"), all),
+                Resolution::Missing { nearest } => {
+                    (format!("Tiller cannot find {target}. Which element is meant?"), nearest)
+                }
+            };
+            let text = if run.request.live {
+                format!("{text} You can also take this step in the tab yourself.")
+            } else {
+                text
+            };
+            candidates.truncate(MOST_CHOICES);
+            let choice =
+                |candidate: &Candidate| Choice { label: candidate.to_string(), element: run.mark(&candidate.node) };
+            let choices = candidates.iter().map(choice).collect();
+            match run.ask(UserQuestionKind::Element, text, choices).await? {
+                UserAnswer::Choice { index } => {
+                    let Some(chosen) = candidates.get(index) else { return Ok(Try::Failed("No such choice.".into())) };
+                    let row = context(&run.page, chosen.node.id).unwrap_or_default();
+                    run.chosen.insert(self.target.to_string(), (chosen.node.id, row));
+                    return Ok(Try::sure(Some(chosen.node.clone().into()), chosen.to_string()));
+                }
+                UserAnswer::Text { text } => target = steps::target(&text),
+                UserAnswer::Done => return Ok(Try::sure(None, "You did it yourself.")),
+                UserAnswer::Decline => return Ok(Try::Failed("You chose none.".into())),
+            }
+            found = run.score(&target, self.purpose).await?;
+        }
+    }
+
+    /// Why the step cannot go on. A planner is given refs to choose from.
+    fn fault(self, run: &Run) -> Fault {
+        let name = |it: &Candidate| if run.is_plain() { it.to_string() } else { format!("{} {it}", it.node.id) };
+        let list = |all: &[Candidate], most| all.iter().take(most).map(name).collect::<Vec<_>>().join(", ");
+        let target = self.target.to_string();
+        let nearest = match (self.scored, run.wall()) {
+            (Some(Resolution::Ambiguous(all)), _) => return Fault::Ambiguous { target, which: list(&all, 4) },
+            (_, Some(deed)) if run.is_plain() => return Fault::HandOver(deed),
+            (Some(Resolution::Missing { nearest }), _) => nearest,
+            (Some(Resolution::Exact(found) | Resolution::Likely(found)), _) => vec![found],
+            (None, _) => Vec::new(),
+        };
+        let nearest = if nearest.is_empty() { String::new() } else { format!(" (nearest: {})", list(&nearest, 3)) };
+        Fault::Missing { target, nearest }
+    }
+}
+
+/// A row may gain words, such as a status, as its own controls are used.
+fn is_same_row(then: &str, now: &str) -> bool {
+    now.strip_prefix(then).is_some_and(|more| more.is_empty() || more.starts_with(' '))
+}
+
+#[derive(Deserialize)]
+struct Identified {
+    /// Counted from 1. It may be null, but not left out.
+    #[serde(deserialize_with = "Option::deserialize")]
+    choice: Option<usize>,
+    confidence: Confidence,
+}

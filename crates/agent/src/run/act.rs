@@ -1,0 +1,205 @@
+//! The one path of every action: resolve, reveal, gate, record, perform, verify.
+//!
+//! Anything may be tried again until input is sent, and nothing after.
+
+use std::sync::Arc;
+
+use tiller_browser::ActError;
+use tiller_protocol::{Action, Element, Mark, Method, Node, Outcome, Rect, Ref, RequestResult, Snapshot, Verdict};
+use tiller_rules::{
+    gate::Permit,
+    locate, passwords,
+    verify::{self, Verification},
+};
+
+use super::{Fault, Run, step::Report};
+use crate::ladder::{self, Found};
+
+/// How often one action may find its element gone or covered, and start over.
+const SECOND_CHANCES: u32 = 4;
+
+/// An action that reached the page.
+pub(super) struct Deed {
+    pub action: Action<Element>,
+    pub before: Arc<Snapshot>,
+    pub outcome: Outcome,
+    /// It was approved, or it sent a write.
+    pub submitted: bool,
+}
+
+impl Run {
+    pub(super) async fn act(&mut self, action: &Action) -> Result<Report, Fault> {
+        let mut chances = 0..SECOND_CHANCES;
+        loop {
+            let error = match self.try_action(action).await {
+                Ok(Some(report)) => return Ok(report),
+                Ok(None) => continue,
+                Err(Fault::Act(error)) if !error.sent() && chances.next().is_some() => error,
+                Err(fault) => return Err(fault),
+            };
+            self.observe().await?;
+            match error {
+                ActError::Detached => {}
+                ActError::Covered { group: Some(obstacle), .. } if self.dismiss(obstacle).await? => {}
+                error => return Err(error.into()),
+            }
+        }
+    }
+
+    /// `None` if the user stepped in, so that it must start over.
+    async fn try_action(&mut self, proposed: &Action) -> Result<Option<Report>, Fault> {
+        self.hold().await?;
+        let mut found = Vec::new();
+        for nth in 0..proposed.targets().count() {
+            match ladder::which_element(self, proposed, nth).await? {
+                Found::Element(element, method) => found.push((*element, method)),
+                Found::DoneByUser => return self.done_by_user().await.map(Some),
+                Found::NotYet => return Ok(Some(Report::untouched(Verdict::Skipped, NOT_YET))),
+            }
+        }
+        // The dearest method that it took.
+        let method = Method::ALL.into_iter().rfind(|method| found.iter().any(|(_, used)| used == method));
+        let mut elements = found.into_iter().map(|(element, _)| element);
+        let action = proposed.clone().try_map(|_| elements.next().ok_or(ActError::Detached))?;
+        if let Some(password) = passwords::typed(&action) {
+            self.journal.hide(password)?;
+        }
+        // A dry run opens its start page, even when its first step names it.
+        let opens_start = matches!(action, Action::Navigate { .. }) && self.page.url == "about:blank";
+        if self.request.dry_run && !opens_start {
+            self.announce(&action, method)?;
+            return self.rehearse(action).map(Some);
+        }
+
+        let action = self.reveal(action).await?;
+        self.album.before(&action, self.mark_of(&action), &self.page).await;
+        let cleared = self.clear(&action).await;
+        if !matches!(cleared, Ok(None) | Err(Fault::Act(_))) {
+            self.announce(&action, method)?;
+        }
+        let Some(permit) = cleared? else { return Ok(None) };
+        let (verification, deed) = self.perform(permit).await?;
+        Ok(Some(Report { verification, deed: Some(deed) }))
+    }
+
+    /// An action that is no step of its own, such as opening the start page. It takes the same way through the gate.
+    pub async fn act_aside(&mut self, action: Action<Element>) -> Result<Verification, Fault> {
+        loop {
+            self.outdated |= self.control.resumed().await;
+            self.refresh().await?;
+            let action = self.reveal(action.clone()).await?;
+            if let Some(permit) = self.clear(&action).await? {
+                return Ok(self.perform(permit).await?.0);
+            }
+        }
+    }
+
+    /// Waits out a pause, and gives way to a correction.
+    async fn hold(&mut self) -> Result<(), Fault> {
+        self.outdated |= self.control.resumed().await;
+        if self.control.is_corrected() {
+            return Err(Fault::Superseded);
+        }
+        self.refresh().await
+    }
+
+    /// Brings the element into view and within reach. What scrolling there changes must not pass for the action's
+    /// effect, so the page is then observed again.
+    async fn reveal(&mut self, action: Action<Element>) -> Result<Action<Element>, Fault> {
+        let needs_reach = !matches!(action, Action::Upload { .. } | Action::Scroll { .. } | Action::ScrollTo { .. });
+        if let Some(element) = action.target().filter(|_| needs_reach) {
+            let rect = self.tab.reveal(element).await?;
+            self.outdated |= rect != element.node.rect || element.node.disabled;
+        }
+        self.refresh().await?;
+        self.current(&action)
+    }
+
+    /// The same action on the latest snapshot's nodes.
+    pub(super) fn current(&self, action: &Action<Element>) -> Result<Action<Element>, Fault> {
+        action.clone().try_map(|Element { node, offset }| {
+            // A selector can name a container that no snapshot lists. The browser knows if that one has gone.
+            let unlisted = || matches!(node.id, Ref::Text(_)).then(|| node.clone());
+            let node = locate::element(&self.page, node.id).or_else(unlisted).ok_or(ActError::Detached)?;
+            Ok(Element { node, offset })
+        })
+    }
+
+    /// Stores that the action is about to be sent, or what it would have been.
+    pub(super) fn announce(&self, action: &Action<Element>, method: Option<Method>) -> Result<(), Fault> {
+        Ok(self.journal.act(Some(in_words(action, &self.page)), self.mark_of(action), method)?)
+    }
+
+    async fn perform(&mut self, permit: Permit) -> Result<(Verification, Deed), Fault> {
+        let (action, approved, before) = (permit.action().clone(), permit.was_approved(), Arc::clone(&self.page));
+        if approved || may_submit(&action) {
+            self.journal.take_off();
+        }
+        self.outdated = true;
+        let outcome = match self.tab.perform(permit).await {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                if !error.sent() {
+                    // An address that did not load may have been asked for all the same.
+                    self.journal.land(approved && matches!(error, ActError::Load { .. }));
+                }
+                return Err(error.into());
+            }
+        };
+        self.observe().await?;
+        let verification = verify::step(&action, &before, &self.page, &outcome);
+        // Beacons need no answer, and most are only statistics.
+        let wrote = outcome.requests.iter().any(|request| request.writes() && request.result != RequestResult::Sent);
+        let submitted = approved || wrote || verification.verdict == Verdict::Unverified;
+        self.journal.land(submitted);
+        self.own_dialogs.record(&action, &before, &self.page);
+        Ok((verification, Deed { action, before, outcome, submitted }))
+    }
+
+    async fn done_by_user(&mut self) -> Result<Report, Fault> {
+        self.journal.act(None, None, Some(Method::Human))?;
+        self.observe().await?;
+        Ok(Report::verified("You said that you did this step yourself."))
+    }
+
+    pub(super) fn mark_of(&self, action: &Action<Element>) -> Option<Mark> {
+        let Element { node, offset } = action.target()?;
+        let mut mark = self.mark(node);
+        // On a canvas, the spot is outlined and not the whole.
+        if let Some(offset) = offset {
+            const SIDE: f64 = 24.0;
+            let (x, y) = (node.rect.x + offset.x - SIDE / 2.0, node.rect.y + offset.y - SIDE / 2.0);
+            mark.rect = Rect { x, y, width: SIDE, height: SIDE };
+        }
+        Some(mark)
+    }
+
+    pub fn mark(&self, node: &Node) -> Mark {
+        Mark { role: node.role, name: node.caption().to_owned(), rect: node.rect, viewport: self.page.viewport }
+    }
+}
+
+/// The action as a plain step. An element with twins is told from them by its row.
+pub(super) fn in_words(action: &Action<Element>, page: &Snapshot) -> String {
+    let context = action.target().and_then(|element| ladder::twin_context(page, &element.node));
+    context.map_or_else(|| action.to_string(), |context| format!("{action} in \"{context}\""))
+}
+
+const NOT_YET: &str =
+    "Its target is not on the page yet, and a dry run cannot tell whether the steps before it would bring it.";
+
+fn may_submit(action: &Action<Element>) -> bool {
+    use Action::{Check, Click, Dialog, DoubleClick, Drag, Press, Search, Uncheck, Upload};
+    matches!(
+        action,
+        Click { .. }
+            | DoubleClick { .. }
+            | Press { .. }
+            | Search { .. }
+            | Check { .. }
+            | Uncheck { .. }
+            | Drag { .. }
+            | Upload { .. }
+            | Dialog { accept: true, .. }
+    )
+}

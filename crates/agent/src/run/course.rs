@@ -1,0 +1,123 @@
+//! The course of a run: step after step until the goal is met, minding setbacks and the user in between.
+
+use tiller_protocol::{Action, Method, Verdict};
+use tiller_rules::{reply::Move, steps};
+
+use super::{Fault, Run, script};
+use crate::{EngineError, ladder};
+
+const DEFAULT_MAX_STEPS: u32 = 50;
+
+impl Run {
+    pub(super) async fn pursue(&mut self) -> Result<(), Fault> {
+        if let Some(url) = self.request.url.clone() {
+            self.open(&url).await?;
+        }
+        let pursued = self.take_steps().await;
+        // Someone who asks how to delete a thing may well not want it deleted.
+        if matches!(pursued, Ok(()) | Err(Fault::Denied { .. } | Fault::Rejected(_))) {
+            self.album.publish_how_to()?;
+        }
+        pursued
+    }
+
+    /// Opens an address through the gate, outside any step.
+    pub(super) async fn open(&mut self, address: &str) -> Result<(), Fault> {
+        let url = steps::url(address).ok_or_else(|| EngineError::NotAnAddress(address.to_owned()))?;
+        let verification = self.act_aside(Action::Navigate { url }).await?;
+        if verification.verdict == Verdict::Failed { Err(Fault::StartPage(verification.summary)) } else { Ok(()) }
+    }
+
+    async fn take_steps(&mut self) -> Result<(), Fault> {
+        let max_steps = self.request.max_steps.unwrap_or(DEFAULT_MAX_STEPS);
+        loop {
+            self.heed_user().await?;
+            if self.agenda.moves.is_empty() {
+                if self.request.dry_run && self.journal.steps() > 0 {
+                    return Err(Fault::DryRun);
+                }
+                if self.is_plain() {
+                    return self.hand_in_data();
+                }
+            }
+            if self.journal.steps() >= max_steps {
+                return Err(Fault::MaxSteps(max_steps));
+            }
+
+            self.begin_step().await?;
+            let next = self.decide().await?;
+            match self.make(&next).await {
+                Ok(()) if matches!(next, Move::Done { .. }) && !self.request.dry_run => return self.hand_in_data(),
+                Ok(()) => {}
+                Err(fault) => self.recover(fault, next)?,
+            }
+        }
+    }
+
+    async fn decide(&mut self) -> Result<Move, Fault> {
+        loop {
+            if let Some(next) = self.agenda.moves.pop_front() {
+                return Ok(next);
+            }
+            self.refresh().await?;
+            self.agenda = ladder::what_next(self).await?;
+            self.script = None;
+            for next in &self.agenda.moves {
+                self.spot_password(next)?;
+            }
+            self.heed_user().await?;
+        }
+    }
+
+    /// Goes on after a step that fell short, or passes its fault on to end the run.
+    fn recover(&mut self, fault: Fault, failed: Move) -> Result<(), Fault> {
+        match fault {
+            // Input went out and nothing came back. An unknown outcome is never a reason to try again.
+            fault if self.journal.is_in_flight() => return Err(fault),
+            Fault::Superseded => self.agenda.moves.push_front(failed),
+            Fault::Redirected { step, reason } if self.models.planner.is_some() => {
+                self.trace.user_said(format!("I rejected '{step}': {reason}"));
+                self.replan("the user rejected the one before");
+            }
+            fault if fault.is_setback() && !self.is_plain() && !self.request.dry_run => {
+                self.replan("the one before did not succeed");
+            }
+            fault => return Err(fault),
+        }
+        Ok(())
+    }
+
+    /// Waits out a pause, and takes corrections on board.
+    async fn heed_user(&mut self) -> Result<(), Fault> {
+        if self.control.resumed().await {
+            self.outdated = true;
+            if !self.is_plain() && self.journal.steps() > 0 {
+                self.trace.note("The user paused the run, and may have changed the page.");
+                self.replan("of that");
+            }
+        }
+        // A correction to plain steps waits until they are on the agenda.
+        if self.script.is_some() {
+            return Ok(());
+        }
+        for correction in self.control.take_corrections() {
+            let plain = if self.is_plain() { script(&correction, self.models.planner.is_some())? } else { None };
+            self.trace.user_said(correction);
+            match plain {
+                Some(steps) => steps.into_iter().rev().for_each(|step| self.agenda.moves.push_front(step)),
+                None => self.replan("the user corrected the goal"),
+            }
+        }
+        Ok(())
+    }
+
+    /// Drops the agenda, and leaves what comes next to the planner.
+    pub fn replan(&mut self, because: &str) {
+        let dropped: Vec<String> = self.agenda.moves.iter().map(|dropped| self.describe(dropped).1).collect();
+        self.agenda.moves.clear();
+        if !dropped.is_empty() {
+            self.trace.note(format!("These actions were not done, because {because}: {}.", dropped.join("; ")));
+        }
+        self.agenda.method = Method::Model;
+    }
+}

@@ -1,0 +1,280 @@
+//! A run's record. Every event passes here: masked, stored, then shown.
+//!
+//! It outlives the run's future, so it also keeps what the last event needs when that future is dropped.
+
+use std::{sync::Arc, time::Instant};
+
+use parking_lot::Mutex;
+use tiller_protocol::{Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, Verdict};
+use tiller_rules::{passwords, verify::Verification};
+use tiller_store::{RunLock, Store, StoreError};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+
+use super::{Ending, Fault, masking, spend::Spend};
+
+/// Whoever listens to an engine's events.
+#[derive(Default)]
+pub struct Audience(Mutex<Vec<UnboundedSender<Event>>>);
+
+impl Audience {
+    pub fn join(&self) -> UnboundedReceiver<Event> {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        self.0.lock().push(sender);
+        receiver
+    }
+
+    fn show(&self, event: &Event) {
+        self.0.lock().retain(|listener| listener.send(event.clone()).is_ok());
+    }
+}
+
+pub struct Journal {
+    run: RunId,
+    store: Arc<Store>,
+    audience: Arc<Audience>,
+    started: Instant,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    lock: Option<RunLock>,
+    events: u32,
+    steps: u32,
+    step: Option<OpenStep>,
+    spend: Spend,
+    passwords: Vec<String>,
+    /// Input that could submit something is on its way, and nothing has been read back yet.
+    in_flight: bool,
+    submitted: bool,
+}
+
+/// A step between its observation and its verification.
+struct OpenStep {
+    started: Instant,
+    spend_before: Spend,
+    /// The action's name and its words, once there is a reasoning.
+    intent: Option<(&'static str, String)>,
+    acted: bool,
+}
+
+impl Journal {
+    pub fn begin(
+        store: Arc<Store>,
+        audience: Arc<Audience>,
+        request: &RunRequest,
+        model: Option<&ModelChoice>,
+    ) -> Result<Arc<Self>, StoreError> {
+        let run = RunId(format!("{:.12}", uuid::Uuid::new_v4().simple().to_string()));
+        let passwords = passwords::in_goal(&request.goal);
+        let goal = passwords::mask(&request.goal, &passwords);
+        let learn = !request.no_learn && !request.dry_run;
+        let lock = Some(store.begin_run(&run, &goal, request.url.as_deref(), now_ms(), learn)?);
+        let state = Mutex::new(State { lock, passwords, ..State::default() });
+        let journal = Self { run, store, audience, started: Instant::now(), state };
+        journal.emit(EventBody::RunStarted {
+            goal,
+            url: request.url.clone(),
+            model: model.map(ModelChoice::to_string),
+            dry_run: request.dry_run,
+            follows: request.follows.clone(),
+        })?;
+        Ok(Arc::new(journal))
+    }
+
+    pub fn run(&self) -> &RunId {
+        &self.run
+    }
+
+    /// Records an event in the step that is open, if one is.
+    pub fn emit(&self, body: EventBody) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        let step = state.step.is_some().then_some(state.steps);
+        self.record(&mut state, step, body)
+    }
+
+    /// Records an event of a step that may be over.
+    pub fn emit_in(&self, step: u32, body: EventBody) -> Result<(), StoreError> {
+        self.record(&mut self.state.lock(), Some(step), body)
+    }
+
+    pub fn notice(&self, text: impl Into<String>) -> Result<(), StoreError> {
+        self.emit(EventBody::Notice { text: text.into() })
+    }
+
+    /// Opens the next step, with its observation.
+    pub fn begin_step(&self, observation: EventBody) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        state.steps += 1;
+        state.step = Some(OpenStep { started: Instant::now(), spend_before: state.spend, intent: None, acted: false });
+        drop(state);
+        self.emit(observation)
+    }
+
+    pub fn reason(&self, text: &str, kind: &'static str, intent: String, method: Method) -> Result<(), StoreError> {
+        if let Some(step) = &mut self.state.lock().step {
+            step.intent = Some((kind, intent.clone()));
+        }
+        self.emit(EventBody::Reasoning { text: text.to_owned(), intent, method })
+    }
+
+    /// The step's one `action` event, with no description for the intent's own. A later call records nothing.
+    pub fn act(
+        &self,
+        description: Option<String>,
+        element: Option<Mark>,
+        method: Option<Method>,
+    ) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        let Some(OpenStep { intent: Some((kind, intent)), acted: acted @ false, .. }) = &mut state.step else {
+            return Ok(());
+        };
+        *acted = true;
+        *intent = description.unwrap_or_else(|| intent.clone());
+        let body = EventBody::Action { action: (*kind).to_owned(), description: intent.clone(), element, method };
+        drop(state);
+        self.emit(body)
+    }
+
+    /// Closes the open step, giving first any phase that it did not reach.
+    pub fn verify(&self, Verification { verdict, summary, changes }: Verification) -> Result<(), StoreError> {
+        if self.doing().is_none() && self.in_step() {
+            self.reason("No next step was chosen.", "none", "decide what to do next".into(), Method::Model)?;
+        }
+        self.act(None, None, None)?;
+        let mut state = self.state.lock();
+        let Some(step) = state.step.take() else { return Ok(()) };
+        let (number, duration_ms) = (state.steps, ms_since(step.started));
+        let cost_usd = state.spend.since(step.spend_before).cost_usd();
+        tracing::info!(step = number, ?verdict, duration_ms, "step");
+        self.record(
+            &mut state,
+            Some(number),
+            EventBody::Verification { verdict, summary, changes, duration_ms, cost_usd },
+        )
+    }
+
+    /// How many steps have begun, which is also the number of the latest.
+    pub fn steps(&self) -> u32 {
+        self.state.lock().steps
+    }
+
+    pub fn in_step(&self) -> bool {
+        self.state.lock().step.is_some()
+    }
+
+    /// The open step in words.
+    pub fn doing(&self) -> Option<String> {
+        self.state.lock().step.as_ref()?.intent.as_ref().map(|(_, words)| words.clone())
+    }
+
+    pub fn spend(&self) -> Spend {
+        self.state.lock().spend
+    }
+
+    pub fn charge(&self, change: impl FnOnce(&mut Spend)) {
+        change(&mut self.state.lock().spend);
+    }
+
+    /// Input that could submit something is about to be sent.
+    pub fn take_off(&self) {
+        self.state.lock().in_flight = true;
+    }
+
+    pub fn is_in_flight(&self) -> bool {
+        self.state.lock().in_flight
+    }
+
+    /// What came of the input is known.
+    pub fn land(&self, submitted: bool) {
+        let mut state = self.state.lock();
+        state.in_flight = false;
+        state.submitted |= submitted;
+    }
+
+    /// Masks this text from now on, and in all that is already stored.
+    pub fn hide(&self, password: &str) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        if password.is_empty() || state.passwords.iter().any(|known| known == password) {
+            return Ok(());
+        }
+        state.passwords.push(password.to_owned());
+        self.store.redact(&self.run, |events| masking::mask_all(events, &state.passwords))
+    }
+
+    pub fn passwords(&self) -> Vec<String> {
+        self.state.lock().passwords.clone()
+    }
+
+    /// The last event. It is shown even if it cannot be stored, since front ends wait for it.
+    pub fn finish(&self, Ending { fault, answer, downloads }: Ending) {
+        let in_flight = self.is_in_flight();
+        let fault = fault.map(|fault| match fault {
+            Fault::Stopped => fault,
+            _ if in_flight => {
+                Fault::OutcomeUnknown { step: self.doing().unwrap_or_default(), summary: fault.to_string() }
+            }
+            _ => fault,
+        });
+        if let Some(fault) = &fault {
+            let verdict = if in_flight { Verdict::Unverified } else { fault.verdict() };
+            if let Err(error) = self.verify(Verification { verdict, summary: fault.to_string(), changes: Vec::new() }) {
+                tracing::error!(%error, "the last step could not be stored");
+            }
+        }
+
+        let mut state = self.state.lock();
+        // Streamed reasoning may have spelt a password out in pieces since it became known.
+        if !state.passwords.is_empty()
+            && let Err(error) = self.store.redact(&self.run, |events| masking::mask_all(events, &state.passwords))
+        {
+            tracing::error!(%error, "the stored events could not be masked");
+        }
+        let class = fault.as_ref().map(Fault::class);
+        let result = RunResult {
+            status: class.map_or(Status::Succeeded, |(status, _)| status),
+            answer,
+            reason: fault.as_ref().map(Fault::to_string),
+            reason_code: class.map(|(_, code)| code.to_owned()),
+            may_have_submitted: fault.is_some() && (in_flight || state.submitted),
+            steps: state.steps,
+            model_calls: state.spend.calls,
+            cost_usd: state.spend.cost_usd(),
+            duration_ms: ms_since(self.started),
+            input_tokens: state.spend.input_tokens,
+            output_tokens: state.spend.output_tokens,
+            downloads,
+        };
+        tracing::info!(status = %result.status, code = result.reason_code, steps = result.steps, "run finished");
+        let event = self.event(&state, None, EventBody::RunFinished(result));
+        if let Err(error) = self.store.append(&event) {
+            tracing::error!(%error, "the run's end could not be stored");
+        }
+        state.lock = None;
+        self.audience.show(&event);
+    }
+
+    fn record(&self, state: &mut State, step: Option<u32>, body: EventBody) -> Result<(), StoreError> {
+        // Nothing follows `run_finished`, not even a command that was already on its way.
+        if state.lock.is_some() {
+            let event = self.event(state, step, body);
+            self.store.append(&event)?;
+            state.events += 1;
+            self.audience.show(&event);
+        }
+        Ok(())
+    }
+
+    fn event(&self, state: &State, step: Option<u32>, mut body: EventBody) -> Event {
+        masking::mask(&mut body, &state.passwords);
+        Event { body, run: self.run.clone(), step, seq: state.events, at_ms: now_ms() }
+    }
+}
+
+pub fn ms_since(start: Instant) -> u64 {
+    start.elapsed().as_millis().try_into().unwrap_or(u64::MAX)
+}
+
+fn now_ms() -> u64 {
+    jiff::Timestamp::now().as_millisecond().unsigned_abs()
+}

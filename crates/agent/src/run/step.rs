@@ -1,0 +1,188 @@
+//! One step: its observation, its reasoning, its move, and the verdict on it.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+use tiller_protocol::{Action, ChangeKind, Element, EventBody, Target, Verdict};
+use tiller_rules::{
+    locate::{self, Purpose, Resolution},
+    passwords,
+    reply::Move,
+    state,
+    verify::Verification,
+    view,
+};
+
+use super::{
+    Fault, Run,
+    act::{Deed, in_words},
+    loaded,
+};
+use crate::ladder;
+
+/// What came of a move.
+pub(super) struct Report {
+    pub verification: Verification,
+    /// Set if input reached the page.
+    pub deed: Option<Deed>,
+}
+
+impl Report {
+    pub fn untouched(verdict: Verdict, summary: impl Into<String>) -> Self {
+        Self { verification: Verification { verdict, summary: summary.into(), changes: Vec::new() }, deed: None }
+    }
+
+    pub fn verified(summary: impl Into<String>) -> Self {
+        Self::untouched(Verdict::Verified, summary)
+    }
+}
+
+impl Run {
+    pub(super) async fn begin_step(&mut self) -> Result<(), Fault> {
+        self.refresh().await?;
+        // A model call costs more than a short wait.
+        if self.page.loading && self.agenda.moves.is_empty() && self.script.is_none() {
+            self.page = Arc::new(loaded(&self.tab).await?);
+        }
+        let page = &self.page;
+        let (url, title) = (page.url.clone(), page.title.clone());
+        let observation = EventBody::Observation { url, title, states: state::of(page), text: view::observation(page) };
+        Ok(self.journal.begin_step(observation)?)
+    }
+
+    /// Makes the move and closes the step.
+    pub(super) async fn make(&mut self, next: &Move) -> Result<(), Fault> {
+        self.spot_password(next)?;
+        let (kind, intent) = self.describe(next);
+        self.journal.reason(&self.agenda.reasoning, kind, intent, self.agenda.method)?;
+        match self.carry_out(next).await {
+            Ok(report) => self.conclude(report),
+            Err(fault) if self.journal.is_in_flight() => Err(fault),
+            Err(fault) => {
+                let fault = fault.in_step(self.journal.doing().unwrap_or_default());
+                self.record(Report::untouched(fault.verdict(), fault.to_string()))?;
+                Err(fault)
+            }
+        }
+    }
+
+    async fn carry_out(&mut self, next: &Move) -> Result<Report, Fault> {
+        // Typing the placeholder itself would pass for a sign-in with the wrong password.
+        if let Move::Act(Action::Type { text, .. } | Action::Append { text, .. }) = next
+            && text.contains("{{secret:")
+        {
+            return Err(Fault::NoSecret(text.clone()));
+        }
+        if let Move::Act(action) = next
+            && !only_looks(action)
+        {
+            return self.act(action).await;
+        }
+        if self.request.dry_run {
+            return Ok(Report::untouched(Verdict::Skipped, "Not done, since this is a dry run."));
+        }
+        // A read has its event once its element is known.
+        if !matches!(next, Move::Act(Action::Read { target: Some(_) })) {
+            self.journal.act(None, None, None)?;
+        }
+        match next {
+            Move::Act(action) => self.look(action).await,
+            Move::Extract { what } => self.extract(what).await,
+            Move::Ask { question } => self.relay_question(question).await,
+            Move::Done { answer, evidence } => self.judge_done(answer, evidence).await,
+            Move::Fail { reason } => Err(Fault::GaveUp(reason.clone())),
+        }
+    }
+
+    async fn judge_done(&mut self, answer: &str, evidence: &str) -> Result<Report, Fault> {
+        if self.schema.is_some() && self.harvest.data.is_null() {
+            self.extract("").await?;
+        }
+        self.refresh().await?;
+        let proof = ladder::is_done(self, answer, evidence).await?;
+        self.answer = Some(answer.trim()).filter(|answer| !answer.is_empty()).map(Value::from);
+        Ok(Report::verified(proof))
+    }
+
+    fn conclude(&mut self, report: Report) -> Result<(), Fault> {
+        let step = self.journal.doing().unwrap_or_default();
+        let (verdict, summary) = (report.verification.verdict, report.verification.summary.clone());
+        self.record(report)?;
+        match verdict {
+            Verdict::Verified | Verdict::Skipped => Ok(()),
+            Verdict::NoEffect => Err(Fault::NoEffect(step)),
+            Verdict::Failed => Err(Fault::StepFailed { step, summary }),
+            Verdict::Unverified => Err(Fault::OutcomeUnknown { step, summary }),
+        }
+    }
+
+    /// Tells the step to all that keep track: the loop watch, the evidence for `done`, the planner and the user.
+    fn record(&mut self, Report { verification, deed }: Report) -> Result<(), Fault> {
+        let words = self.journal.doing().unwrap_or_default();
+        let circling = match &deed {
+            Some(Deed { action, before, outcome, .. }) => {
+                self.trail.record(action, before, &self.page, outcome, verification.verdict);
+                self.toasts = outcome.appeared.iter().map(|appeared| appeared.text.clone()).collect();
+                self.progress.watch.record(action, before, &self.page)
+            }
+            None if verification.verdict == Verdict::Skipped => None,
+            None => self.progress.watch.record_miss(&words, &self.page),
+        };
+        if !self.is_plain() {
+            self.mind_loop(circling)?;
+        }
+        let downloaded = verification.changes.iter().any(|change| change.kind == ChangeKind::Download);
+        let milestone = downloaded || deed.as_ref().is_some_and(|deed| deed.submitted);
+        self.trace.record(self.journal.steps(), &words, &verification, milestone);
+        self.album.close_step(verification.verdict, &self.page);
+        Ok(self.journal.verify(verification)?)
+    }
+
+    /// A move's stable name and its words, with each ref as the element that the planner meant: a ref may be dead.
+    pub(super) fn describe(&self, next: &Move) -> (&'static str, String) {
+        let seen = &self.agenda.seen;
+        let meant = |target| match target {
+            Target::Ref(id) => locate::element(seen, id).map(Element::from).ok_or(()),
+            _ => Err(()),
+        };
+        if let Move::Act(action) = next
+            && let Ok(named) = action.clone().try_map(meant)
+        {
+            return (action.kind(), in_words(&named, seen));
+        }
+        describe(next)
+    }
+
+    /// Learns that a text is a password before any event shows it, if its field is on the page already.
+    pub(super) fn spot_password(&self, next: &Move) -> Result<(), Fault> {
+        let Move::Act(action @ (Action::Type { text, .. } | Action::Append { text, .. })) = next else { return Ok(()) };
+        let is_password = |node: &tiller_protocol::Node| node.hints.input_type == "password";
+        let goes_to_one = match action.target() {
+            None => self.page.nodes.iter().any(|node| node.focused && is_password(node)),
+            Some(Target::Css(selector)) => selector.to_lowercase().contains("pass"),
+            Some(target) => match locate::resolve(target, Purpose::of(action, 0), &self.page) {
+                Resolution::Exact(found) | Resolution::Likely(found) => is_password(&found.node),
+                Resolution::Ambiguous(found) => found.iter().any(|found| is_password(&found.node)),
+                Resolution::Missing { .. } => !passwords::in_goal(&action.to_string()).is_empty(),
+            },
+        };
+        Ok(if goes_to_one { self.journal.hide(text) } else { Ok(()) }?)
+    }
+}
+
+fn only_looks(action: &Action) -> bool {
+    use Action::{Expect, Find, Read, WaitFor, WaitGone};
+    matches!(action, WaitFor { .. } | WaitGone { .. } | Expect { .. } | Read { .. } | Find { .. })
+}
+
+/// A move's stable name, and the move in plain words.
+fn describe(next: &Move) -> (&'static str, String) {
+    match next {
+        Move::Act(action) => (action.kind(), action.to_string()),
+        Move::Extract { what } if what.is_empty() => ("extract", "extract the data".into()),
+        Move::Extract { what } => ("extract", format!("extract {what}")),
+        Move::Ask { question } => ("ask", format!("ask \"{question}\"")),
+        Move::Done { .. } => ("done", "check that the goal is met".into()),
+        Move::Fail { .. } => ("fail", "give up".into()),
+    }
+}
