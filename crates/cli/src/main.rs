@@ -1,0 +1,116 @@
+//! The `tiller` command: the Engine on a terminal.
+
+mod args;
+mod history;
+mod keyboard;
+mod output;
+mod progress;
+mod run;
+mod signals;
+mod transcript;
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::Parser;
+use console::style;
+use tiller_agent::{Engine, EngineError, practice::Practice};
+use tiller_protocol::{Command, Reply};
+
+use crate::{
+    args::{Cli, Verb},
+    output::{inert, inline, print, print_json, tell},
+    signals::Interrupts,
+};
+
+#[derive(Debug, thiserror::Error)]
+enum CliError {
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error("The output could not be written: {0}.")]
+    Output(io::Error),
+    #[error("The data could not be saved to {}: {source}.", path.display())]
+    Save { path: PathBuf, source: io::Error },
+    #[error("Tiller could not listen for Ctrl-C: {0}.")]
+    Signals(io::Error),
+    #[error("Tiller could not start its threads: {0}.")]
+    Runtime(io::Error),
+    #[error("The engine's reply did not fit the command, which is a bug in Tiller.")]
+    WrongReply,
+}
+
+fn main() -> ExitCode {
+    if let Some(code) = tiller_agent::host_main() {
+        return code;
+    }
+    start(Cli::parse()).unwrap_or_else(|error| {
+        // A reader that has left, as `head` does, wants no complaint.
+        if !matches!(&error, CliError::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe) {
+            tell(&format!("{} {}", style("error:").for_stderr().red().bold(), inline(&error.to_string())));
+        }
+        ExitCode::FAILURE
+    })
+}
+
+fn start(cli: Cli) -> Result<ExitCode, CliError> {
+    let home = tiller_agent::default_home().map_err(EngineError::from)?;
+    let _logging = tiller_agent::start_logging(&home);
+    let runtime = tokio::runtime::Runtime::new().map_err(CliError::Runtime)?;
+    let code = runtime.block_on(async {
+        let engine = Engine::open_with(home.clone(), cli.command.network())?;
+        let code = obey(&engine, &home, cli).await;
+        engine.close().await;
+        code
+    });
+    // A name lookup that a stopped run left behind must not hold up the exit.
+    runtime.shutdown_background();
+    code
+}
+
+async fn obey(engine: &Engine, home: &Path, Cli { command, json }: Cli) -> Result<ExitCode, CliError> {
+    match command {
+        Verb::Run(args) => return run::run(engine, *args, json).await,
+        Verb::Doctor => return doctor(engine, json).await,
+        Verb::Observe { url, browser } => observe(engine, url, browser.connect, json).await?,
+        Verb::History(verb) => history::history(engine, verb, json).await?,
+        Verb::Practice => practice(home, json).await?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn observe(engine: &Engine, url: String, connect: Option<String>, json: bool) -> Result<(), CliError> {
+    match engine.send(Command::Observe { url, connect }).await? {
+        Reply::Text { text } if json => print_json(&serde_json::json!({ "text": text })),
+        Reply::Text { text } => print(inert(&text).trim_end()),
+        _ => Err(CliError::WrongReply),
+    }
+}
+
+async fn doctor(engine: &Engine, json: bool) -> Result<ExitCode, CliError> {
+    let Reply::Checks { checks } = engine.send(Command::Doctor).await? else { return Err(CliError::WrongReply) };
+    for check in &checks {
+        if json {
+            print_json(check)?;
+        } else {
+            let mark = if check.ok { style("✓").green() } else { style("✗").red() };
+            print(&format!("{mark} {:<12} {}", check.name, inline(&check.detail)))?;
+        }
+    }
+    Ok(if checks.iter().all(|check| check.ok) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+async fn practice(home: &Path, json: bool) -> Result<(), CliError> {
+    let mut interrupts = Interrupts::listen().map_err(CliError::Signals)?;
+    let site = Practice::serve(home).await.map_err(EngineError::Practice)?;
+    if json {
+        print_json(&serde_json::json!({ "url": site.url(), "samples": site.samples() }))?;
+    } else {
+        print(&site.url())?;
+        tell("The practice site is up until Ctrl-C.");
+    }
+    interrupts.next().await;
+    Ok(())
+}
