@@ -1,0 +1,79 @@
+<script lang="ts">
+  import type { SampleGoal } from "../protocol";
+  import RunView from "../run/RunView.svelte";
+  import Composer from "./Composer.svelte";
+  import type { Conversation } from "./conversation.svelte";
+  import Samples from "./Samples.svelte";
+  import Welcome from "./Welcome.svelte";
+
+  interface Props {
+    conversation: Conversation;
+    samples: SampleGoal[];
+    model: string | undefined;
+    onsettings: () => void;
+  }
+  const { conversation, samples, model, onsettings }: Props = $props();
+  let list: HTMLElement;
+  /** The newest line is kept in sight, unless the user has gone to read something else. */
+  let following = true;
+
+  // Someone who is working through the samples is offered the rest.
+  const untried = $derived.by(() => {
+    const urls = conversation.runs.map((run) => run.start?.url);
+    const onlySamples = urls.every((url) => samples.some((sample) => sample.url === url));
+    return onlySamples && !conversation.running ? samples.filter((sample) => !urls.includes(sample.url)) : [];
+  });
+
+  // A new goal, a question and a result are all worth an interruption.
+  const turn = $derived(conversation.running?.pending ?? conversation.running);
+  $effect(() => {
+    if (turn) following = true;
+  });
+
+  function follow(content: HTMLElement) {
+    const observer = new ResizeObserver(() => {
+      if (following && conversation.runs.length > 0) list.scrollTop = list.scrollHeight;
+    });
+    observer.observe(content);
+    if (content.parentElement) observer.observe(content.parentElement);
+    return () => {
+      observer.disconnect();
+    };
+  }
+
+  let lastTop = 0;
+  function scrolled() {
+    if (list.scrollHeight - list.scrollTop - list.clientHeight < 8) following = true;
+    else if (list.scrollTop < lastTop) following = false;
+    lastTop = list.scrollTop;
+  }
+
+  function opened(event: Event) {
+    if (event.target instanceof Element && event.target.closest("summary")) following = false;
+  }
+</script>
+
+<div class="scroll" bind:this={list} onscroll={scrolled} onclickcapture={opened}>
+  <div class="content" {@attach follow}>
+    {#each conversation.runs as run (run.id)}
+      <RunView {run} live />
+    {:else}
+      <Welcome {model} {onsettings} />
+    {/each}
+    {#if untried.length > 0}
+      <Samples
+        title={conversation.runs.length === 0 ? "Try one on the practice site" : "Try another"}
+        samples={untried}
+        disabled={conversation.sending.busy}
+        onpick={({ goal, url }: SampleGoal) => void conversation.start(goal, { url })}
+      />
+    {/if}
+  </div>
+</div>
+<Composer {conversation} {model} {onsettings} />
+
+<style>
+  .content {
+    padding: 6px 12px;
+  }
+</style>

@@ -1,0 +1,142 @@
+<!-- The picture of the page, and the user's mouse and keys on their way to it. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import Outline from "../Outline.svelte";
+  import type { MouseButton, Point, Size } from "../protocol";
+  import type { Highlight } from "../run/run.svelte";
+  import { sentence } from "../transport";
+  import { drawFrames } from "./frames";
+  import { modifiers, pageKey } from "./input";
+  import type { Live } from "./live.svelte";
+
+  const BUTTONS: MouseButton[] = ["left", "middle", "right"];
+  /** `working` while a run has the pointer: a passing mouse would close its menus and spoil its drags. */
+  const { live, highlights, working }: { live: Live; highlights: Highlight[]; working: boolean } = $props();
+
+  let canvas: HTMLCanvasElement;
+  let keyboard: HTMLTextAreaElement;
+  let [width, height] = $state([0, 0]);
+  let shown = $state<Size>({ width: 0, height: 0 });
+  let scale = $state(devicePixelRatio);
+  let held: MouseButton | null = null;
+
+  const ready = $derived(live.home !== undefined && !live.opening.busy && !live.tab?.problem);
+  // Once the page has been laid out at another size, a mark would point at the wrong place.
+  const fitting = $derived(highlights.filter(({ mark }) => Math.abs(mark.viewport.width - shown.width) < 2));
+
+  onMount(() => {
+    const end = new AbortController();
+    drawFrames(canvas, end.signal, (viewport) => {
+      shown.width = viewport.width;
+      shown.height = viewport.height;
+    }).catch((error: unknown) => (live.refusal = sentence(error)));
+    return () => {
+      end.abort();
+    };
+  });
+
+  // Sent before the tab opens too, so that its first page is laid out at the right size.
+  $effect(() => {
+    if (width > 0 && height > 0) live.input.push({ kind: "resize", size: { width, height }, scale });
+  });
+
+  function at(event: MouseEvent): Point {
+    const box = canvas.getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top };
+  }
+
+  function press(event: MouseEvent) {
+    event.preventDefault();
+    keyboard.focus({ preventScroll: true });
+    held = BUTTONS[event.button] ?? null;
+    if (held) live.input.push({ kind: "mouse_down", button: held, ...click(event) });
+    else if (event.button <= 4) live.input.push({ kind: event.button === 3 ? "back" : "forward" });
+  }
+
+  function release(event: MouseEvent) {
+    if (held) live.input.push({ kind: "mouse_up", button: held, ...click(event) });
+    held = null;
+  }
+
+  function click(event: MouseEvent) {
+    return { at: at(event), clicks: Math.min(Math.max(event.detail, 1), 3), modifiers: modifiers(event) };
+  }
+
+  // Heard on the window, so that a drag goes on outside the picture.
+  function move(event: MouseEvent) {
+    if (!ready || (!held && (working || event.target !== canvas))) return;
+    live.input.push({ kind: "mouse_move", at: at(event), button: held, modifiers: modifiers(event) });
+  }
+
+  function wheel(event: WheelEvent) {
+    event.preventDefault();
+    const unit = [1, 40, height][event.deltaMode] ?? 1;
+    const by = { x: event.deltaX * unit, y: event.deltaY * unit };
+    live.input.push({ kind: "wheel", at: at(event), by, modifiers: modifiers(event) });
+  }
+
+  function stroke(event: KeyboardEvent) {
+    const key = pageKey(event);
+    if (key === undefined) return;
+    event.preventDefault();
+    const kind = event.type === "keydown" ? "key_down" : "key_up";
+    live.input.push({ kind, key, code: event.code, modifiers: modifiers(event) });
+  }
+
+  function text(event: Event) {
+    if ((event instanceof InputEvent && event.isComposing) || keyboard.value === "") return;
+    live.input.push({ kind: "text", text: keyboard.value });
+    keyboard.value = "";
+  }
+</script>
+
+<svelte:window onmousemove={move} onmouseup={release} bind:devicePixelRatio={scale} />
+
+<div class="screen" bind:clientWidth={width} bind:clientHeight={height}>
+  <div class="picture" style:width="{shown.width}px" style:height="{shown.height}px">
+    <canvas bind:this={canvas} onmousedown={press} onwheel={wheel}></canvas>
+    {#each fitting as highlight, index (index)}<Outline {...highlight} />{/each}
+  </div>
+  <!-- A real text field, because only one of those receives pasted and composed text. -->
+  <textarea
+    bind:this={keyboard}
+    aria-label="The live tab. Control+K leaves it."
+    spellcheck="false"
+    onkeydown={stroke}
+    onkeyup={stroke}
+    oninput={text}
+    oncompositionend={text}></textarea>
+</div>
+
+<style>
+  .screen {
+    position: absolute;
+    inset: 0;
+    overflow: hidden;
+  }
+  .picture {
+    position: relative;
+  }
+  canvas {
+    display: block;
+    width: 100%;
+    height: 100%;
+  }
+  textarea {
+    position: absolute;
+    top: 0;
+    left: 0;
+    width: 1px;
+    height: 1px;
+    padding: 0;
+    opacity: 0;
+    caret-color: transparent;
+  }
+  .screen:focus-within::after {
+    content: "";
+    position: absolute;
+    inset: 0 0 auto;
+    height: 2px;
+    background: var(--accent);
+  }
+</style>

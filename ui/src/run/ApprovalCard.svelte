@@ -1,0 +1,128 @@
+<script lang="ts">
+  import ShieldAlert from "@lucide/svelte/icons/shield-alert";
+  import ShieldCheck from "@lucide/svelte/icons/shield-check";
+  import ShieldX from "@lucide/svelte/icons/shield-x";
+  import { capital } from "../format";
+  import Problem from "../Problem.svelte";
+  import type { RunId } from "../protocol";
+  import { Task } from "../task.svelte";
+  import { send } from "../transport";
+  import type { ApprovalEntry } from "./run.svelte";
+  import { RISK } from "./wording";
+
+  const { run, entry, pending }: { run: RunId; entry: ApprovalEntry; pending: boolean } = $props();
+  const { id, action, element, site, values, risk, why } = $derived(entry.approval);
+  const DECISION = { approved: "Approved", rejected: "Rejected", voided: "Approval withdrawn" };
+  const choice = new Task();
+  let reason = $state("");
+
+  function reject(event: SubmitEvent) {
+    event.preventDefault();
+    void choice.run(() => send({ command: "reject", run, id, reason: reason.trim() || null }));
+  }
+</script>
+
+{#snippet facts()}
+  <dl>
+    <dt>Action</dt>
+    <dd class="prose"><b>{capital(action)}</b></dd>
+    {#if element}
+      <dt>Element</dt>
+      <dd class="prose">{capital(element.role)} “{element.name}”{pending ? ", outlined on the page" : ""}</dd>
+    {/if}
+    <dt>Site</dt>
+    <dd class="prose">{site}</dd>
+    <dt>Why ask</dt>
+    <dd class="prose">{capital(why)}</dd>
+  </dl>
+  {#if values.length > 0}
+    <dl class="values" aria-label="Values about to be sent">
+      {#each values as { label, value }, index (index)}
+        <dt class="prose">{label}</dt>
+        <dd class="prose">{value}</dd>
+      {/each}
+    </dl>
+  {/if}
+{/snippet}
+
+<!-- eslint-disable @typescript-eslint/no-confusing-void-expression -- it takes a snippet for a void function -->
+{#if pending}
+  <section class="approval waiting stack" aria-label="Approval" aria-live="polite">
+    <h3 class="row warn"><ShieldAlert size={16} />{RISK[risk]}. Go ahead?</h3>
+    {@render facts()}
+    <form class="stack" onsubmit={reject}>
+      <input
+        aria-label="Reason for rejecting"
+        placeholder="If you reject: what to do instead (optional)"
+        bind:value={reason}
+      />
+      <div class="row">
+        <button
+          type="button"
+          class="button primary"
+          disabled={choice.busy}
+          onclick={() => choice.run(() => send({ command: "approve", run, id }))}
+        >
+          Approve
+        </button>
+        <button class="button" disabled={choice.busy}>Reject</button>
+      </div>
+    </form>
+    <Problem text={choice.problem} />
+  </section>
+{:else}
+  <details>
+    <summary class="row muted">
+      {#if entry.decision === "approved"}<ShieldCheck size={14} />{:else}<ShieldX size={14} />{/if}
+      <span class="clip">
+        {entry.decision ? DECISION[entry.decision] : "Not answered"}: {entry.reason ?? RISK[risk].toLowerCase()}
+      </span>
+    </summary>
+    <div class="past stack">
+      {@render facts()}
+      {#if entry.reason}<p class="prose">You said: {entry.reason}</p>{/if}
+    </div>
+  </details>
+{/if}
+
+<style>
+  section {
+    gap: 10px;
+    margin: 6px 0;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: 76px 1fr;
+    gap: 3px 10px;
+  }
+  dt {
+    color: var(--muted);
+  }
+  .values {
+    grid-template-columns: fit-content(45%) 1fr;
+    max-height: 200px;
+    padding: 8px 10px;
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+    background: var(--surface);
+  }
+  .values dt {
+    min-width: 65px;
+  }
+  .button {
+    flex: 1;
+  }
+  summary {
+    height: 28px;
+    padding: 0 6px;
+  }
+  summary:hover {
+    background: var(--sunken);
+  }
+  .past {
+    margin: 4px 6px 10px 12px;
+    padding-left: 15px;
+    border-left: 1px solid var(--line);
+  }
+</style>

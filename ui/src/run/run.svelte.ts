@@ -1,0 +1,182 @@
+// Folds a run's events into what is drawn. A live run and a past one take the same path.
+import type {
+  Approval,
+  Attempt,
+  Decision,
+  Event,
+  Mark,
+  Moment,
+  RunId,
+  RunResult,
+  UserAnswer,
+  UserQuestion,
+} from "../protocol";
+
+export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+
+export interface Step {
+  kind: "step";
+  number: number;
+  observation?: EventOf<"observation">;
+  /** The reasoning so far, while a model writes it. */
+  thinking: string;
+  reasoning?: EventOf<"reasoning">;
+  action?: EventOf<"action">;
+  verification?: EventOf<"verification">;
+  attempts: Attempt[];
+  pictures: Partial<Record<Moment, string>>;
+}
+
+export interface ApprovalEntry {
+  kind: "approval";
+  approval: Approval;
+  decision?: Decision;
+  reason?: string | null;
+}
+
+export interface QuestionEntry {
+  kind: "question";
+  question: UserQuestion;
+  answer?: UserAnswer;
+}
+
+export type Entry = Step | ApprovalEntry | QuestionEntry | { kind: "notice" | "correction"; text: string };
+
+export interface Highlight {
+  mark: Mark;
+  waiting?: boolean;
+  label?: string;
+}
+
+export class Run {
+  readonly id: RunId;
+  start = $state.raw<EventOf<"run_started">>();
+  entries = $state<Entry[]>([]);
+  /** The attempts that belong to no step. */
+  attempts = $state<Attempt[]>([]);
+  extracted = $state.raw<EventOf<"extracted">>();
+  howTo = $state.raw<EventOf<"how_to">>();
+  result = $state.raw<RunResult>();
+  paused = $state(false);
+
+  readonly steps = $derived(this.entries.filter((entry) => entry.kind === "step"));
+
+  /** The approval or question that the run cannot go on without. */
+  readonly pending = $derived.by(() => {
+    const last = this.entries.findLast((entry) => entry.kind === "approval" || entry.kind === "question");
+    const settled = last?.kind === "approval" ? last.decision : last?.answer;
+    return (this.result ?? settled) ? undefined : last;
+  });
+
+  /** The pending question, if words can answer it. */
+  readonly question = $derived.by(() => {
+    const asked = this.pending?.kind === "question" ? this.pending.question : undefined;
+    return asked?.kind === "ask" || asked?.kind === "element" ? asked : undefined;
+  });
+
+  readonly waiting = $derived(this.paused || this.pending !== undefined);
+
+  /** So far. One unknown price makes the whole unknown. */
+  readonly cost = $derived(total([...this.attempts, ...this.steps.flatMap((step) => step.attempts)]));
+
+  /** What to outline over the live tab. */
+  readonly highlights = $derived.by((): Highlight[] => {
+    const { pending } = this;
+    if (pending?.kind === "question") {
+      return pending.question.choices.map(({ element }, index) => ({
+        mark: element,
+        waiting: true,
+        label: `${index + 1}`,
+      }));
+    }
+    const step = this.steps.at(-1);
+    const mark = pending ? pending.approval.element : !step?.verification && step?.action?.element;
+    return mark && !this.paused ? [{ mark, waiting: pending !== undefined }] : [];
+  });
+
+  constructor(id: RunId, events: Event[] = []) {
+    this.id = id;
+    for (const event of events) this.hear(event);
+  }
+
+  hear(event: Event) {
+    const step = event.step === undefined ? undefined : this.#step(event.step);
+    switch (event.type) {
+      case "run_started":
+        this.start = event;
+        break;
+      case "observation":
+        if (step) step.observation = event;
+        break;
+      case "reasoning_delta":
+        if (step) step.thinking += event.text;
+        break;
+      case "reasoning":
+        if (step) step.reasoning = event;
+        break;
+      case "action":
+        if (step) step.action = event;
+        break;
+      case "verification":
+        if (step) step.verification = event;
+        break;
+      case "screenshot":
+        if (step) step.pictures[event.moment] = event.name;
+        break;
+      case "attempt":
+        (step ?? this).attempts.push(event);
+        break;
+      case "approval_requested":
+        this.entries.push({ kind: "approval", approval: event });
+        break;
+      case "approval_resolved":
+        for (const entry of this.entries) {
+          if (entry.kind !== "approval" || entry.approval.id !== event.id) continue;
+          entry.decision = event.decision;
+          entry.reason = event.reason;
+        }
+        break;
+      case "question_asked":
+        this.entries.push({ kind: "question", question: event });
+        break;
+      case "question_answered":
+        for (const entry of this.entries) {
+          if (entry.kind === "question" && entry.question.id === event.id) entry.answer = event.answer;
+        }
+        break;
+      case "correction":
+      case "notice":
+        this.entries.push({ kind: event.type, text: event.text });
+        break;
+      case "paused":
+      case "resumed":
+        this.paused = event.type === "paused";
+        break;
+      case "extracted":
+        this.extracted = event;
+        break;
+      case "how_to":
+        this.howTo = event;
+        break;
+      case "run_finished":
+        this.result = event;
+        this.paused = false;
+        break;
+    }
+  }
+
+  #step(number: number): Step | undefined {
+    const find = () =>
+      this.entries.findLast((entry): entry is Step => entry.kind === "step" && entry.number === number);
+    if (!find()) this.entries.push({ kind: "step", number, thinking: "", attempts: [], pictures: {} });
+    // Read back from the list, because only that copy is reactive.
+    return find();
+  }
+}
+
+function total(attempts: Attempt[]): number | null {
+  return attempts.reduce<number | null>(
+    (sum, { cost_usd }) => (sum === null || cost_usd === null ? null : sum + cost_usd),
+    0,
+  );
+}
