@@ -1,0 +1,137 @@
+//! One browser for all of a data folder's programs, which none of them outlives.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+};
+
+use tiller_protocol::Status;
+use tiller_tests::{Running, Site, Tiller, eventually};
+
+use super::{has, site};
+
+/// The ids and command lines of the processes that were started for this data folder.
+fn processes(tiller: &Tiller) -> Vec<(String, String)> {
+    let listing = Command::new("ps").args(["-A", "-ww", "-o", "pid=,args="]).output().expect("ps");
+    let home = tiller.home().display().to_string();
+    let listing = String::from_utf8_lossy(&listing.stdout);
+    let ours = listing.lines().filter(|line| line.contains(&home)).filter_map(|line| line.trim().split_once(' '));
+    ours.map(|(id, line)| (id.to_owned(), line.to_owned())).collect()
+}
+
+fn waiting(tiller: &Tiller, site: &Site) -> Running {
+    let mut running =
+        tiller.start_run("expect \"Open\"; wait for \"Released\" up to 2 minutes", &["--url", &site.url("/")]);
+    while running.until("verification").step.is_none() {}
+    running
+}
+
+#[test]
+fn runs_at_the_same_time_share_a_sign_in_and_keep_their_own_tabs() {
+    let site = site(
+        "<p>Open</p><script>document.cookie = 'user=ada'; onstorage = () => out.textContent = 'Released'</script>",
+    )
+    .page("/me", "<p id=who></p><button onclick=\"localStorage.go = who.textContent = 'go'\">Release</button><script>who.textContent = document.cookie</script>");
+    let tiller = Tiller::new();
+    let first = waiting(&tiller, &site);
+    let browser = processes(&tiller).into_iter().find(|(_, line)| line.contains("--remote-debugging-pipe")).unwrap().1;
+    assert!(!browser.contains("--remote-debugging-port"), "{browser}");
+    tiller.run_with("expect \"user=ada\"; click \"Release\"", &["--url", &site.url("/me")]).succeeded();
+    first.finish().succeeded();
+    assert!(eventually(|| processes(&tiller).is_empty()), "{:?}", processes(&tiller));
+}
+
+#[test]
+fn a_lasting_cookie_is_there_in_the_next_browser() {
+    let site = site(
+        "<p id=p></p><script>p.textContent = 'Had: ' + document.cookie; document.cookie = 'user=ada; max-age=9999'</script>",
+    );
+    let tiller = Tiller::new();
+    assert_eq!(tiller.run("read the page", &site).succeeded(), "Had:");
+    assert_eq!(tiller.run("read the page", &site).succeeded(), "Had: user=ada");
+}
+
+#[test]
+fn a_killed_tiller_leaves_no_tab_and_the_last_leaves_no_browser() {
+    let stays = site("<p>Open</p>");
+    let goes = site("<p>Open</p><script>onpagehide = () => report('closed')</script>");
+    let tiller = Tiller::new();
+    let (first, second) = (waiting(&tiller, &stays), waiting(&tiller, &goes));
+    second.signal("KILL");
+    goes.saw(&["closed"]);
+    first.signal("KILL");
+    assert!(eventually(|| processes(&tiller).is_empty()), "{:?}", processes(&tiller));
+}
+
+#[test]
+fn a_killed_browser_or_host_ends_the_run_clearly_and_the_next_run_works() {
+    let site = site("<p>Open</p>");
+    let tiller = Tiller::new();
+    for victim in ["--remote-debugging-pipe", "--browser-host"] {
+        let running = waiting(&tiller, &site);
+        let (id, _) = processes(&tiller)
+            .into_iter()
+            .find(|(_, line)| line.contains(victim) && !line.contains("--type="))
+            .unwrap();
+        assert!(Command::new("sh").args(["-c", "kill -9 \"$0\"", &id]).status().unwrap().success());
+        running.finish().failed("browser_closed");
+        assert!(eventually(|| processes(&tiller).is_empty()), "{:?}", processes(&tiller));
+    }
+    tiller.run("expect \"Open\"", &site).succeeded();
+}
+
+#[test]
+fn a_program_that_is_no_browser_is_told_apart_from_none() {
+    let site = site("<p>Open</p>");
+    has(
+        &Tiller::new().with_env("TILLER_BROWSER", "false").run("read the page", &site).failed("browser_did_not_start"),
+        &["exited"],
+    );
+    has(
+        &Tiller::new()
+            .with_env("PATH", "/nowhere")
+            .with_env("TILLER_BROWSER", "chromium")
+            .run("read the page", &site)
+            .failed("no_browser"),
+        &["install"],
+    );
+}
+
+#[test]
+fn a_data_folder_too_deep_for_a_socket_works() {
+    let tiller = Tiller::new();
+    let deep = tiller.home().join("folder with spaces ".repeat(7).trim()).display().to_string();
+    tiller.with_env("TILLER_HOME", &deep).run("expect \"Open\"", &site("<p>Open</p>")).succeeded();
+}
+
+#[test]
+fn a_connected_browser_is_used_and_left_running() {
+    let site = site(r#"<iframe src="{{other}}/inner"></iframe>"#)
+        .page("/inner", "<button onclick=\"report('far'); this.remove()\">Far</button>");
+    let tiller = Tiller::new();
+    let mut browser = Command::new(tiller_browser::find_browser().unwrap())
+        .args([
+            "--headless",
+            "--no-sandbox",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--remote-debugging-port=0",
+        ])
+        .arg(format!("--user-data-dir={}", tiller.home().join("theirs").display()))
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut said = BufReader::new(browser.stderr.take().unwrap()).lines().map_while(Result::ok);
+    let socket = said.find_map(|line| Some(line[line.find("ws://")?..].to_owned())).unwrap();
+    std::thread::spawn(move || said.count());
+    let address = socket.replace("ws://", "http://").split("/devtools").next().unwrap().to_owned();
+    let runs = [socket, address]
+        .map(|endpoint| tiller.run_with("click \"Far\"", &["--url", &site.url("/"), "--connect", &endpoint]));
+    let still_running = browser.try_wait().unwrap().is_none();
+    browser.kill().and_then(|()| browser.wait()).unwrap();
+    for run in runs {
+        run.ended(Status::Succeeded);
+    }
+    site.saw(&["far", "far"]);
+    assert!(still_running);
+}

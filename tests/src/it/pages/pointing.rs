@@ -1,0 +1,180 @@
+use super::{has, hasty, run, site};
+
+#[test]
+fn a_target_is_scrolled_out_from_under_sticky_bars_and_in_inner_panes() {
+    let site = site(
+        r#"<header style="position:fixed;top:0;left:0;width:70%;height:55vh;background:#eee;z-index:1" onclick="did('header')">Bar</header>
+        <div style="height:2000px"></div><div style="height:150px;overflow:auto"><div style="height:900px"></div>
+        <button onclick="did('deep')">Deep down</button><div style="height:900px"></div></div><div style="height:2000px"></div>"#,
+    );
+    run("click \"Deep down\"", &site).succeeded();
+    site.saw(&["deep"]);
+}
+
+#[test]
+fn a_target_is_waited_for_until_it_is_enabled_and_still() {
+    let site = site(
+        r#"<style>@keyframes slide { from { margin-left: 600px } }</style>
+        <button id=go disabled style="animation: slide 2.5s linear" onclick="did('at ' + Math.round(this.offsetLeft))">Go</button>
+        <script>setTimeout(() => go.disabled = false, 1800)</script>"#,
+    );
+    run("click \"Go\"", &site).succeeded();
+    site.saw(&["at 8"]);
+}
+
+#[test]
+fn a_covered_target_is_left_alone_and_the_obstacle_is_named() {
+    let site = site(
+        r#"<button onclick="did('behind')">Behind</button><div style="position:fixed;inset:0;background:#0008" onclick="did('backdrop')">
+        <div role=dialog aria-label="Terms of use" style="margin:200px;background:white"><button onclick="did('agreed')">I agree</button></div></div>"#,
+    );
+    has(&run("click \"Behind\"", &site).failed("target_covered"), &["Terms of use"]);
+    site.saw(&[]);
+}
+
+#[test]
+fn a_spinner_over_the_target_is_waited_out() {
+    let site = site(
+        r#"<button onclick="did('clicked')">Start</button><div id=veil style="position:fixed;inset:0;background:#fff8"></div>
+        <script>setTimeout(() => veil.remove(), 2500)</script>"#,
+    );
+    run("click \"Start\"", &site).succeeded();
+    site.saw(&["clicked"]);
+}
+
+#[test]
+fn a_cookie_banner_is_declined_and_a_stray_overlay_is_closed() {
+    let site = site(
+        r#"<button onclick="did('read')">Read on</button>
+        <div id=a style="position:fixed;inset:0;background:#0008"><div style="margin:200px;background:white">Join our newsletter
+          <button onclick="did('joined')">Subscribe</button><button onclick="did('closed'); a.remove()">No thanks</button></div></div>
+        <div id=back style="position:fixed;inset:0;background:#0008"></div>
+        <div id=b role=dialog style="position:fixed;bottom:0;background:white">We use cookies.
+          <button onclick="did('accepted')">Accept</button><button onclick="did('declined'); b.remove(); back.remove()">Only necessary</button></div>"#,
+    );
+    run("click \"Read on\"", &site).succeeded();
+    site.saw(&["declined", "closed", "read"]);
+}
+
+#[test]
+fn the_dialog_that_the_run_is_working_in_is_never_dismissed() {
+    let site = site(
+        r#"<button onclick="d.showModal()">Edit</button><button onclick="did('behind')">Export</button>
+        <dialog id=d><label>Title <input></label><button onclick="did('closed'); d.close()">Close</button></dialog>"#,
+    );
+    run("click \"Edit\"; type \"Draft\" into the Title field; click \"Export\"", &site).failed("target_covered");
+    site.saw(&[]);
+}
+
+#[test]
+fn a_click_on_a_card_does_not_land_on_a_button_inside_it() {
+    let site = site(
+        r#"<div role=button aria-label="Open the plan" onclick="did('opened')" style="width:200px;height:90px;display:grid;place-items:center">
+        <button onclick="did('discarded'); event.stopPropagation()">Discard</button></div>"#,
+    );
+    run("click \"Open the plan\"", &site).succeeded();
+    site.saw(&["opened"]);
+}
+
+#[test]
+fn what_slips_under_the_pointer_at_the_last_moment_is_not_clicked() {
+    let site = site(
+        r#"<div id=slot></div><button style="display:block" onclick="did('kept')" onpointerenter="this.onpointerenter = null;
+        slot.innerHTML = `<button style='display:block;width:200px' onclick=&quot;did('wrong')&quot;>Wipe</button>`">Keep</button>"#,
+    );
+    run("click \"Keep\"", &site).succeeded();
+    site.saw(&["kept"]);
+}
+
+#[test]
+fn hover_menus_double_clicks_and_right_clicks_work() {
+    let site = site(
+        r#"<style>li ul { display:none; position:absolute } li:hover ul { display:block }</style>
+        <p ondblclick="did('double')">Old name</p><p oncontextmenu="did('right'); return false">Report.txt</p>
+        <ul><li style="width:200px">Products<ul><li><a href=# onclick="did('lamps'); return false">Lamps</a></ul></ul>"#,
+    );
+    run("hover over \"Products\"; click \"Lamps\"; double-click \"Old name\"; right-click \"Report.txt\"", &site)
+        .succeeded();
+    site.saw(&["lamps", "double", "right"]);
+}
+
+#[test]
+fn styled_checkboxes_are_checked_once() {
+    let site = site(
+        r#"<label><input type=checkbox style="display:none" onchange="did('a ' + this.checked)"> Apples</label>
+        <label style="position:relative"><input type=checkbox checked style="position:absolute;opacity:0" onchange="did('b ' + this.checked)"> Beans</label>
+        <div role=switch aria-checked=false onclick="did('c ' + (this.ariaChecked = this.ariaChecked != 'true'))">Corn</div>
+        <label><input type=checkbox onclick="return false"> Dates</label>"#,
+    );
+    run("check \"Apples\"; check \"Apples\"; uncheck \"Beans\"; check \"Corn\"", &site).succeeded();
+    site.saw(&["a true", "b false", "c true"]);
+    has(&run("check \"Dates\"", &site).result().reason.unwrap(), &["did not become checked"]);
+}
+
+#[test]
+fn both_kinds_of_drag_and_drop_work() {
+    let site = site(
+        r#"<div draggable=true ondragstart="event.dataTransfer.setData('text', 'card')">Card</div>
+        <div id=knob style="position:relative;width:60px;user-select:none">Knob</div>
+        <div id=bin style="margin:80px;height:80px;width:200px">Tray</div><div style="height:1500px"></div>
+        <section aria-label=Finished style="height:80px" ondragover="return false" ondrop="did('dropped ' + event.dataTransfer.getData('text'))">Nothing yet</section>
+        <script>knob.onpointerdown = () => {
+          onpointermove = e => knob.style.translate = `${e.clientX - 30}px ${e.clientY - 40}px`;
+          onpointerup = e => { onpointermove = onpointerup = null;
+            did('released on ' + (document.elementsFromPoint(e.clientX, e.clientY).includes(bin) ? 'tray' : 'nothing'), e) } }</script>"#,
+    );
+    run("drag \"Knob\" to \"Tray\"; drag \"Card\" to the \"Finished\" section", &site).succeeded();
+    site.saw(&["released on tray", "dropped card"]);
+}
+
+#[test]
+fn virtual_and_lazy_lists_are_scrolled_to_their_end_and_no_further() {
+    let site = site(
+        r#"<div id=box style="height:300px;width:200px;overflow:auto"><div id=track style="position:relative;height:9000px"></div></div>
+        <div id=feed style="height:200px;width:200px;overflow:auto"></div><script>
+        const row = (text, style = '') => `<button style="display:block;height:30px;${style}" onclick="did('${text}')">${text}</button>`;
+        (box.onscroll = () => { const first = Math.min(289, Math.floor(box.scrollTop / 30));
+          track.innerHTML = Array.from({length: 11}, (_, i) => row('Crate ' + (first + i), `position:absolute;top:${(first + i) * 30}px`)).join('') })();
+        let posts = 0, busy = false;
+        const more = () => feed.insertAdjacentHTML('beforeend', Array.from({length: 10}, () => row('Post ' + ++posts)).join(''));
+        more();
+        feed.onscroll = async () => { if (busy || posts >= 40 || feed.scrollTop + 205 < feed.scrollHeight) return;
+          busy = true; await fetch('/_slow?ms=200'); more(); busy = false }</script>"#,
+    );
+    run("click \"Crate 250\"; click \"Crate 12\"; click \"Post 38\"", &site).succeeded();
+    site.saw(&["Crate 250", "Crate 12", "Post 38"]);
+    hasty().run("click \"Crate 300\"", &site).failed("target_missing");
+    site.saw(&[]);
+}
+
+#[test]
+fn a_selector_or_a_test_id_names_a_target() {
+    let site = site(
+        r#"<button data-testid=first onclick="did('first')">Same</button><button onclick="did('second')"><b class=mark>Same</b></button>
+        <div class=total><span>12</span> <span>kg</span></div>"#,
+    );
+    assert_eq!(run("click testid \"first\"; click css \".mark\"; read css \".total\"", &site).succeeded(), "12 kg");
+    site.saw(&["first", "second"]);
+    run("click css \"[[\"", &site).failed("bad_selector");
+}
+
+#[test]
+fn scrolling_moves_the_pane_that_a_person_would_expect() {
+    let site = site(
+        r#"<style>html, body { height:100%; margin:0; overflow:hidden }</style>
+        <main style="height:100%;overflow:auto" onscroll="this.scrollTop > 300 && did('main')"><div style="height:5000px">Long</div></main>"#,
+    );
+    run("scroll down", &site).succeeded();
+    site.saw(&["main"]);
+}
+
+#[test]
+fn what_fades_in_as_it_is_scrolled_to_is_found() {
+    let site = site(
+        r#"<script>const fade = new IntersectionObserver(all => all.forEach(e => e.target.style.opacity = +e.isIntersecting));
+        for (let n = 1; n <= 40; n++) { document.body.insertAdjacentHTML('beforeend', `<p style="opacity:0;height:100px"><button onclick="did('plan ${n}')">Plan ${n}</button>`);
+          fade.observe(document.body.lastChild) }</script>"#,
+    );
+    run("click \"Plan 20\"", &site).succeeded();
+    site.saw(&["plan 20"]);
+}

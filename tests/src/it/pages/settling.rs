@@ -1,0 +1,125 @@
+use tiller_protocol::Status;
+use tiller_tests::Response;
+
+use super::{changes, has, lacks, run, site};
+
+const RESTLESS: &str = r#"<p>Visitors: <span id=count>0</span></p><p id=news>Calm</p><script>
+    setInterval(() => count.textContent++, 150);
+    (async function poll() { await (await fetch('/_slow?ms=200')).text(); news.textContent = 'Story ' + 'xyz'[Date.now() % 3]; setTimeout(poll, 200) })();
+    setInterval(() => fetch('/_slow?ms=50&beat', {method: 'POST'}), 300)</script>"#;
+
+#[test]
+fn a_late_result_is_in_the_step_that_caused_it() {
+    let site = site(&format!(
+        r#"{RESTLESS}<script>show = text => out.textContent = text</script>
+        <button onclick="setTimeout(() => show('By timer'), 900)">Timer</button>
+        <button onclick="fetch('/_slow?ms=1200&body=By+fetch').then(r => r.text()).then(show)">Fetch</button>
+        <button onclick="const x = new XMLHttpRequest; x.open('GET', '/_slow?ms=400'); x.onload = () => setTimeout(() => show('By both'), 400); x.send()">Chain</button>
+        <button onclick="setTimeout(() => show('By a slow timer'), 2500)">Slow</button>"#
+    ));
+    let output = run("click \"Timer\"; click \"Fetch\"; click \"Chain\"; click \"Slow\"", &site);
+    output.succeeded();
+    for (step, result) in changes(&output).iter().zip(["By timer", "By fetch", "By both", "By a slow timer"]) {
+        has(step, &[result]);
+        lacks(step, &["Visitors", "Story", "POST"]);
+    }
+}
+
+#[test]
+fn a_dead_button_has_no_effect_though_the_page_never_rests() {
+    let site = site(&format!(
+        r#"{RESTLESS}<div id=list><p>One</p></div>
+        <button onfocus="this.className = 'is-focused'" onclick="list.innerHTML = list.innerHTML; this.append(document.createElement('span'))">Dead</button>"#
+    ));
+    run("click \"Dead\"", &site).failed("no_effect");
+}
+
+#[test]
+fn a_change_of_style_alone_is_an_effect() {
+    let site = site(r#"<button onclick="document.body.classList.toggle('dark')">Theme</button>"#);
+    run("click \"Theme\"", &site).succeeded();
+}
+
+#[test]
+fn a_toast_that_came_and_went_is_kept() {
+    let site = site(
+        r#"<p id=hint hidden>Link copied</p>
+        <button onclick="const t = document.body.appendChild(document.createElement('p')); t.textContent = 'Draft kept'; setTimeout(() => t.remove(), 200)">Keep</button>
+        <button onclick="hint.hidden = false; setTimeout(() => hint.hidden = true, 200)">Copy</button>"#,
+    );
+    let output = run("click \"Keep\"; expect \"Draft kept\"; click \"Copy\"", &site);
+    output.succeeded();
+    has(&changes(&output)[0], &["Toast", "Draft kept"]);
+    has(&changes(&output)[2], &["Toast", "Link copied"]);
+}
+
+#[test]
+fn a_form_that_the_browser_refuses_fails_with_its_message() {
+    let site = site(
+        r#"<form method=post action=/save><label>Email <input type=email required></label><button>Save</button></form>"#,
+    );
+    let output = run("type \"nobody\" into the Email field; click \"Save\"", &site);
+    has(&output.ended(Status::Failed).reason.unwrap(), &["Email", "@"]);
+    assert!(site.requests("/save").is_empty());
+}
+
+#[test]
+fn a_request_that_fails_is_named_and_is_sent_once() {
+    let site = site(
+        r#"<button onclick="fetch('/save', {method: 'POST'}).then(() => out.textContent = 'Saved')">Save</button>"#,
+    )
+    .route("/save", |_| Response::html("").status(500));
+    has(&run("click \"Save\"", &site).ended(Status::Failed).reason.unwrap(), &["POST /save", "500"]);
+    assert_eq!(site.requests("/save").len(), 1);
+}
+
+#[test]
+fn a_write_that_is_never_answered_is_unverified() {
+    let site = site(r#"<button onclick="fetch('/save', {method: 'POST'})">Save</button>"#)
+        .route("/save", |_| Response::never());
+    let tiller = tiller_tests::Tiller::new();
+    tiller.write("settings.json", r#"{"network":{"load_seconds":5}}"#);
+    assert!(tiller.run("click \"Save\"", &site).ended(Status::Unverified).may_have_submitted);
+    assert_eq!(site.requests("/save").len(), 1);
+}
+
+#[test]
+fn a_beacon_that_waits_for_a_connection_is_not_lost_when_the_run_ends() {
+    let site = site(
+        r#"<button onclick="report('sent'); out.textContent = 'Sent'" onpointerenter="for (let i = 0; i < 6; i++) fetch('/_slow?ms=2000&' + i)">Go</button>"#,
+    );
+    run("click \"Go\"", &site).succeeded();
+    site.saw(&["sent"]);
+}
+
+#[test]
+fn waits_see_text_come_and_go() {
+    let site = site(
+        r#"<p id=state>Working</p><script>let n = 0; setInterval(() => state.textContent = ++n > 2 ? 'Ready' : 'Working', 1000)</script>"#,
+    );
+    run("wait until \"Working\" is gone; wait for \"Ready\"", &site).succeeded();
+    has(&run("wait for \"Never\" up to 1 second", &site).ended(Status::Failed).reason.unwrap(), &["Never"]);
+}
+
+#[test]
+fn a_page_with_its_own_url_and_promise_works_and_is_waited_for() {
+    let site = site(
+        r#"<script>const URL = '/_slow?ms=600&body=Arrived'; Promise = class {}; function dispatchEvent() { throw 1 }</script>
+        <button id=go>Go</button><script>go.addEventListener('click', async () => out.textContent = await (await fetch(URL)).text())</script>"#,
+    );
+    has(&changes(&run("click \"Go\"", &site))[0], &["Arrived"]);
+}
+
+#[test]
+fn a_link_to_nowhere_has_no_effect() {
+    run("click \"More\"", &site("<a href=#>More</a>")).failed("no_effect");
+}
+
+#[test]
+fn an_old_toast_leaving_and_a_carousel_turning_are_no_effect() {
+    let site = site(
+        r#"<p id=a>Spring sale</p><p id=b hidden>New lamps</p><script>setInterval(() => b.hidden = !(a.hidden = !a.hidden), 1100)</script>
+        <button onclick="out.textContent = 'Copied'; setTimeout(() => out.textContent = '', 1600)">Copy</button><button>Dead</button>"#,
+    );
+    run("click \"Copy\"; click \"Dead\"", &site).failed("no_effect");
+}
