@@ -3,14 +3,23 @@
 //! - `engine` takes commands, and owns the browser, the live tab and the runs.
 //! - `run` is the loop: observe, decide, resolve, gate, act, verify, record.
 //! - `ladder` answers the loop's questions, by the cheapest method that can.
+//! - `library` keeps workflows, `learn` makes them, `replay` follows one, and `batch` does so for many rows.
+//! - `predict` counts which action follows which.
+//! - `privacy` holds site secrets, and keeps them and masked values out of all that leaves a run.
 //! - `prompts` and `vision` make what a model is shown.
 
+mod batch;
 mod clients;
 mod engine;
 mod ladder;
+mod learn;
+mod library;
 mod logging;
 pub mod practice;
+mod predict;
+mod privacy;
 mod prompts;
+mod replay;
 mod run;
 mod vision;
 

@@ -178,6 +178,7 @@ impl RunArgs {
             dry_run: self.dry_run,
             no_learn: self.no_learn,
             connect: self.browser.connect,
+            ..RunRequest::default()
         }
     }
 }

@@ -82,7 +82,7 @@ async fn obey(engine: &Engine, home: &Path, Cli { command, json }: Cli) -> Resul
 }
 
 async fn observe(engine: &Engine, url: String, connect: Option<String>, json: bool) -> Result<(), CliError> {
-    match engine.send(Command::Observe { url, connect }).await? {
+    match engine.send(Command::Observe { url, connect, profile: None }).await? {
         Reply::Text { text } if json => print_json(&serde_json::json!({ "text": text })),
         Reply::Text { text } => print(inert(&text).trim_end()),
         _ => Err(CliError::WrongReply),

@@ -99,6 +99,10 @@ pub enum Action<T = Target> {
     WaitDownload {
         seconds: Option<u64>,
     },
+    /// Prints the page to a file in the run's download folder. With no name, it is named after the page.
+    SavePdf {
+        name: Option<String>,
+    },
     Expect {
         text: String,
     },
@@ -150,9 +154,29 @@ impl<T> Action<T> {
             Self::WaitFor { text, seconds } => Action::WaitFor { text, seconds },
             Self::WaitGone { text, seconds } => Action::WaitGone { text, seconds },
             Self::WaitDownload { seconds } => Action::WaitDownload { seconds },
+            Self::SavePdf { name } => Action::SavePdf { name },
             Self::Expect { text } => Action::Expect { text },
             Self::Read { target } => Action::Read { target: target.map(change).transpose()? },
         })
+    }
+
+    /// Its own text, such as what it types or the address that it opens.
+    pub fn text_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::Navigate { url: text }
+            | Self::SwitchTab { title: text }
+            | Self::Type { text, .. }
+            | Self::Append { text, .. }
+            | Self::Search { text, .. }
+            | Self::Select { option: text, .. }
+            | Self::Upload { file: text, .. }
+            | Self::Find { text }
+            | Self::WaitFor { text, .. }
+            | Self::WaitGone { text, .. }
+            | Self::Expect { text } => Some(text),
+            Self::Dialog { text, .. } | Self::SavePdf { name: text } => text.as_mut(),
+            _ => None,
+        }
     }
 
     /// The element that it acts on.
@@ -209,6 +233,7 @@ impl<T> Action<T> {
             Self::WaitFor { .. } => "wait_for",
             Self::WaitGone { .. } => "wait_gone",
             Self::WaitDownload { .. } => "wait_download",
+            Self::SavePdf { .. } => "save_pdf",
             Self::Expect { .. } => "expect",
             Self::Read { .. } => "read",
         }
@@ -252,6 +277,8 @@ impl<T: fmt::Display> fmt::Display for Action<T> {
             Self::WaitFor { text, seconds } => write!(f, "wait for {}{}", quoted(text), limit(seconds)),
             Self::WaitGone { text, seconds } => write!(f, "wait until {} is gone{}", quoted(text), limit(seconds)),
             Self::WaitDownload { seconds } => write!(f, "wait for the download{}", limit(seconds)),
+            Self::SavePdf { name: Some(name) } => write!(f, "save the page as PDF {}", quoted(name)),
+            Self::SavePdf { name: None } => write!(f, "save the page as PDF"),
             Self::Expect { text } => write!(f, "expect {}", quoted(text)),
             Self::Read { target: Some(target) } => write!(f, "read {target}"),
             Self::Read { target: None } => write!(f, "read the page"),
@@ -260,7 +287,7 @@ impl<T: fmt::Display> fmt::Display for Action<T> {
 }
 
 /// In double quotes, escaped as the step parser reads it.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
 }
 

@@ -1,12 +1,16 @@
 //! What a front end can ask of the Engine, and what it gets back.
 
-use std::{fmt, path::PathBuf};
+use std::{collections::BTreeMap, fmt, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::{Event, ModelChoice, Provider, RunId, RunResult, Settings, UserAnswer, UserInput};
+use crate::{
+    ApprovalPolicy, BatchCommand, BatchReply, Event, LearningCommand, LearningReply, LibraryCommand, LibraryReply,
+    ModelChoice, PredictionCommand, PredictionReply, Provider, RunId, RunResult, SecretCommand, SecretReply, Settings,
+    UserAnswer, UserInput,
+};
 
 /// Each names its [`Reply`]; the others give `Done`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -26,6 +30,11 @@ pub enum Command {
         run: RunId,
     },
     Approve {
+        run: RunId,
+        id: u32,
+    },
+    /// Approves, and keeps that as a standing allowance for the site.
+    AlwaysAllow {
         run: RunId,
         id: u32,
     },
@@ -53,6 +62,9 @@ pub enum Command {
     Observe {
         url: String,
         connect: Option<String>,
+        #[serde(default)]
+        #[ts(optional)]
+        profile: Option<String>,
     },
     /// `Runs`, newest first.
     ListRuns {
@@ -106,6 +118,16 @@ pub enum Command {
     },
     /// `Checks`.
     Doctor,
+    #[serde(untagged)]
+    Library(LibraryCommand),
+    #[serde(untagged)]
+    Learning(LearningCommand),
+    #[serde(untagged)]
+    Prediction(PredictionCommand),
+    #[serde(untagged)]
+    Batch(BatchCommand),
+    #[serde(untagged)]
+    Secret(SecretCommand),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -146,6 +168,16 @@ pub enum Reply {
     Checks {
         checks: Vec<Check>,
     },
+    #[serde(untagged)]
+    Library(LibraryReply),
+    #[serde(untagged)]
+    Learning(LearningReply),
+    #[serde(untagged)]
+    Prediction(PredictionReply),
+    #[serde(untagged)]
+    Batch(BatchReply),
+    #[serde(untagged)]
+    Secret(SecretReply),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -178,19 +210,32 @@ pub struct RunRequest {
     pub no_learn: bool,
     /// A running browser's CDP endpoint.
     pub connect: Option<String>,
+    /// Runs a saved workflow. The goal is then only its title in the history, and may be empty.
+    pub workflow: Option<WorkflowCall>,
+    /// Follows predictions alone, for at most this many steps.
+    pub predict: Option<u32>,
+    /// If the run succeeds, it is saved as the workflow of this name.
+    pub save_as: Option<String>,
+    /// `HOST[:PORT]`. Given any, every other site is closed to the run.
+    pub allow_sites: Vec<String>,
+    /// A browser profile with sign-ins of its own.
+    pub profile: Option<String>,
+    pub download_dir: Option<PathBuf>,
+    /// A phone or tablet to emulate, by name.
+    pub device: Option<String>,
 }
 
-/// What a risky action gets.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum ApprovalPolicy {
-    Ask,
-    #[default]
-    Deny,
-    All,
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct WorkflowCall {
+    pub name: String,
+    /// With none, the current one.
+    pub revision: Option<u32>,
+    /// A parameter that is left out has its default.
+    pub values: BTreeMap<String, String>,
 }
 
-/// A model key on its way to the keychain. It never prints.
+/// A model key or a secret on its way to the keychain. It never prints.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct Key(pub String);
 

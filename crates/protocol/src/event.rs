@@ -2,11 +2,12 @@
 
 use std::{fmt, path::PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::{Change, PageState, Rect, Role, Size, Verdict};
+use crate::{Approval, BatchEvent, Change, Decision, PageState, Rect, Role, Size, Verdict};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct RunId(pub String);
@@ -113,7 +114,30 @@ pub enum EventBody {
     HowTo {
         steps: Vec<HowToStep>,
     },
+    /// The run follows a workflow. With no `revision` it is one that Tiller learned by itself from a like goal.
+    Replaying {
+        workflow: String,
+        revision: Option<u32>,
+    },
+    /// The run can become a workflow, by `SaveWorkflow`, and `name` is a suggestion. With a `revision` it has become one.
+    Learned {
+        name: String,
+        revision: Option<u32>,
+    },
+    /// What the run healed or fixed is kept as a new revision of the workflow.
+    Revised {
+        workflow: String,
+        revision: u32,
+        note: String,
+    },
+    /// The page looks unlike the step's recorded picture. `difference` is the share of it that changed.
+    Drift {
+        difference: f64,
+        text: String,
+    },
     RunFinished(RunResult),
+    #[serde(untagged)]
+    Batch(BatchEvent),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -134,6 +158,10 @@ pub struct RunResult {
     pub output_tokens: u64,
     #[serde(default)]
     pub downloads: Vec<PathBuf>,
+    /// A workflow's named outputs.
+    #[serde(default)]
+    #[ts(type = "Record<string, JsonValue>")]
+    pub outputs: Map<String, Value>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -164,7 +192,7 @@ impl fmt::Display for Status {
 }
 
 /// A rung of the ladder.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
     Memory,
@@ -236,44 +264,6 @@ pub enum Moment {
     /// The element is in view and not yet touched, so the action's mark fits this picture.
     Before,
     After,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-pub struct Approval {
-    pub id: u32,
-    pub action: String,
-    pub element: Option<Mark>,
-    pub site: String,
-    /// What is about to be sent. Passwords are masked.
-    pub values: Vec<FieldValue>,
-    pub risk: Risk,
-    pub why: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
-pub struct FieldValue {
-    pub label: String,
-    pub value: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Risk {
-    Spend,
-    Delete,
-    Send,
-    Account,
-    SignOut,
-    Upload,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Decision {
-    Approved,
-    Rejected,
-    /// The user took the tab over, or the run ended, before choosing.
-    Voided,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

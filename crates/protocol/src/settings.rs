@@ -5,7 +5,7 @@ use std::{fmt, path::PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Method;
+use crate::{GateSettings, Level, Method};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -18,6 +18,56 @@ pub struct Settings {
     pub strategist: Option<ModelChoice>,
     pub ladder: LadderSettings,
     pub network: NetworkSettings,
+    pub gate: GateSettings,
+    pub sites: Vec<SiteSettings>,
+    pub prediction: PredictionSettings,
+    pub history: HistorySettings,
+}
+
+/// A saved site, and what holds there.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct SiteSettings {
+    /// `HOST[:PORT]`. It covers its subdomains, and with no port every port.
+    pub host: String,
+    /// With none, the overall level.
+    pub level: Option<Level>,
+    /// The workflow that signs in, when a run meets the site's sign-in wall.
+    pub sign_in: Option<String>,
+    /// Labels of fields and headers of columns whose values are masked.
+    pub masked_fields: Vec<String>,
+    /// Regular expressions whose matches are masked.
+    pub masked_patterns: Vec<String>,
+    /// No picture of the site is stored, or shown to a model.
+    pub no_screenshots: bool,
+    /// Only a model on this computer may see the site.
+    pub local_model_only: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct PredictionSettings {
+    /// A next action of this probability or more is suggested.
+    pub threshold: f64,
+}
+
+impl Default for PredictionSettings {
+    fn default() -> Self {
+        Self { threshold: 0.5 }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct HistorySettings {
+    /// How long a run's screenshots are kept. With none, for as long as the run.
+    pub screenshot_days: Option<u32>,
+}
+
+impl Default for HistorySettings {
+    fn default() -> Self {
+        Self { screenshot_days: Some(90) }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]

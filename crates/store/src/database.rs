@@ -13,7 +13,15 @@ use rusqlite_migration::{M, Migrations};
 use crate::{Result, StoreError, disk};
 
 /// A migration that has shipped is never edited: add another.
-const MIGRATIONS: &[M<'static>] = &[M::up(include_str!("../migrations/1.sql"))];
+const MIGRATIONS: &[M<'static>] = &[
+    M::up(include_str!("../migrations/1.sql")),
+    M::up(concat!(
+        include_str!("../migrations/2-workflows.sql"),
+        include_str!("../migrations/2-learning.sql"),
+        include_str!("../migrations/2-predictions.sql"),
+        include_str!("../migrations/2-batches.sql"),
+    )),
+];
 
 /// Also gives where a damaged database was moved.
 pub(crate) fn open(home: &Path) -> Result<(Connection, Option<PathBuf>)> {

@@ -175,5 +175,6 @@ pub(crate) fn bare_result(status: Status, reason: &str, code: &str) -> RunResult
         input_tokens: 0,
         output_tokens: 0,
         downloads: Vec::new(),
+        outputs: serde_json::Map::new(),
     }
 }

@@ -4,18 +4,22 @@
 //! unlock the keychain.
 
 mod abandoned;
+pub mod batches;
 mod database;
 mod disk;
 mod error;
 mod history;
 mod keychain;
 mod keys;
+pub mod learning;
 mod lock;
+pub mod predictions;
 mod screenshots;
 mod search;
 mod settings;
 #[cfg(test)]
 mod tests;
+pub mod workflows;
 
 use std::path::{Path, PathBuf};
 

@@ -1,16 +1,29 @@
 //! Tiller's one integration binary: a module for each topic.
 
 mod approvals;
+mod batches;
+mod browsing;
+mod chores;
 mod cli;
 mod django;
 mod engine;
 mod extraction;
+mod faults;
 mod fields;
+mod gate;
 mod ladder;
+mod language;
+mod learning;
+mod library;
 mod model_keys;
+mod network;
 mod ollama;
 mod pages;
 mod planner;
+mod planted;
+mod prediction;
+mod replay;
+mod secrets;
 mod unmarked;
 mod vision;
 mod widgets;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use tiller_browser::{Browser, Launch, Tab};
-use tiller_protocol::{Action, Reply, Size};
+use tiller_protocol::{Action, Reply, RunRequest, Size};
 use tiller_rules::{
     gate::{self, Judgement, Policy},
     steps, view,
@@ -45,12 +45,22 @@ impl Engine {
         Ok(browser)
     }
 
+    /// The tab that a run works in.
+    pub(crate) async fn tab_for(&self, request: &RunRequest) -> Result<Tab, EngineError> {
+        if request.live { self.shared_tab().await } else { self.open_tab(request.connect.as_deref()).await }
+    }
+
     /// A new tab, which the caller closes.
     pub(crate) async fn open_tab(&self, connect: Option<&str>) -> Result<Tab, EngineError> {
         Ok(self.browser(connect).await?.open_tab(Size::default()).await?)
     }
 
-    pub(super) async fn observe(&self, url: &str, connect: Option<&str>) -> Result<Reply, EngineError> {
+    pub(super) async fn observe(
+        &self,
+        url: &str,
+        connect: Option<&str>,
+        _profile: Option<&str>,
+    ) -> Result<Reply, EngineError> {
         let url = steps::url(url).ok_or_else(|| EngineError::NotAnAddress(url.to_owned()))?;
         // With no run there is nobody to ask, so a risky address is refused.
         let permit = match gate::judge(Action::Navigate { url }, &Default::default(), &Policy::default()) {
@@ -65,6 +75,6 @@ impl Engine {
         }
         .await;
         tab.close().await;
-        Ok(Reply::Text { text: view::observation(&page?) })
+        Ok(Reply::Text { text: view::observation(&self.veil(page?).await?) })
     }
 }

@@ -9,6 +9,8 @@ use tiller_rules::{data::CsvError, gate::Refusal};
 use tiller_store::StoreError;
 use tokio::task::JoinError;
 
+use crate::{batch::BatchError, learn::LearnError, library::LibraryError, privacy::PrivacyError};
+
 /// Each is one sentence, fit to show as it is.
 #[derive(Debug, thiserror::Error)]
 pub enum EngineError {
@@ -24,6 +26,14 @@ pub enum EngineError {
     Refused(#[from] Refusal),
     #[error(transparent)]
     Csv(#[from] CsvError),
+    #[error(transparent)]
+    Library(#[from] LibraryError),
+    #[error(transparent)]
+    Learn(#[from] LearnError),
+    #[error(transparent)]
+    Batch(#[from] BatchError),
+    #[error(transparent)]
+    Privacy(#[from] PrivacyError),
     #[error("{0} Open it with `tiller run`, which can ask for approval.")]
     RiskyAddress(String),
     #[error("The model did not answer within {0} seconds; try again, or choose a quicker one.")]
@@ -61,6 +71,10 @@ impl EngineError {
             Self::Act(error) => error.code(),
             Self::Model(error) => error.code(),
             Self::Refused(refusal) => refusal.code(),
+            Self::Library(error) => error.code(),
+            Self::Learn(error) => error.code(),
+            Self::Batch(error) => error.code(),
+            Self::Privacy(error) => error.code(),
             Self::Csv(_) | Self::Save(_) => "not_saved",
             Self::RiskyAddress(_) => "approval_denied",
             Self::ModelSilent(_) => "model_timeout",

@@ -95,11 +95,15 @@ impl Engine {
         if matches!(input, UserInput::Open { .. } | UserInput::Reload) {
             return Ok(self.shared_tab().await?.input(input).await?);
         }
-        let tab = self.live.open.lock().await.as_mut().and_then(OpenTab::usable);
-        match tab {
+        match self.open_live_tab().await {
             Some(tab) => Ok(tab.input(input).await?),
             None => Ok(()),
         }
+    }
+
+    /// The live tab, if it is open.
+    pub(crate) async fn open_live_tab(&self) -> Option<Tab> {
+        self.live.open.lock().await.as_mut().and_then(OpenTab::usable)
     }
 
     /// The live tab, opened anew if there is none, or it or its browser has died.

@@ -17,17 +17,19 @@ use tiller_store::Store;
 use tokio::sync::{mpsc::UnboundedReceiver, watch};
 
 use self::{browsers::Browsers, live::Live, runs::Runs};
-use crate::run::{Audience, Ruling};
+use crate::{learn::Recorder, predict::Habits, run::Audience};
 
 /// Cheap to clone; the clones are one engine.
 #[derive(Clone)]
 pub struct Engine {
     pub(crate) store: Arc<Store>,
     network: Arc<NetworkOverrides>,
-    audience: Arc<Audience>,
+    pub(crate) audience: Arc<Audience>,
     browsers: Arc<Browsers>,
     live: Arc<Live>,
-    runs: Arc<Runs>,
+    pub(crate) runs: Arc<Runs>,
+    pub(crate) recorder: Arc<Recorder>,
+    pub(crate) habits: Arc<Habits>,
 }
 
 impl Engine {
@@ -44,6 +46,8 @@ impl Engine {
             browsers: Arc::default(),
             live: Arc::default(),
             runs: Arc::default(),
+            recorder: Arc::default(),
+            habits: Arc::default(),
         })
     }
 
@@ -51,19 +55,20 @@ impl Engine {
         let done = |()| Reply::Done;
         match command {
             Command::StartRun { request } => self.start_run(*request),
-            Command::Stop { run } => self.runs.control(&run).map(|control| control.stop()).map(done),
-            Command::Pause { run } => self.runs.control(&run)?.pause().map(done),
-            Command::Resume { run } => self.runs.control(&run)?.resume().map(done),
-            Command::Approve { run, id } => self.runs.control(&run)?.rule(id, Ruling::Approved).map(done),
-            Command::Reject { run, id, reason } => {
-                self.runs.control(&run)?.rule(id, Ruling::rejected(reason)).map(done)
-            }
-            Command::Answer { run, id, answer } => self.runs.control(&run)?.answer(id, answer).map(done),
-            Command::Correct { run, text } => self.runs.control(&run)?.correct(text).map(done),
+            Command::Stop { .. }
+            | Command::Pause { .. }
+            | Command::Resume { .. }
+            | Command::Approve { .. }
+            | Command::AlwaysAllow { .. }
+            | Command::Reject { .. }
+            | Command::Answer { .. }
+            | Command::Correct { .. } => self.steer(command).map(done),
 
             Command::OpenLiveTab => self.welcome().await,
             Command::Input { input } => self.input(input).await.map(done),
-            Command::Observe { url, connect } => self.observe(&url, connect.as_deref()).await,
+            Command::Observe { url, connect, profile } => {
+                self.observe(&url, connect.as_deref(), profile.as_deref()).await
+            }
 
             Command::ListRuns { search, offset, limit } => {
                 Ok(Reply::Runs { runs: self.store.runs(search.as_deref(), offset, limit)? })
@@ -80,6 +85,12 @@ impl Engine {
             Command::TestModel { model, key } => self.test_model(model, key).await,
             Command::ListModels { provider, base_url, key } => self.list_models(provider, base_url, key).await,
             Command::Doctor => Ok(Reply::Checks { checks: self.doctor().await }),
+
+            Command::Library(command) => self.library(command).await,
+            Command::Learning(command) => self.learning(command).await,
+            Command::Prediction(command) => self.prediction(command).await,
+            Command::Batch(command) => self.batch(command).await,
+            Command::Secret(command) => self.secrets(command).await,
         }
     }
 

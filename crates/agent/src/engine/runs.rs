@@ -3,18 +3,19 @@
 use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
-use tiller_protocol::{Reply, RunId, RunRequest};
+use tiller_protocol::{Command, Reply, RunId, RunRequest};
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
 use super::{Engine, EngineError};
 use crate::{
     clients::Cast,
-    run::{self, Control, Journal},
+    replay,
+    run::{self, Control, Journal, Ruling},
 };
 
 #[derive(Default)]
-pub(super) struct Runs {
+pub(crate) struct Runs {
     going: Mutex<HashMap<RunId, Going>>,
     tasks: Mutex<JoinSet<()>>,
 }
@@ -42,11 +43,27 @@ impl Runs {
 }
 
 impl Engine {
+    /// The commands that are for something that is going.
+    pub(super) fn steer(&self, command: Command) -> Result<(), EngineError> {
+        match command {
+            Command::Stop { run } => self.runs.control(&run).map(|control| control.stop()),
+            Command::Pause { run } => self.runs.control(&run)?.pause(),
+            Command::Resume { run } => self.runs.control(&run)?.resume(),
+            Command::Approve { run, id } => self.runs.control(&run)?.rule(id, Ruling::Approved),
+            Command::AlwaysAllow { run, id } => self.runs.control(&run)?.always_allow(id),
+            Command::Reject { run, id, reason } => self.runs.control(&run)?.rule(id, Ruling::rejected(reason)),
+            Command::Answer { run, id, answer } => self.runs.control(&run)?.answer(id, answer),
+            Command::Correct { run, text } => self.runs.control(&run)?.correct(text),
+            _ => Err(EngineError::NotAsked),
+        }
+    }
+
     pub(super) fn start_run(&self, mut request: RunRequest) -> Result<Reply, EngineError> {
         let mut going = self.runs.going.lock();
         if request.live && going.values().any(|going| going.live) {
             return Err(EngineError::TabBusy);
         }
+        request.goal = replay::title(&request);
         request.url = request.url.filter(|url| !url.trim().is_empty());
         if let Some(earlier) = &mut request.follows
             && let Ok(whole) = self.store.find_run(&earlier.0)
@@ -64,7 +81,7 @@ impl Engine {
 
         let engine = self.clone();
         let task = async move {
-            let ending = run::conduct(&engine, request, settings, &journal, &control).await;
+            let ending = run::conduct(&engine, request, settings, &journal, &control, None).await;
             // Whoever sees the last event may start the next run at once, so the tab is free by then.
             engine.runs.going.lock().remove(journal.run());
             control.void_waiting();

@@ -24,7 +24,7 @@ pub struct NetworkOverrides {
 
 impl Engine {
     /// The settings in force.
-    pub(super) fn settings(&self) -> Result<Settings, EngineError> {
+    pub(crate) fn settings(&self) -> Result<Settings, EngineError> {
         let mut settings = self.store.settings()?;
         check(&settings)?;
         settings.network.proxy = self.network.proxy.clone().or(settings.network.proxy);

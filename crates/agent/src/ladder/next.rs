@@ -12,6 +12,7 @@ use tiller_rules::{
 
 use super::{Inquiry, Try, climb, read};
 use crate::{
+    predict::Predicted,
     prompts,
     run::{Agenda, Fault, Run, Trace},
     vision::{self, Marks, Picture},
@@ -95,6 +96,7 @@ impl Inquiry for WhatNext {
 
     async fn attempt(&mut self, method: Method, run: &mut Run) -> Result<Try<Next>, Fault> {
         match method {
+            Method::Memory if run.script.is_none() && self.stuck.is_none() => predicted(run),
             Method::Memory | Method::Locator => Ok(Try::Skipped),
             Method::Dom => Ok(plain_steps(run)),
             Method::Model => self.plan(run).await,
@@ -103,6 +105,12 @@ impl Inquiry for WhatNext {
             Method::Human => self.ask_for_help(run).await,
         }
     }
+}
+
+fn predicted(run: &mut Run) -> Result<Try<Next>, Fault> {
+    let Some(Predicted { next, probability, reasoning }) = run.predicted_move()? else { return Ok(Try::Skipped) };
+    let note = format!("It came next in {:.0}% of like runs.", probability * 100.0);
+    Ok(Try::sure(Next::Moves(Plan { reasoning, moves: vec![next] }), note))
 }
 
 fn plain_steps(run: &Run) -> Try<Next> {

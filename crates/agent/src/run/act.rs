@@ -5,7 +5,9 @@
 use std::sync::Arc;
 
 use tiller_browser::ActError;
-use tiller_protocol::{Action, Element, Mark, Method, Node, Outcome, Rect, Ref, RequestResult, Snapshot, Verdict};
+use tiller_protocol::{
+    Action, Element, Mark, Method, Node, Outcome, Rect, Ref, RequestResult, Risk, Snapshot, Verdict,
+};
 use tiller_rules::{
     gate::Permit,
     locate, passwords,
@@ -19,12 +21,14 @@ use crate::ladder::{self, Found};
 const SECOND_CHANCES: u32 = 4;
 
 /// An action that reached the page.
-pub(super) struct Deed {
+pub struct Deed {
     pub action: Action<Element>,
     pub before: Arc<Snapshot>,
     pub outcome: Outcome,
     /// It was approved, or it sent a write.
     pub submitted: bool,
+    /// What it was approved for.
+    pub risk: Option<Risk>,
 }
 
 impl Run {
@@ -79,7 +83,7 @@ impl Run {
         }
         let Some(permit) = cleared? else { return Ok(None) };
         let (verification, deed) = self.perform(permit).await?;
-        Ok(Some(Report { verification, deed: Some(deed) }))
+        Ok(Some(Report { verification, deed: Some(deed), read: None }))
     }
 
     /// An action that is no step of its own, such as opening the start page. It takes the same way through the gate.
@@ -132,12 +136,13 @@ impl Run {
 
     async fn perform(&mut self, permit: Permit) -> Result<(Verification, Deed), Fault> {
         let (action, approved, before) = (permit.action().clone(), permit.was_approved(), Arc::clone(&self.page));
+        let permit = self.unseal(permit).await?;
         if approved || may_submit(&action) {
             self.journal.take_off();
         }
         self.outdated = true;
-        let outcome = match self.tab.perform(permit).await {
-            Ok(outcome) => outcome,
+        let outcome = match self.perform_guarded(permit).await? {
+            Ok(outcome) => self.veil_outcome(outcome),
             Err(error) => {
                 if !error.sent() {
                     // An address that did not load may have been asked for all the same.
@@ -153,7 +158,7 @@ impl Run {
         let submitted = approved || wrote || verification.verdict == Verdict::Unverified;
         self.journal.land(submitted);
         self.own_dialogs.record(&action, &before, &self.page);
-        Ok((verification, Deed { action, before, outcome, submitted }))
+        Ok((verification, Deed { action, before, outcome, submitted, risk: self.take_risk() }))
     }
 
     async fn done_by_user(&mut self) -> Result<Report, Fault> {
@@ -162,7 +167,7 @@ impl Run {
         Ok(Report::verified("You said that you did this step yourself."))
     }
 
-    pub(super) fn mark_of(&self, action: &Action<Element>) -> Option<Mark> {
+    pub fn mark_of(&self, action: &Action<Element>) -> Option<Mark> {
         let Element { node, offset } = action.target()?;
         let mut mark = self.mark(node);
         // On a canvas, the spot is outlined and not the whole.
@@ -180,7 +185,7 @@ impl Run {
 }
 
 /// The action as a plain step. An element with twins is told from them by its row.
-pub(super) fn in_words(action: &Action<Element>, page: &Snapshot) -> String {
+pub fn in_words(action: &Action<Element>, page: &Snapshot) -> String {
     let context = action.target().and_then(|element| ladder::twin_context(page, &element.node));
     context.map_or_else(|| action.to_string(), |context| format!("{action} in \"{context}\""))
 }

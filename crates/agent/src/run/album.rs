@@ -14,7 +14,7 @@ const SHOT_LIMIT: Duration = Duration::from_secs(2);
 const HURRIED_LIMIT: Duration = Duration::from_millis(200);
 const HOW_TO: [&str; 6] = ["how do i ", "how can i ", "how would i ", "how to ", "how do you ", "show me how "];
 
-pub(super) struct Album {
+pub struct Album {
     camera: Camera,
     /// Someone will look at each element before it is touched.
     illustrated: bool,

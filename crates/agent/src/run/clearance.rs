@@ -1,11 +1,28 @@
 //! The run's one call to the gate, and the approval that it may need.
 
-use tiller_protocol::{Action, Approval, ApprovalPolicy, Element, Verdict};
+use tiller_protocol::{Action, Approval, ApprovalPolicy, Element, Risk, RunRequest, Settings, Verdict};
 use tiller_rules::gate::{self, Judgement, Pending, Permit, Policy};
 
 use super::{Fault, Ruling, Run, act::in_words, step::Report};
 
+/// What the gate remembers of a run.
+pub struct Clearance {}
+
+impl Clearance {
+    pub fn new(_request: &RunRequest, _settings: &Settings) -> Result<Self, Fault> {
+        Ok(Self {})
+    }
+}
+
 impl Run {
+    /// Called with every new snapshot.
+    pub fn note_page(&mut self) {}
+
+    /// What was approved since the last call, for an action or for a request that it set off.
+    pub fn take_risk(&mut self) -> Option<Risk> {
+        None
+    }
+
     fn judge(&self, action: Action<Element>) -> Judgement {
         gate::judge(action, &self.page, &Policy { files: self.request.files.clone() })
     }
@@ -49,6 +66,7 @@ impl Run {
             values: pending.values.clone(),
             risk: pending.risk,
             why: pending.why.clone(),
+            allowable: false,
         };
         match self.control.approve(card, policy).await? {
             Ruling::Approved => Ok(true),

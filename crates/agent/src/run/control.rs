@@ -103,6 +103,10 @@ impl Control {
         sender.send(ruling).map_err(|_| EngineError::NotAsked)
     }
 
+    pub fn always_allow(&self, id: u32) -> Result<(), EngineError> {
+        self.rule(id, Ruling::Approved)
+    }
+
     pub fn answer(&self, id: u32, answer: UserAnswer) -> Result<(), EngineError> {
         let mut state = self.state.lock();
         match state.waiting.take() {
@@ -214,7 +218,7 @@ impl Control {
         };
         match policy {
             ApprovalPolicy::All => self.rule(id, Ruling::Approved)?,
-            ApprovalPolicy::Deny => self.rule(id, Ruling::rejected(None))?,
+            ApprovalPolicy::Deny | ApprovalPolicy::Standing => self.rule(id, Ruling::rejected(None))?,
             ApprovalPolicy::Ask => {}
         }
         Ok(ruled.await.unwrap_or(Ruling::Voided))

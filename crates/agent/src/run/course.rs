@@ -10,10 +10,18 @@ const DEFAULT_MAX_STEPS: u32 = 50;
 
 impl Run {
     pub(super) async fn pursue(&mut self) -> Result<(), Fault> {
+        self.prepare_privacy().await?;
+        self.raise_guard().await?;
         if let Some(url) = self.request.url.clone() {
             self.open(&url).await?;
         }
-        let pursued = self.take_steps().await;
+        if let Some(steps) = self.request.predict {
+            return self.follow_predictions(steps).await;
+        }
+        let mut pursued = self.take_steps().await;
+        if pursued.is_ok() {
+            pursued = self.mind_held_requests().await.and_then(|()| self.learn());
+        }
         // Someone who asks how to delete a thing may well not want it deleted.
         if matches!(pursued, Ok(()) | Err(Fault::Denied { .. } | Fault::Rejected(_))) {
             self.album.publish_how_to()?;
@@ -71,6 +79,11 @@ impl Run {
 
     /// Goes on after a step that fell short, or passes its fault on to end the run.
     fn recover(&mut self, fault: Fault, failed: Move) -> Result<(), Fault> {
+        match &fault {
+            Fault::Redirected { step, reason } => self.note_user_said(&format!("I rejected '{step}': {reason}"))?,
+            Fault::Rejected(step) => self.note_user_said(&format!("I rejected '{step}'."))?,
+            _ => {}
+        }
         match fault {
             // Input went out and nothing came back. An unknown outcome is never a reason to try again.
             fault if self.journal.is_in_flight() => return Err(fault),
@@ -102,6 +115,7 @@ impl Run {
         }
         for correction in self.control.take_corrections() {
             let plain = if self.is_plain() { script(&correction, self.models.planner.is_some())? } else { None };
+            self.note_user_said(&correction)?;
             self.trace.user_said(correction);
             match plain {
                 Some(steps) => steps.into_iter().rev().for_each(|step| self.agenda.moves.push_front(step)),

@@ -10,7 +10,7 @@ use tiller_rules::{
 };
 use tiller_store::StoreError;
 
-use crate::EngineError;
+use crate::{EngineError, privacy::PrivacyError};
 
 /// Each reads as the run's `reason`: what happened, and what to try.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +22,9 @@ pub enum Fault {
     NotPlain(NotPlain),
     #[error(transparent)]
     Schema(#[from] SchemaError),
+    /// A request that cannot be met as it is, or a limit that it has met. `why` says what to try.
+    #[error("{why}")]
+    Unfit { code: &'static str, why: String },
     #[error("The start page did not open: {0}")]
     StartPage(String),
 
@@ -38,8 +41,8 @@ pub enum Fault {
         "Several elements fit {target} equally ({which}), so none was touched; say which, by its row or its place."
     )]
     Ambiguous { target: String, which: String },
-    #[error("Tiller holds no secret for {0}, so nothing was typed; give the text itself.")]
-    NoSecret(String),
+    #[error(transparent)]
+    Privacy(#[from] PrivacyError),
     #[error("{0} no longer names the element that it did, so nothing was touched; look at the page again.")]
     StaleRef(String),
     #[error("The browser's dialog \"{0}\" is open, so accept or dismiss the dialog first.")]
@@ -128,12 +131,13 @@ impl Fault {
             Self::EmptyGoal => (Failed, "empty_goal"),
             Self::NotPlain(_) => (Failed, "no_model"),
             Self::Schema(_) => (Failed, "bad_schema"),
+            Self::Unfit { code, .. } => (Failed, code),
             Self::StartPage(_) => (Failed, "load_failed"),
             Self::Act(error) | Self::Blocked { error, .. } => (Failed, error.code()),
             Self::Refused(refusal) => (Failed, refusal.code()),
             Self::Missing { .. } => (Failed, "target_missing"),
             Self::Ambiguous { .. } => (NeedsUser, "target_ambiguous"),
-            Self::NoSecret(_) => (Failed, "no_secret"),
+            Self::Privacy(error) => (Failed, error.code()),
             Self::StaleRef(_) => (Failed, "stale_ref"),
             Self::DialogOpen(_) => (Failed, "dialog_open"),
             Self::NoEffect(_) => (Failed, "no_effect"),
@@ -167,13 +171,15 @@ impl Fault {
 
     /// Whether it is only this step's: a planner can be told of it, and try another way.
     pub fn is_setback(&self) -> bool {
+        if let Self::Privacy(error) = self {
+            return error.is_setback();
+        }
         matches!(
             self,
             Self::Blocked { .. }
                 | Self::Refused(_)
                 | Self::Missing { .. }
                 | Self::Ambiguous { .. }
-                | Self::NoSecret(_)
                 | Self::StaleRef(_)
                 | Self::DialogOpen(_)
                 | Self::NoEffect(_)

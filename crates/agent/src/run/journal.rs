@@ -207,7 +207,7 @@ impl Journal {
     }
 
     /// The last event. It is shown even if it cannot be stored, since front ends wait for it.
-    pub fn finish(&self, Ending { fault, answer, downloads }: Ending) {
+    pub fn finish(&self, Ending { fault, answer, outputs, downloads }: Ending) {
         let in_flight = self.is_in_flight();
         let fault = fault.map(|fault| match fault {
             Fault::Stopped => fault,
@@ -244,6 +244,7 @@ impl Journal {
             input_tokens: state.spend.input_tokens,
             output_tokens: state.spend.output_tokens,
             downloads,
+            outputs,
         };
         tracing::info!(status = %result.status, code = result.reason_code, steps = result.steps, "run finished");
         let event = self.event(&state, None, EventBody::RunFinished(result));

@@ -8,7 +8,11 @@ use tiller_protocol::{Action, Snapshot};
 use tiller_rules::{state, text, view};
 use tokio::time::Instant;
 
-use super::{Fault, Run, search::Sweep, step::Report};
+use super::{
+    Fault, Run,
+    search::Sweep,
+    step::{Reading, Report},
+};
 use crate::ladder::{self, Found};
 
 const WAIT_SECONDS: u64 = 10;
@@ -28,7 +32,7 @@ pub async fn loaded(tab: &Tab) -> Result<Snapshot, BrowserError> {
     }
 }
 
-pub(super) struct Deadline {
+pub struct Deadline {
     started: Instant,
     limit: Duration,
 }
@@ -54,8 +58,20 @@ impl Deadline {
 
 impl Run {
     pub async fn observe(&mut self) -> Result<(), Fault> {
-        self.page = Arc::new(self.tab.observe().await?);
+        let page = self.tab.observe().await?;
+        self.take_in(page).await
+    }
+
+    /// Observes once the page has stopped loading, or has had a moment to.
+    pub async fn observe_loaded(&mut self) -> Result<(), Fault> {
+        let page = loaded(&self.tab).await?;
+        self.take_in(page).await
+    }
+
+    async fn take_in(&mut self, page: Snapshot) -> Result<(), Fault> {
+        self.page = Arc::new(self.veil(page).await?);
         self.outdated = false;
+        self.note_page();
         Ok(())
     }
 
@@ -101,13 +117,14 @@ impl Run {
     }
 
     /// Whether the page comes to be so in time.
-    async fn watch(&mut self, seconds: u64, is_so: impl Fn(&Snapshot) -> bool) -> Result<bool, Fault> {
+    pub async fn watch(&mut self, seconds: u64, is_so: impl Fn(&Snapshot) -> bool) -> Result<bool, Fault> {
         let deadline = Deadline::after(Duration::from_secs(seconds));
         while !is_so(&self.page) {
             self.unfrozen()?;
             if !deadline.await_change(&self.tab).await {
                 return Ok(false);
             }
+            self.mind_held_requests().await?;
             self.observe().await?;
         }
         Ok(true)
@@ -133,16 +150,19 @@ impl Run {
 
     /// Each read adds to the run's answer.
     async fn read(&mut self, read: &Action) -> Result<Report, Fault> {
+        if read.target().is_none() && self.page.loading {
+            self.observe_loaded().await?;
+        }
+        let mut source = None;
         let text = match (read.target(), &self.page.dialog) {
             (None, Some(dialog)) => dialog.message.clone(),
-            (None, None) if self.page.loading => view::page_text(&loaded(&self.tab).await?),
             (None, None) => view::page_text(&self.page),
             (Some(_), _) => {
                 let Found::Element(element, method) = ladder::which_element(self, read, 0).await? else {
                     return Err(Fault::Unanswered("Which element should be read?".into()));
                 };
                 self.announce(&Action::Read { target: Some((*element).clone()) }, Some(method))?;
-                view::text_of(&self.page, &element.node)
+                view::text_of(&self.page, &source.insert(element.node))
             }
         };
         let text = text.trim();
@@ -152,6 +172,6 @@ impl Run {
         };
         let so_far = self.answer.as_ref().and_then(Value::as_str).map(|so_far| format!("{so_far}\n"));
         self.answer = Some((so_far.unwrap_or_default() + text).into());
-        Ok(Report::verified(summary))
+        Ok(Report { read: Some(Reading { node: source, text: text.to_owned() }), ..Report::verified(summary) })
     }
 }

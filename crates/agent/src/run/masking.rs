@@ -62,9 +62,15 @@ fn wording(body: &mut EventBody) -> Vec<&mut String> {
         EventBody::RunFinished(result) => {
             result.answer.iter_mut().flat_map(strings).chain(&mut result.reason).collect()
         }
-        EventBody::QuestionAnswered { .. } | EventBody::Screenshot { .. } | EventBody::Paused | EventBody::Resumed => {
-            Vec::new()
-        }
+        EventBody::Replaying { .. }
+        | EventBody::Learned { .. }
+        | EventBody::Revised { .. }
+        | EventBody::Drift { .. }
+        | EventBody::Batch(_)
+        | EventBody::QuestionAnswered { .. }
+        | EventBody::Screenshot { .. }
+        | EventBody::Paused
+        | EventBody::Resumed => Vec::new(),
     }
 }
 

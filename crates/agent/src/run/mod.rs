@@ -10,6 +10,7 @@ mod control;
 mod course;
 mod extract;
 mod fault;
+mod guard;
 mod human;
 mod journal;
 mod look;
@@ -28,13 +29,15 @@ use std::{
     time::Duration,
 };
 
+pub use act::{Deed, in_words};
 pub use control::{Control, Ruling};
 pub use extract::Survey;
 pub use fault::Fault;
 use futures::FutureExt;
 pub use journal::{Audience, Journal, ms_since};
-pub use look::loaded;
-use serde_json::Value;
+pub use look::{Deadline, loaded};
+use serde_json::{Map, Value};
+pub use step::{Report, Taken};
 use tiller_browser::Tab;
 use tiller_models::Client;
 use tiller_protocol::{DownloadState, LadderSettings, Method, Ref, RunRequest, Settings, Snapshot};
@@ -42,30 +45,40 @@ use tiller_rules::{data::Schema, done::Trail, reply::Move, steps};
 use tiller_store::Store;
 pub use trace::{Memo, Trace};
 
-use self::{album::Album, consult::Pace, extract::Harvest, obstacle::OwnDialogs};
-use crate::{Engine, EngineError, clients::Cast, ladder::Progress, vision::Sightings};
+use self::{album::Album, clearance::Clearance, consult::Pace, extract::Harvest, guard::Guard, obstacle::OwnDialogs};
+use crate::{
+    Engine, EngineError, batch::Grant, clients::Cast, ladder::Progress, learn::Lessons, predict::Foresight,
+    privacy::Privacy, vision::Sightings,
+};
 
 pub struct Run {
+    pub engine: Engine,
     pub request: RunRequest,
+    pub settings: Settings,
     pub ladder: LadderSettings,
     pub models: Cast<Arc<Client>>,
     pub schema: Option<Schema>,
     pub store: Arc<Store>,
     pub journal: Arc<Journal>,
-    control: Arc<Control>,
+    pub control: Arc<Control>,
+    pub clearance: Clearance,
+    pub guard: Guard,
+    pub privacy: Privacy,
+    /// Set in a batch.
+    pub grant: Option<Arc<Grant>>,
 
     pub tab: Tab,
     /// The latest snapshot.
     pub page: Arc<Snapshot>,
     /// Time has passed since it was taken, waiting for a model or the user.
-    outdated: bool,
+    pub outdated: bool,
     /// What the last action made appear, even if it has gone since.
     toasts: Vec<String>,
     own_dialogs: OwnDialogs,
 
     /// The goal as plain steps, until the ladder takes them up.
     pub script: Option<Vec<Move>>,
-    agenda: Agenda,
+    pub agenda: Agenda,
     pub trace: Trace,
     pub trail: Trail,
     pub progress: Progress,
@@ -74,9 +87,13 @@ pub struct Run {
     pub sightings: Sightings,
     pace: Pace,
 
-    album: Album,
+    pub lessons: Lessons,
+    pub foresight: Foresight,
+
+    pub album: Album,
     pub harvest: Harvest,
-    answer: Option<Value>,
+    pub answer: Option<Value>,
+    pub outputs: Map<String, Value>,
     downloads: Vec<PathBuf>,
 }
 
@@ -89,11 +106,13 @@ pub struct Agenda {
     pub seen: Arc<Snapshot>,
 }
 
+#[derive(Default)]
 pub struct Ending {
     /// With none, the run succeeded.
-    fault: Option<Fault>,
-    answer: Option<Value>,
-    downloads: Vec<PathBuf>,
+    pub fault: Option<Fault>,
+    pub answer: Option<Value>,
+    pub outputs: Map<String, Value>,
+    pub downloads: Vec<PathBuf>,
 }
 
 pub async fn conduct(
@@ -102,11 +121,13 @@ pub async fn conduct(
     settings: Result<Settings, EngineError>,
     journal: &Arc<Journal>,
     control: &Arc<Control>,
+    grant: Option<Arc<Grant>>,
 ) -> Ending {
     let seconds = request.timeout_seconds.unwrap_or(u64::MAX);
     let mut run = None;
     let work = async {
         let run = run.insert(Run::prepare(engine, request, settings?, journal, control).await?);
+        run.grant = grant;
         let pursued = run.pursue().await;
         let downloaded = run.collect_downloads().await;
         pursued.and(downloaded)
@@ -117,13 +138,11 @@ pub async fn conduct(
         () = tokio::time::sleep(Duration::from_secs(seconds)) => Some(Fault::Timeout(seconds)),
         ended = AssertUnwindSafe(Box::pin(work)).catch_unwind() => ended.unwrap_or(Err(Fault::Bug)).err(),
     };
-    let Some(mut run) = run else { return Ending { fault, answer: None, downloads: Vec::new() } };
+    let Some(mut run) = run else { return Ending { fault, ..Ending::default() } };
 
     run.album.flush(matches!(fault, Some(Fault::Stopped))).await;
-    if !run.request.live {
-        run.tab.close().await;
-    }
-    Ending { fault, answer: run.answer, downloads: run.downloads }
+    run.leave_tab().await;
+    Ending { fault, answer: run.answer, outputs: run.outputs, downloads: run.downloads }
 }
 
 impl Run {
@@ -140,15 +159,15 @@ impl Run {
         }
         let schema = request.schema.clone().map(Schema::new).transpose()?;
         let cast = Cast::choose(&request, &settings);
-        let script = script(&request.goal, cast.planner.is_some())?;
+        let script = if request.predict.is_some() { None } else { script(&request.goal, cast.planner.is_some())? };
         let trace = Trace::following(&engine.store, request.follows.as_ref())?;
         let ladder = settings.ladder.clone();
 
-        let models = engine.blocking(move |engine| cast.connect(&engine.store, &settings));
-        let tab = async {
-            if request.live { engine.shared_tab().await } else { engine.open_tab(request.connect.as_deref()).await }
-        };
-        let (models, tab) = match tokio::join!(models, tab) {
+        let clearance = Clearance::new(&request, &settings)?;
+
+        let copy = settings.clone();
+        let models = engine.blocking(move |engine| cast.connect(&engine.store, &copy));
+        let (models, tab) = match tokio::join!(models, engine.tab_for(&request)) {
             (Err(error), Ok(tab)) if !request.live => {
                 tab.close().await;
                 return Err(error.into());
@@ -167,7 +186,16 @@ impl Run {
                 reasoning: String::new(),
                 seen: Arc::default(),
             },
+            engine: engine.clone(),
             request,
+            settings,
+            clearance,
+            guard: Guard::default(),
+            privacy: Privacy::default(),
+            grant: None,
+            lessons: Lessons::default(),
+            foresight: Foresight::default(),
+            outputs: Map::new(),
             ladder,
             models,
             schema,

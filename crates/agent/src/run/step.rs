@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use tiller_protocol::{Action, ChangeKind, Element, EventBody, Target, Verdict};
+use tiller_protocol::{Action, ChangeKind, Element, EventBody, Method, Node, Target, Verdict};
 use tiller_rules::{
     locate::{self, Purpose, Resolution},
     passwords,
@@ -14,22 +14,40 @@ use tiller_rules::{
 };
 
 use super::{
-    Fault, Run,
+    Agenda, Fault, Run,
     act::{Deed, in_words},
-    loaded,
 };
 use crate::ladder;
 
 /// What came of a move.
-pub(super) struct Report {
+pub struct Report {
     pub verification: Verification,
     /// Set if input reached the page.
     pub deed: Option<Deed>,
+    pub read: Option<Reading>,
+}
+
+/// What a `read` found.
+pub struct Reading {
+    /// With none, it read the whole page.
+    pub node: Option<Node>,
+    pub text: String,
+}
+
+/// A step that is over. The run's `page` is the page after it, and its agenda says which method chose it.
+pub struct Taken<'a> {
+    /// As it was proposed.
+    pub next: &'a Move,
+    pub report: &'a Report,
 }
 
 impl Report {
     pub fn untouched(verdict: Verdict, summary: impl Into<String>) -> Self {
-        Self { verification: Verification { verdict, summary: summary.into(), changes: Vec::new() }, deed: None }
+        Self {
+            verification: Verification { verdict, summary: summary.into(), changes: Vec::new() },
+            deed: None,
+            read: None,
+        }
     }
 
     pub fn verified(summary: impl Into<String>) -> Self {
@@ -38,11 +56,19 @@ impl Report {
 }
 
 impl Run {
-    pub(super) async fn begin_step(&mut self) -> Result<(), Fault> {
+    /// One whole step, for a course that makes its own decisions.
+    pub async fn take_step(&mut self, next: &Move, method: Method, reasoning: String) -> Result<(), Fault> {
+        self.begin_step().await?;
+        self.agenda = Agenda { moves: [].into(), method, reasoning, seen: Arc::clone(&self.page) };
+        self.make(next).await
+    }
+
+    pub async fn begin_step(&mut self) -> Result<(), Fault> {
+        self.mind_held_requests().await?;
         self.refresh().await?;
         // A model call costs more than a short wait.
         if self.page.loading && self.agenda.moves.is_empty() && self.script.is_none() {
-            self.page = Arc::new(loaded(&self.tab).await?);
+            self.observe_loaded().await?;
         }
         let page = &self.page;
         let (url, title) = (page.url.clone(), page.title.clone());
@@ -51,28 +77,22 @@ impl Run {
     }
 
     /// Makes the move and closes the step.
-    pub(super) async fn make(&mut self, next: &Move) -> Result<(), Fault> {
+    pub async fn make(&mut self, next: &Move) -> Result<(), Fault> {
         self.spot_password(next)?;
         let (kind, intent) = self.describe(next);
         self.journal.reason(&self.agenda.reasoning, kind, intent, self.agenda.method)?;
         match self.carry_out(next).await {
-            Ok(report) => self.conclude(report),
+            Ok(report) => self.conclude(next, report),
             Err(fault) if self.journal.is_in_flight() => Err(fault),
             Err(fault) => {
                 let fault = fault.in_step(self.journal.doing().unwrap_or_default());
-                self.record(Report::untouched(fault.verdict(), fault.to_string()))?;
+                self.record(next, Report::untouched(fault.verdict(), fault.to_string()))?;
                 Err(fault)
             }
         }
     }
 
     async fn carry_out(&mut self, next: &Move) -> Result<Report, Fault> {
-        // Typing the placeholder itself would pass for a sign-in with the wrong password.
-        if let Move::Act(Action::Type { text, .. } | Action::Append { text, .. }) = next
-            && text.contains("{{secret:")
-        {
-            return Err(Fault::NoSecret(text.clone()));
-        }
         if let Move::Act(action) = next
             && !only_looks(action)
         {
@@ -104,10 +124,10 @@ impl Run {
         Ok(Report::verified(proof))
     }
 
-    fn conclude(&mut self, report: Report) -> Result<(), Fault> {
+    fn conclude(&mut self, next: &Move, report: Report) -> Result<(), Fault> {
         let step = self.journal.doing().unwrap_or_default();
         let (verdict, summary) = (report.verification.verdict, report.verification.summary.clone());
-        self.record(report)?;
+        self.record(next, report)?;
         match verdict {
             Verdict::Verified | Verdict::Skipped => Ok(()),
             Verdict::NoEffect => Err(Fault::NoEffect(step)),
@@ -117,7 +137,11 @@ impl Run {
     }
 
     /// Tells the step to all that keep track: the loop watch, the evidence for `done`, the planner and the user.
-    fn record(&mut self, Report { verification, deed }: Report) -> Result<(), Fault> {
+    fn record(&mut self, next: &Move, report: Report) -> Result<(), Fault> {
+        let taken = Taken { next, report: &report };
+        self.note_for_learning(&taken)?;
+        self.note_for_prediction(&taken)?;
+        let Report { verification, deed, .. } = report;
         let words = self.journal.doing().unwrap_or_default();
         let circling = match &deed {
             Some(Deed { action, before, outcome, .. }) => {

@@ -119,7 +119,8 @@ impl Tab {
                 self.ask::<bool>(&self.locate(target)?, "scrollTo").await?.then_some(()).ok_or(ActError::Detached)?
             }
             Action::WaitDownload { seconds } => self.await_download(*seconds).await?,
-            Action::Find { .. }
+            Action::SavePdf { .. }
+            | Action::Find { .. }
             | Action::WaitFor { .. }
             | Action::WaitGone { .. }
             | Action::Expect { .. }

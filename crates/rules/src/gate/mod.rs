@@ -7,6 +7,7 @@ mod control;
 mod english;
 mod form;
 mod keys;
+pub mod requests;
 mod wording;
 
 use std::{
@@ -49,6 +50,18 @@ impl Permit {
     /// Whether it is risky, and so needed an approval.
     pub fn was_approved(&self) -> bool {
         self.approved
+    }
+
+    /// The same leave with a secret put into its text, which the gate has judged by its reference.
+    pub fn unsealed(mut self, text: String) -> Self {
+        if let Action::Type { text: sealed, .. }
+        | Action::Append { text: sealed, .. }
+        | Action::Search { text: sealed, .. }
+        | Action::Dialog { text: Some(sealed), .. } = &mut *self.action
+        {
+            *sealed = text;
+        }
+        self
     }
 
     /// The file that an upload may send.
@@ -224,6 +237,7 @@ fn risk_of(action: &Action<Element>, page: &Snapshot) -> Option<Finding> {
         | Action::WaitFor { .. }
         | Action::WaitGone { .. }
         | Action::WaitDownload { .. }
+        | Action::SavePdf { .. }
         | Action::Expect { .. }
         | Action::Read { .. } => None,
     }

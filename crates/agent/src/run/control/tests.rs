@@ -28,7 +28,7 @@ impl Stage {
 
 fn card() -> Approval {
     let (action, site, why) = (String::new(), String::new(), String::new());
-    Approval { id: 0, action, element: None, site, values: Vec::new(), risk: Risk::Delete, why }
+    Approval { id: 0, action, element: None, site, values: Vec::new(), risk: Risk::Delete, why, allowable: false }
 }
 
 #[tokio::test]

@@ -1,0 +1,1 @@
+//! Whether a page is in a state.

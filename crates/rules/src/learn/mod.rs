@@ -1,0 +1,1 @@
+//! Turning what a run did into a workflow.
