@@ -22,6 +22,8 @@ pub struct GateSettings {
     /// For every site that has no level of its own.
     pub level: Level,
     pub allowances: Vec<Allowance>,
+    /// `HOST[:PORT]`s that count as public although their addresses are private, such as a tunnel's near end.
+    pub public_sites: Vec<String>,
 }
 
 /// "Always allow this on this site".
@@ -76,6 +78,14 @@ pub enum Risk {
     Account,
     SignOut,
     Upload,
+    /// Any other form that is sent. Only the careful level asks.
+    Form,
+    /// An account or settings page. Only the careful level asks.
+    Settings,
+    /// Text that was read on one site is about to reach another.
+    Leak,
+    /// An address on this computer or its network, after a public site.
+    PrivateAddress,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
