@@ -31,4 +31,12 @@ impl Store {
         }
         disk::replace(&self.settings_path(), json.as_bytes())
     }
+
+    /// Changes the settings as they are now, so that what another process has saved meanwhile is kept.
+    pub fn update_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
+        let _lock = disk::lock_folder(&self.home)?;
+        let mut settings = self.settings()?;
+        change(&mut settings);
+        disk::replace(&self.settings_path(), (serde_json::to_string_pretty(&settings)? + "\n").as_bytes())
+    }
 }
