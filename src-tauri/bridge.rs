@@ -1,7 +1,11 @@
 //! All that the UI can call. Its other side is `ui/src/transport.ts`.
 
+use std::path::PathBuf;
+
+use rfd::AsyncFileDialog;
+use serde::Deserialize;
 use tauri::{
-    State,
+    State, Window,
     async_runtime::spawn,
     ipc::{Channel, Response},
 };
@@ -49,6 +53,29 @@ pub async fn subscribe(bridge: State<'_, Bridge>, events: Channel<Event>, tab: C
         }
     });
     Ok(())
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PathKind {
+    File,
+    Sheet,
+    Folder,
+}
+
+/// Opens the system's dialog. The UI learns the one path that the user picks, and cannot read what is there.
+#[tauri::command]
+pub async fn choose_path(window: Window, kind: PathKind, title: String) -> Option<PathBuf> {
+    let dialog = AsyncFileDialog::new().set_title(title).set_parent(&window);
+    let chosen = match kind {
+        PathKind::File => dialog.pick_file().await,
+        PathKind::Sheet => {
+            let sheets = dialog.add_filter("Spreadsheets", &["csv", "tsv", "txt", "xlsx"]);
+            sheets.add_filter("All files", &["*"]).pick_file().await
+        }
+        PathKind::Folder => dialog.pick_folder().await,
+    };
+    chosen.map(PathBuf::from)
 }
 
 /// Waits for a picture other than number `shown`, and gives the newest. The UI pulls them one at a time, so a slow

@@ -50,7 +50,12 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
 
     let app = tauri::Builder::default()
         .manage(Bridge::new(engine))
-        .invoke_handler(tauri::generate_handler![bridge::command, bridge::subscribe, bridge::next_frame])
+        .invoke_handler(tauri::generate_handler![
+            bridge::command,
+            bridge::subscribe,
+            bridge::choose_path,
+            bridge::next_frame
+        ])
         .build(tauri::generate_context!())?;
     window::open(&app, &home)?;
 

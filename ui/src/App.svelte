@@ -1,23 +1,34 @@
 <script lang="ts">
   import SquarePen from "@lucide/svelte/icons/square-pen";
-  import { onMount, tick } from "svelte";
+  import { onMount, tick, untrack } from "svelte";
   import Chat from "./chat/Chat.svelte";
   import { Conversation } from "./chat/conversation.svelte";
+  import { host } from "./format";
   import History from "./history/History.svelte";
   import LivePane from "./live/LivePane.svelte";
   import { Live } from "./live/live.svelte";
   import Settings from "./settings/Settings.svelte";
   import { Preferences } from "./settings/preferences.svelte";
+  import { Library, setLibrary } from "./workflows/library.svelte";
+  import Workflows from "./workflows/Workflows.svelte";
 
-  const VIEWS = ["Chat", "History", "Settings"] as const;
-  const conversation = new Conversation();
+  const VIEWS = ["Chat", "Workflows", "History", "Settings"] as const;
+  let view = $state<(typeof VIEWS)[number]>("Chat");
+  const conversation = new Conversation(() => (view = "Chat"));
+  const library = setLibrary(new Library(() => (view = "Workflows")));
   const live = new Live(conversation.hear);
   const preferences = new Preferences();
-  let view = $state<(typeof VIEWS)[number]>("Chat");
 
-  onMount(() => {
-    void live.open();
-    void preferences.load();
+  onMount(() => void live.open());
+
+  // Runs and other Tiller programs change workflows and settings too, so both are read again at every turn.
+  const turn = $derived({ view, running: conversation.running });
+  $effect(() => {
+    const { view } = turn;
+    untrack(() => {
+      void library.load();
+      if (view === "Settings" || !preferences.saved) void preferences.load();
+    });
   });
 
   async function writeGoal(text?: string) {
@@ -47,16 +58,20 @@
 <svelte:window onkeydowncapture={shortcut} oncontextmenu={menu} />
 
 <div class="window">
-  <LivePane {live} run={conversation.running} />
+  <LivePane {live} run={conversation.acting} />
   <aside>
     <header class="row">
       <nav class="grow" aria-label="Sidebar">
         {#each VIEWS as name (name)}
           <button aria-current={view === name} onclick={() => (view = name)}>
             {name}
-            {#if name === "Chat" && view !== name && conversation.running}
-              {const waiting = $derived(conversation.running.waiting)}
-              <span class={["dot", { amber: waiting }]} role="img" aria-label={waiting ? "waiting for you" : "running"}
+            {#if name === "Chat" && view !== name && conversation.busy}
+              {const waiting = $derived(conversation.acting?.waiting)}
+              {const red = $derived(conversation.recording.active)}
+              <span
+                class={["dot", { amber: waiting, red }]}
+                role="img"
+                aria-label={red ? "recording" : waiting ? "waiting for you" : "running"}
               ></span>
             {/if}
           </button>
@@ -78,15 +93,19 @@
     <div class="view" hidden={view !== "Chat"}>
       <Chat
         {conversation}
-        samples={live.samples}
+        {live}
+        showing={view === "Chat"}
         model={preferences.saved?.model?.name}
         onsettings={() => (view = "Settings")}
       />
     </div>
+    <div class="view" hidden={view !== "Workflows"}><Workflows {conversation} /></div>
     {#if view === "History"}
       <div class="view"><History {conversation} onreuse={(goal: string) => void writeGoal(goal)} /></div>
     {/if}
-    <div class="view" hidden={view !== "Settings"}><Settings {preferences} /></div>
+    <div class="view" hidden={view !== "Settings"}>
+      <Settings {preferences} here={host(live.tab?.url)} showing={view === "Settings"} />
+    </div>
   </aside>
 </div>
 
@@ -117,7 +136,7 @@
   }
   nav button {
     position: relative;
-    padding: 5px 11px;
+    padding: 5px 10px;
     color: var(--muted);
     font-weight: 500;
   }
@@ -139,5 +158,8 @@
   }
   .dot.amber {
     background: #e08a0c;
+  }
+  .dot.red {
+    background: var(--bad);
   }
 </style>

@@ -17,6 +17,30 @@ export function count(number: number, thing: string): string {
   return `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
 }
 
+export function modelCalls(number: number): string {
+  return number === 0 ? "no model calls" : count(number, "model call");
+}
+
+/** For an estimate, which should not seem exact. */
+export function roughly(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  if (ms < 55_000) return `about ${Math.max(5, Math.round(ms / 5000) * 5)} s`;
+  return minutes < 60 ? `about ${minutes} min` : `about ${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** With its port. Empty for what is no web address. */
+export function host(url: string | null | undefined): string {
+  return url && URL.canParse(url) ? new URL(url).host : "";
+}
+
+export function fileName(path: string): string {
+  return path.split(/[\\/]/).at(-1) ?? path;
+}
+
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -23,6 +23,13 @@ export async function subscribe(onEvent: (event: Event) => void, onTab: (tab: Li
   await invoke("subscribe", { events: new Channel(onEvent), tab: new Channel(onTab) });
 }
 
+export type PathKind = "file" | "sheet" | "folder";
+
+/** Opens the system's dialog. Gives null if the user cancels. */
+export function choosePath(kind: PathKind, title: string): Promise<string | null> {
+  return invoke<string | null>("choose_path", { kind, title });
+}
+
 /** Waits for a picture of the live tab other than number `shown`. */
 export async function nextFrame(shown: number | null): Promise<Frame> {
   const bytes = await invoke<ArrayBuffer>("next_frame", { shown });

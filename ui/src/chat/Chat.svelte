@@ -1,18 +1,24 @@
 <script lang="ts">
+  import { host } from "../format";
+  import type { Live } from "../live/live.svelte";
   import type { SampleGoal } from "../protocol";
   import RunView from "../run/RunView.svelte";
   import Composer from "./Composer.svelte";
   import type { Conversation } from "./conversation.svelte";
+  import Recorder from "./Recorder.svelte";
   import Samples from "./Samples.svelte";
+  import Suggestion from "./Suggestion.svelte";
   import Welcome from "./Welcome.svelte";
 
   interface Props {
     conversation: Conversation;
-    samples: SampleGoal[];
+    live: Live;
+    showing: boolean;
     model: string | undefined;
     onsettings: () => void;
   }
-  const { conversation, samples, model, onsettings }: Props = $props();
+  const { conversation, live, showing, model, onsettings }: Props = $props();
+  const { samples } = $derived(live);
   let list: HTMLElement;
   /** The newest line is kept in sight, unless the user has gone to read something else. */
   let following = true;
@@ -21,11 +27,11 @@
   const untried = $derived.by(() => {
     const urls = conversation.runs.map((run) => run.start?.url);
     const onlySamples = urls.every((url) => samples.some((sample) => sample.url === url));
-    return onlySamples && !conversation.running ? samples.filter((sample) => !urls.includes(sample.url)) : [];
+    return onlySamples && !conversation.busy ? samples.filter((sample) => !urls.includes(sample.url)) : [];
   });
 
   // A new goal, a question and a result are all worth an interruption.
-  const turn = $derived(conversation.running?.pending ?? conversation.running);
+  const turn = $derived(conversation.acting?.pending ?? conversation.running);
   $effect(() => {
     if (turn) following = true;
   });
@@ -56,7 +62,7 @@
 <div class="scroll" bind:this={list} onscroll={scrolled} onclickcapture={opened}>
   <div class="content" {@attach follow}>
     {#each conversation.runs as run (run.id)}
-      <RunView {run} live />
+      <RunView {run} live oncontinue={conversation.continuation(run)} />
     {:else}
       <Welcome {model} {onsettings} />
     {/each}
@@ -70,7 +76,12 @@
     {/if}
   </div>
 </div>
-<Composer {conversation} {model} {onsettings} />
+{#if conversation.recording.active}
+  <Recorder recording={conversation.recording} />
+{:else}
+  {#if showing && !conversation.running}<Suggestion {conversation} {live} />{/if}
+  <Composer {conversation} site={host(live.tab?.url)} {model} {onsettings} />
+{/if}
 
 <style>
   .content {

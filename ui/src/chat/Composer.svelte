@@ -1,43 +1,78 @@
 <script lang="ts">
   import ArrowUp from "@lucide/svelte/icons/arrow-up";
   import Braces from "@lucide/svelte/icons/braces";
+  import CircleDot from "@lucide/svelte/icons/circle-dot";
+  import Paperclip from "@lucide/svelte/icons/paperclip";
   import Square from "@lucide/svelte/icons/square";
-  import { cost } from "../format";
+  import X from "@lucide/svelte/icons/x";
+  import { cost, fileName } from "../format";
   import Problem from "../Problem.svelte";
-  import { send } from "../transport";
+  import { ask, choosePath, send } from "../transport";
   import type { Conversation } from "./conversation.svelte";
+  import PasswordWarning from "./PasswordWarning.svelte";
 
   interface Props {
     conversation: Conversation;
+    /** The live tab's. */
+    site: string;
     model: string | undefined;
     onsettings: () => void;
   }
-  const { conversation, model, onsettings }: Props = $props();
+  const { conversation, site, model, onsettings }: Props = $props();
   const SCHEMA_EXAMPLE =
     '{"type": "array", "items": {"type": "object", "properties": {"customer": {"type": "string"}}}}';
-  const run = $derived(conversation.running);
+  const { running, acting: run, sending } = $derived(conversation);
   const text = $derived(conversation.draft.trim());
   const prompt = $derived(
     run ? (run.question ? "Answer the question…" : "Add a correction…") : "Type a goal, or ask about the page…",
   );
   let withSchema = $state(false);
   let schema = $state("");
+  let files = $state<string[]>([]);
+  /** The text in which a password was seen. Editing it takes the warning away. */
+  let warned = $state<string>();
 
   async function submit(event: Event) {
     event.preventDefault();
-    if (text === "" || conversation.sending.busy) return;
-    const draft = conversation.draft;
-    const sent = await (run ? conversation.tell(run, text) : conversation.start(text, withSchema ? { schema } : {}));
-    if (sent && conversation.draft.startsWith(draft)) conversation.draft = conversation.draft.slice(draft.length);
+    if (text === "" || sending.busy) return;
+    const [goal, draft] = [text, conversation.draft];
+    const checked = await sending.run(async () => {
+      warned = (await ask({ command: "spot_passwords", goal }, "goal_passwords")).count > 0 ? goal : undefined;
+    });
+    if (checked && warned === undefined) await deliver(goal, draft);
   }
+
+  /** `draft` is what the box held, and is cleared once `words` are sent. */
+  async function deliver(words: string, draft: string) {
+    warned = undefined;
+    const options = { schema: withSchema ? schema : undefined, files };
+    const starting = !run;
+    if (!(await (run ? conversation.tell(run, words) : conversation.start(words, options)))) return;
+    if (starting) files = [];
+    if (conversation.draft.startsWith(draft)) conversation.draft = conversation.draft.slice(draft.length);
+  }
+
+  function vetted(words: string) {
+    conversation.draft = words;
+    void deliver(words, words);
+  }
+
+  const attach = () =>
+    sending.run(async () => {
+      const path = await choosePath("file", "A file that the goal may upload");
+      if (path !== null && !files.includes(path)) files.push(path);
+    });
 
   function key(event: KeyboardEvent) {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) void submit(event);
   }
 </script>
 
+{#if warned === text}
+  <div class="warning"><PasswordWarning goal={text} {site} onsend={vetted} /></div>
+{/if}
 <form class="stack" onsubmit={submit}>
-  <Problem text={conversation.sending.problem} />
+  <Problem text={sending.problem} />
   <div class="box">
     <!-- The unseen copy of the text makes the box as tall as it needs to be. -->
     <div class="goal" data-text="{conversation.draft} ">
@@ -60,16 +95,35 @@
         spellcheck="false"
         bind:value={schema}></textarea>
     {/if}
+    {#if files.length > 0 && !run}
+      <div class="files row">
+        {#each files as path (path)}
+          <button
+            type="button"
+            class="button small"
+            aria-label="Remove {fileName(path)}"
+            title={path}
+            onclick={() => (files = files.filter((other) => other !== path))}
+          >
+            <span class="clip">{fileName(path)}</span><X size={12} />
+          </button>
+        {/each}
+      </div>
+    {/if}
     <div class="bar row">
-      {#if run}
+      {#if run && running}
         <span class="meta grow clip status">
           {#if run.waiting}<b class="warn">{run.pending ? "Waiting for you" : "Paused"}</b>{:else}<b>Working</b>{/if}
-          {#if run.steps.length > 0}· step {run.steps.length} · {cost(run.cost)}{/if}
+          {#if running.batch?.started}
+            · {running.batch.finished.length} of {running.batch.total} done
+          {:else if run.steps.length > 0}
+            · step {run.steps.length} · {cost(run.cost)}
+          {/if}
         </span>
         <button
           type="button"
           class="button small"
-          onclick={() => conversation.sending.run(() => send({ command: "stop", run: run.id }))}
+          onclick={() => sending.run(() => send({ command: "stop", run: running.id }))}
         >
           <Square size={10} fill="currentColor" />Stop
         </button>
@@ -78,6 +132,23 @@
           {model ?? "No model: plain steps only"}
         </button>
         <span class="grow"></span>
+        <button
+          type="button"
+          class="chip meta row"
+          aria-label="Attach a file"
+          title="Attach a file that the goal may upload"
+          onclick={attach}
+        >
+          <Paperclip size={13} />
+        </button>
+        <button
+          type="button"
+          class="chip meta row"
+          title="Do a chore yourself, and keep it as a workflow"
+          onclick={() => conversation.record()}
+        >
+          <CircleDot size={13} />Record
+        </button>
         <button
           type="button"
           class="chip meta row"
@@ -99,6 +170,18 @@
   form {
     flex: none;
     padding: 6px 12px 12px;
+  }
+  .warning {
+    flex: none;
+    padding: 6px 12px 0;
+  }
+  .files {
+    flex-wrap: wrap;
+    gap: 4px;
+    padding: 2px 10px;
+  }
+  .files button {
+    max-width: 100%;
   }
   .box {
     border: 1px solid var(--edge);
@@ -133,7 +216,7 @@
     font: 11.5px/1.5 var(--mono);
   }
   .bar {
-    gap: 6px;
+    gap: 4px;
     padding: 4px 6px 6px;
   }
   .status {

@@ -45,7 +45,7 @@
 </div>
 <div class="scroll" hidden={opened !== undefined}>
   <Problem text={loading.problem} />
-  <ol aria-label="Past runs">
+  <ol class="listing" aria-label="Past runs">
     {#each found ?? [] as summary (summary.run)}
       {const { result } = $derived(summary)}
       <li>
@@ -97,18 +97,6 @@
   }
   .scroll {
     padding: 0 8px 12px;
-  }
-  li button {
-    display: flex;
-    gap: 9px;
-    width: 100%;
-    padding: 8px;
-  }
-  li button:hover {
-    background: var(--sunken);
-  }
-  li :global(svg) {
-    margin-top: 2px;
   }
   .goal {
     display: -webkit-box;

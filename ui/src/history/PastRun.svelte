@@ -1,14 +1,13 @@
 <script lang="ts">
-  import ArrowLeft from "@lucide/svelte/icons/arrow-left";
-  import Trash2 from "@lucide/svelte/icons/trash-2";
   import type { Conversation } from "../chat/conversation.svelte";
   import { moment } from "../format";
+  import Heading from "../Heading.svelte";
   import Problem from "../Problem.svelte";
   import type { RunSummary } from "../protocol";
   import { Run } from "../run/run.svelte";
   import RunView from "../run/RunView.svelte";
   import { Task } from "../task.svelte";
-  import { ask, send, sentence } from "../transport";
+  import { send, sentence } from "../transport";
 
   interface Props {
     summary: RunSummary;
@@ -18,12 +17,9 @@
   }
   const { summary, conversation, onreuse, onclose }: Props = $props();
   const deleting = new Task();
-  let confirming = $state(false);
 
   const here = $derived(conversation.runs.find((run) => run.id === summary.run));
-  const loaded = $derived(
-    here ?? ask({ command: "show_run", run: summary.run }, "events").then(({ events }) => new Run(summary.run, events)),
-  );
+  const loaded = $derived(here ?? Run.past(summary.run));
 
   async function remove() {
     if (!(await deleting.run(() => send({ command: "delete_run", run: summary.run })))) return;
@@ -32,27 +28,22 @@
   }
 </script>
 
-<div class="head row">
-  <button class="icon-button" aria-label="All runs" title="All runs" onclick={onclose}><ArrowLeft size={16} /></button>
-  {#if confirming}
-    <span class="grow clip">Delete this run for good?</span>
-    <button class="button small bad" disabled={deleting.busy} onclick={remove}>Delete</button>
-    <button class="button small" onclick={() => (confirming = false)}>Keep</button>
-  {:else}
-    <b class="grow clip">{moment(summary.started_ms)}</b>
-    <button
-      class="button small"
-      onclick={() => {
-        onreuse(summary.goal);
-      }}
-    >
-      Use goal again
-    </button>
-    <button class="icon-button" aria-label="Delete run" title="Delete run" onclick={() => (confirming = true)}>
-      <Trash2 size={15} />
-    </button>
-  {/if}
-</div>
+<Heading title={moment(summary.started_ms)} back="All runs" onback={onclose} deletion={{ thing: "run", run: remove }}>
+  {#await loaded then run}
+    {#if !run.batch && !run.workflow}
+      <button
+        class="button small"
+        onclick={() => {
+          onreuse(summary.goal);
+        }}
+      >
+        Use goal again
+      </button>
+    {/if}
+  {:catch}
+    <!-- Said below. -->
+  {/await}
+</Heading>
 <div class="scroll past">
   <Problem text={deleting.problem} />
   {#await loaded}
@@ -68,11 +59,6 @@
 </div>
 
 <style>
-  .head {
-    flex: none;
-    gap: 6px;
-    padding: 8px 8px 4px;
-  }
   .scroll {
     padding: 0 12px 12px;
   }

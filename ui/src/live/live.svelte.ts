@@ -10,6 +10,8 @@ export class Live {
   home = $state<string>();
   /** Why the last thing that the user did to the tab did not reach it. */
   refusal = $state<string | null>(null);
+  /** Grows whenever the user may have changed the page by hand. */
+  touches = $state(0);
   readonly opening = new Task();
   readonly input = new InputQueue((input) => this.deliver(input));
   #subscribed = false;
@@ -36,6 +38,7 @@ export class Live {
     if (input.kind === "open" || input.kind === "mouse_down") this.refusal = null;
     try {
       await send({ command: "input", input });
+      if (["mouse_up", "key_up", "text"].includes(input.kind)) this.touches += 1;
     } catch (error) {
       this.refusal = sentence(error);
     }

@@ -2,6 +2,7 @@
   import ShieldAlert from "@lucide/svelte/icons/shield-alert";
   import ShieldCheck from "@lucide/svelte/icons/shield-check";
   import ShieldX from "@lucide/svelte/icons/shield-x";
+  import Rows from "../batch/Rows.svelte";
   import { capital } from "../format";
   import Problem from "../Problem.svelte";
   import type { RunId } from "../protocol";
@@ -11,7 +12,8 @@
   import { RISK } from "./wording";
 
   const { run, entry, pending }: { run: RunId; entry: ApprovalEntry; pending: boolean } = $props();
-  const { id, action, element, site, values, risk, why } = $derived(entry.approval);
+  const { id, action, element, site, values, risk, why, allowable } = $derived(entry.approval);
+  const plan = $derived(entry.plan?.());
   const DECISION = { approved: "Approved", rejected: "Rejected", voided: "Approval withdrawn" };
   const choice = new Task();
   let reason = $state("");
@@ -32,10 +34,18 @@
     {/if}
     <dt>Site</dt>
     <dd class="prose">{site}</dd>
+    {#if plan && plan.risks.length > 0}
+      <dt>In each row</dt>
+      <dd>
+        {#each plan.risks as { step }, index (index)}<p class="prose">{capital(step)}</p>{/each}
+      </dd>
+    {/if}
     <dt>Why ask</dt>
     <dd class="prose">{capital(why)}</dd>
   </dl>
-  {#if values.length > 0}
+  {#if plan}
+    <Rows {plan} />
+  {:else if values.length > 0}
     <dl class="values" aria-label="Values about to be sent">
       {#each values as { label, value }, index (index)}
         <dt class="prose">{label}</dt>
@@ -51,11 +61,13 @@
     <h3 class="row warn"><ShieldAlert size={16} />{RISK[risk]}. Go ahead?</h3>
     {@render facts()}
     <form class="stack" onsubmit={reject}>
-      <input
-        aria-label="Reason for rejecting"
-        placeholder="If you reject: what to do instead (optional)"
-        bind:value={reason}
-      />
+      {#if !plan}
+        <input
+          aria-label="Reason for rejecting"
+          placeholder="If you reject: what to do instead (optional)"
+          bind:value={reason}
+        />
+      {/if}
       <div class="row">
         <button
           type="button"
@@ -63,11 +75,21 @@
           disabled={choice.busy}
           onclick={() => choice.run(() => send({ command: "approve", run, id }))}
         >
-          Approve
+          {plan ? "Approve all rows" : "Approve"}
         </button>
         <button class="button" disabled={choice.busy}>Reject</button>
       </div>
     </form>
+    {#if allowable}
+      <button
+        class="link always"
+        title="You can revoke this in Settings, under Approvals"
+        disabled={choice.busy}
+        onclick={() => choice.run(() => send({ command: "always_allow", run, id }))}
+      >
+        Always allow this on this site
+      </button>
+    {/if}
     <Problem text={choice.problem} />
   </section>
 {:else}
@@ -80,7 +102,7 @@
     </summary>
     <div class="past stack">
       {@render facts()}
-      {#if entry.reason}<p class="prose">You said: {entry.reason}</p>{/if}
+      {#if entry.reason}<p class="prose">{entry.decision === "rejected" ? "You said: " : ""}{entry.reason}</p>{/if}
     </div>
   </details>
 {/if}
@@ -112,6 +134,10 @@
   }
   .button {
     flex: 1;
+  }
+  .always {
+    align-self: center;
+    font-size: 12px;
   }
   summary {
     height: 28px;

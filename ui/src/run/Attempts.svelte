@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { cost, count, duration } from "../format";
+  import { cost, count, duration, percent } from "../format";
   import type { Attempt } from "../protocol";
   import { METHOD, QUESTION } from "./wording";
 
@@ -21,7 +21,7 @@
         <span class="grow {TONE[attempt.result]}">
           {attempt.result === "failed" ? "no answer" : attempt.result}{attempt.confidence === null
             ? ""
-            : `, ${Math.round(attempt.confidence * 100)}%`}
+            : `, ${percent(attempt.confidence)}`}
         </span>
         <span class="meta">{price(attempt)}</span>
       </p>

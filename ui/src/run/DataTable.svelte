@@ -20,7 +20,7 @@
   {#each shown as { title, columns, rows }, index (index)}
     {#if shown.length > 1 && title}<h3 class="prose">{title}</h3>{/if}
     {#if rows.length > 0}
-      <div class="frame">
+      <div class="grid">
         <table>
           <thead>
             <tr>
@@ -70,34 +70,8 @@
   .data {
     margin: 8px 0 4px;
   }
-  .frame {
-    max-height: 280px;
-    overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-  }
-  table {
-    width: 100%;
-    border-spacing: 0;
-    font-size: 12px;
-    font-variant-numeric: tabular-nums;
-  }
-  th,
   td {
     max-width: 220px;
-    padding: 4px 9px;
-    text-align: left;
-  }
-  th {
-    position: sticky;
-    top: 0;
-    background: var(--sunken);
-    color: var(--muted);
-    font-weight: 500;
-    white-space: nowrap;
-  }
-  td {
-    border-top: 1px solid var(--line);
   }
   mark {
     background: var(--warn-soft);

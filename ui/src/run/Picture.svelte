@@ -65,9 +65,6 @@
     border: 0;
     background: none;
   }
-  dialog::backdrop {
-    background: #000000a6;
-  }
   dialog .picture {
     border: 0;
     outline: 0;

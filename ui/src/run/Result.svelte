@@ -1,19 +1,22 @@
 <script lang="ts">
   import Download from "@lucide/svelte/icons/download";
-  import { cost, count, duration } from "../format";
-  import type { Attempt, RunResult } from "../protocol";
+  import { cost, count, duration, modelCalls } from "../format";
+  import type { RunResult } from "../protocol";
   import Attempts from "./Attempts.svelte";
+  import Learned from "./Learned.svelte";
+  import type { Run } from "./run.svelte";
   import { STATUS } from "./wording";
 
-  /** `tabled` when the data is already shown as a table. */
-  const { result, attempts, tabled }: { result: RunResult; attempts: Attempt[]; tabled: boolean } = $props();
+  const { run, result }: { run: Run; result: RunResult } = $props();
+  const { attempts } = $derived(run);
   const { word, Icon, tone } = $derived(STATUS[result.status]);
   const answer = $derived.by(() => {
     if (typeof result.answer === "string") return result.answer;
-    return result.answer === null || tabled ? "" : JSON.stringify(result.answer, null, 2);
+    // Extracted data is already shown as a table.
+    return result.answer === null || run.extracted ? "" : JSON.stringify(result.answer, null, 2);
   });
   const tokens = $derived(result.input_tokens + result.output_tokens);
-  const calls = $derived(result.model_calls === 0 ? "no model calls" : count(result.model_calls, "model call"));
+  const outputs = $derived(Object.entries(result.outputs));
 </script>
 
 <section class="result stack" role="status" data-status={result.status}>
@@ -23,11 +26,19 @@
   {#if result.may_have_submitted}
     <p class="warn">Something may have been sent already. Check the site before you run this again.</p>
   {/if}
+  {#if outputs.length > 0}
+    <dl aria-label="Outputs">
+      {#each outputs as [name, value] (name)}
+        <dt class="muted prose">{name}</dt>
+        <dd class="prose">{typeof value === "string" ? value : JSON.stringify(value, null, 2)}</dd>
+      {/each}
+    </dl>
+  {/if}
   {#each result.downloads as path, index (index)}
     <p class="row"><Download size={14} class="muted" /><span class="prose">{path}</span></p>
   {/each}
   <p class="meta">
-    {count(result.steps, "step")} · {duration(result.duration_ms)} · {calls}
+    {count(result.steps, "step")} · {duration(result.duration_ms)} · {modelCalls(result.model_calls)}
     {#if tokens > 0}· {count(tokens, "token")}{/if} · {cost(result.cost_usd)}
   </p>
   {#if attempts.length > 0}
@@ -36,23 +47,16 @@
       <Attempts {attempts} />
     </details>
   {/if}
+  {#if run.lesson}<Learned {run} lesson={run.lesson} />{/if}
 </section>
 
 <style>
-  .result {
-    gap: 5px;
-    margin: 6px 0 10px;
-    padding: 10px 12px;
-    border: 1px solid var(--line);
-    border-radius: 10px;
-  }
-  h3 {
-    gap: 6px;
-  }
-  .answer {
-    max-height: 340px;
+  dl {
+    display: grid;
+    grid-template-columns: fit-content(45%) 1fr;
+    gap: 2px 12px;
+    max-height: 240px;
     overflow: auto;
-    font-size: 14px;
   }
   summary {
     width: fit-content;

@@ -1,7 +1,9 @@
 // Folds a run's events into what is drawn. A live run and a past one take the same path.
+import { Batch } from "../batch/batch.svelte";
 import type {
   Approval,
   Attempt,
+  BatchPreview,
   Decision,
   Event,
   Mark,
@@ -11,6 +13,7 @@ import type {
   UserAnswer,
   UserQuestion,
 } from "../protocol";
+import { ask } from "../transport";
 
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
 
@@ -30,6 +33,8 @@ export interface Step {
 export interface ApprovalEntry {
   kind: "approval";
   approval: Approval;
+  /** The rows that a batch's approval is for. */
+  plan?: () => BatchPreview;
   decision?: Decision;
   reason?: string | null;
 }
@@ -40,7 +45,21 @@ export interface QuestionEntry {
   answer?: UserAnswer;
 }
 
-export type Entry = Step | ApprovalEntry | QuestionEntry | { kind: "notice" | "correction"; text: string };
+export type Remark = EventOf<"notice" | "replaying" | "revised" | "drift">;
+
+export type Entry =
+  | Step
+  | ApprovalEntry
+  | QuestionEntry
+  | { kind: "remark"; remark: Remark }
+  | { kind: "correction"; text: string }
+  | { kind: "rows" };
+
+/** What the run can be saved as. With a revision, it has been. */
+export interface Lesson {
+  name: string;
+  revision: number | null;
+}
 
 export interface Highlight {
   mark: Mark;
@@ -57,9 +76,18 @@ export class Run {
   extracted = $state.raw<EventOf<"extracted">>();
   howTo = $state.raw<EventOf<"how_to">>();
   result = $state.raw<RunResult>();
+  lesson = $state.raw<Lesson>();
+  batch = $state.raw<Batch>();
   paused = $state(false);
 
   readonly steps = $derived(this.entries.filter((entry) => entry.kind === "step"));
+
+  /** It was started as a saved workflow, so its goal is only a title. */
+  readonly workflow = $derived(
+    this.entries.some(
+      (entry) => entry.kind === "remark" && entry.remark.type === "replaying" && entry.remark.revision !== null,
+    ),
+  );
 
   /** The approval or question that the run cannot go on without. */
   readonly pending = $derived.by(() => {
@@ -99,6 +127,10 @@ export class Run {
     for (const event of events) this.hear(event);
   }
 
+  static async past(id: RunId): Promise<Run> {
+    return new Run(id, (await ask({ command: "show_run", run: id }, "events")).events);
+  }
+
   hear(event: Event) {
     const step = event.step === undefined ? undefined : this.#step(event.step);
     switch (event.type) {
@@ -126,9 +158,12 @@ export class Run {
       case "attempt":
         (step ?? this).attempts.push(event);
         break;
-      case "approval_requested":
-        this.entries.push({ kind: "approval", approval: event });
+      case "approval_requested": {
+        // Behind a function, so that thousands of rows are not each made reactive.
+        const plan = this.batch?.plan;
+        this.entries.push({ kind: "approval", approval: event, plan: plan && (() => plan) });
         break;
+      }
       case "approval_resolved":
         for (const entry of this.entries) {
           if (entry.kind !== "approval" || entry.approval.id !== event.id) continue;
@@ -145,8 +180,30 @@ export class Run {
         }
         break;
       case "correction":
+        this.entries.push({ kind: "correction", text: event.text });
+        break;
       case "notice":
-        this.entries.push({ kind: event.type, text: event.text });
+      case "replaying":
+      case "revised":
+      case "drift":
+        this.entries.push({ kind: "remark", remark: event });
+        break;
+      case "learned":
+        this.lesson = event;
+        break;
+      case "batch_planned":
+        this.batch ??= new Batch(event.preview);
+        this.batch.plan = event.preview;
+        break;
+      case "row_started":
+        if (!this.batch?.started) this.entries.push({ kind: "rows" });
+        if (this.batch) this.batch.started = event;
+        break;
+      case "row_finished":
+        if (this.batch) this.batch.finished = [...this.batch.finished, event];
+        break;
+      case "batch_finished":
+        if (this.batch) this.batch.summary = event;
         break;
       case "paused":
       case "resumed":

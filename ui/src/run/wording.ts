@@ -8,7 +8,7 @@ import CircleX from "@lucide/svelte/icons/circle-x";
 import Hand from "@lucide/svelte/icons/hand";
 import Minus from "@lucide/svelte/icons/minus";
 import X from "@lucide/svelte/icons/x";
-import type { Method, Question, Risk, Status, Verdict } from "../protocol";
+import type { Level, Method, Question, Risk, Status, Verdict } from "../protocol";
 
 interface Look {
   word: string;
@@ -39,6 +39,22 @@ export const RISK: Record<Risk, string> = {
   account: "This may change an account",
   sign_out: "This may sign you out",
   upload: "This uploads a file",
+  form: "This sends a form",
+  settings: "This is an account or settings page",
+  leak: "This carries text to another site",
+  private_address: "This reaches a private address",
+};
+
+export const LEVEL: Record<Level, { word: string; about: string }> = {
+  careful: {
+    word: "Careful",
+    about: "Tiller asks as at Normal, and also before every form that it sends and every account or settings page.",
+  },
+  normal: {
+    word: "Normal",
+    about: "Tiller asks before it spends, deletes, sends to others, changes an account, signs out or uploads.",
+  },
+  off: { word: "Off", about: "Tiller never asks. A page that misleads the model can make it pay, send or delete." },
 };
 
 export const QUESTION: Record<Question, string> = {

@@ -1,4 +1,4 @@
-import type { Command, Provider, Settings } from "../protocol";
+import type { Allowance, Command, Provider, Reply, Settings } from "../protocol";
 import { Task } from "../task.svelte";
 import { ask } from "../transport";
 
@@ -13,15 +13,21 @@ export class Preferences {
   readonly task = new Task();
 
   readonly edited = $derived(
-    JSON.stringify(this.draft) !== JSON.stringify(this.saved) ||
-      Object.values(this.typedKeys).some((key) => key !== ""),
+    editable(this.draft) !== editable(this.saved) || Object.values(this.typedKeys).some((key) => key !== ""),
   );
 
+  /** Edits that are not saved yet are kept. */
   load(): Promise<boolean> {
     return this.task.run(async () => {
-      await this.#send({ command: "get_settings" });
-      this.discard();
+      const reply = await ask({ command: "get_settings" }, "settings");
+      const { edited } = this;
+      this.#take(reply);
+      if (!edited) this.discard();
     });
+  }
+
+  revoke(allowance: Allowance): Promise<boolean> {
+    return this.task.run(() => this.#send({ command: "revoke_allowance", allowance }));
   }
 
   save(settings: Settings): Promise<boolean> {
@@ -50,9 +56,17 @@ export class Preferences {
   }
 
   async #send(command: Command) {
-    const reply = await ask(command, "settings");
+    this.#take(await ask(command, "settings"));
+  }
+
+  #take(reply: Extract<Reply, { reply: "settings" }>) {
     this.saved = reply.settings;
     this.keys = reply.keys;
     this.keyPlace = reply.key_place;
   }
+}
+
+/** Allowances are given and revoked one by one. The Engine leaves them alone when the settings are saved. */
+function editable(settings: Settings | undefined): string {
+  return JSON.stringify(settings && { ...settings, gate: { ...settings.gate, allowances: [] } });
 }

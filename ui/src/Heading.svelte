@@ -1,0 +1,51 @@
+<!-- The top of one thing out of a list: the way back, its actions, and deleting it. -->
+<script lang="ts">
+  import ArrowLeft from "@lucide/svelte/icons/arrow-left";
+  import Trash2 from "@lucide/svelte/icons/trash-2";
+  import type { Snippet } from "svelte";
+
+  interface Props {
+    title: string;
+    back: string;
+    onback: () => void;
+    /** `thing` is what is deleted, in a word. */
+    deletion?: { thing: string; run: () => Promise<unknown> };
+    children?: Snippet;
+  }
+  const { title, back, onback, deletion, children }: Props = $props();
+  let confirming = $state(false);
+</script>
+
+<div class="head row">
+  <button class="icon-button" aria-label={back} title={back} onclick={onback}><ArrowLeft size={16} /></button>
+  {#if deletion && confirming}
+    <span class="grow clip">Delete this {deletion.thing} for good?</span>
+    <button
+      class="button small bad"
+      onclick={() => {
+        confirming = false;
+        void deletion.run();
+      }}
+    >
+      Delete
+    </button>
+    <button class="button small" onclick={() => (confirming = false)}>Keep</button>
+  {:else}
+    <h2 class="grow clip" {title}>{title}</h2>
+    {@render children?.()}
+    {#if deletion}
+      {const label = $derived(`Delete ${deletion.thing}`)}
+      <button class="icon-button" aria-label={label} title={label} onclick={() => (confirming = true)}>
+        <Trash2 size={15} />
+      </button>
+    {/if}
+  {/if}
+</div>
+
+<style>
+  .head {
+    flex: none;
+    gap: 6px;
+    padding: 8px 8px 4px;
+  }
+</style>
