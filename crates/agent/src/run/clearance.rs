@@ -1,48 +1,139 @@
 //! The run's one call to the gate, and the approval that it may need.
 
-use tiller_protocol::{Action, Approval, ApprovalPolicy, Element, Risk, RunRequest, Settings, Verdict};
-use tiller_rules::gate::{self, Judgement, Pending, Permit, Policy};
+mod reach;
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+pub use reach::Reach;
+use tiller_protocol::{
+    Action, Allowance, Approval, ApprovalPolicy, Element, Level, Mark, Risk, RunRequest, Settings, Verdict,
+};
+use tiller_rules::{
+    gate::{self, Concern, Judgement, Memory, Pending, Permit, Policy},
+    site::Site,
+    steps,
+};
 
 use super::{Fault, Ruling, Run, act::in_words, step::Report};
 
+const BY_ALLOWANCE: &str = "you always allow it on this site";
+const BY_BATCH: &str = "you approved it with the batch";
+
 /// What the gate remembers of a run.
-pub struct Clearance {}
+pub struct Clearance {
+    policy: Policy,
+    memory: Arc<Mutex<Memory>>,
+    reach: Reach,
+    approved: Option<Risk>,
+}
 
 impl Clearance {
-    pub fn new(_request: &RunRequest, _settings: &Settings) -> Result<Self, Fault> {
-        Ok(Self {})
+    pub fn new(request: &RunRequest, settings: &Settings) -> Result<Self, Fault> {
+        let mut memory = Memory::default();
+        let values = request.workflow.iter().flat_map(|call| call.values.values());
+        values.chain([&request.goal]).chain(&request.url).for_each(|text| memory.hear(text));
+        let start = request.url.as_deref().and_then(steps::url);
+        request.allow_sites.iter().chain(&start).filter_map(|site| Site::parse(site)).for_each(|it| memory.name(it));
+
+        let public = settings.gate.public_sites.iter().map(|site| {
+            let why = format!("The setting gate.public_sites holds \"{site}\"; write each site as HOST or HOST:PORT.");
+            Site::parse(site).ok_or(Fault::Unfit { code: "bad_setting", why })
+        });
+        let memory = Arc::new(Mutex::new(memory));
+        Ok(Self {
+            policy: Policy { files: request.files.clone(), level: settings.gate.level, sites: settings.sites.clone() },
+            reach: Reach::new(Arc::clone(&memory), public.collect::<Result<_, _>>()?),
+            memory,
+            approved: None,
+        })
+    }
+
+    /// Takes a text as the user's own, and the sites in it as named by them.
+    pub fn name_sites(&mut self, text: &str) {
+        self.memory.lock().hear(text);
+    }
+
+    pub fn reach(&self) -> Reach {
+        self.reach.clone()
     }
 }
 
 impl Run {
     /// Called with every new snapshot.
-    pub fn note_page(&mut self) {}
+    pub fn note_page(&mut self) {
+        let mut memory = self.clearance.memory.lock();
+        memory.note(&self.page);
+        // The live tab's page and where the start address led are the user's choice. Later pages are the run's.
+        if let Some(site) = Site::parse(&self.page.url).filter(|_| self.journal.steps() == 0) {
+            memory.name(site);
+        }
+    }
 
     /// What was approved since the last call, for an action or for a request that it set off.
     pub fn take_risk(&mut self) -> Option<Risk> {
-        None
+        self.clearance.approved.take()
     }
 
-    fn judge(&self, action: Action<Element>) -> Judgement {
-        gate::judge(action, &self.page, &Policy { files: self.request.files.clone() })
+    /// What this level would ask about the action on the current page, whatever the settings say.
+    pub fn risk_at(&self, level: Level, action: &Action<Element>) -> Option<Risk> {
+        let leaks = || level != Level::Off && self.clearance.memory.lock().leaks(action, &self.page);
+        gate::risk(action, &self.page, level).or_else(|| leaks().then_some(Risk::Leak))
+    }
+
+    /// Why the gate would ask or refuse, at the careful level or else at the site's, but never at `off`.
+    pub fn is_risky(&self, action: Action<Element>, careful: bool) -> Option<String> {
+        let careful = careful || self.clearance.policy.level_at(&self.page.url) == Level::Careful;
+        let level = if careful { Level::Careful } else { Level::Normal };
+        let policy = Policy { files: self.request.files.clone(), level, sites: Vec::new() };
+        let trespasses = self.plainly_trespasses(&action);
+        match self.clearance.memory.lock().judge(action, &self.page, &policy, trespasses) {
+            Judgement::Allow(_) => None,
+            Judgement::Ask(pending) => Some(pending.why.clone()),
+            Judgement::Refuse(refusal) => Some(refusal.to_string()),
+        }
+    }
+
+    fn plainly_trespasses(&self, action: &Action<Element>) -> bool {
+        gate::destination(action, &self.page).is_some_and(|url| self.clearance.reach.plainly_trespasses(url))
+    }
+
+    fn judge(&self, action: Action<Element>, trespasses: bool) -> Judgement {
+        self.clearance.memory.lock().judge(action, &self.page, &self.clearance.policy, trespasses)
+    }
+
+    async fn trespasses(&self, action: &Action<Element>) -> bool {
+        let Some(url) = gate::destination(action, &self.page) else { return false };
+        // Looking a name up tells it to its owner, so one that carries text is not looked up before it is approved.
+        if self.clearance.memory.lock().leaks(action, &self.page) {
+            return self.clearance.reach.plainly_trespasses(url);
+        }
+        self.clearance.reach.trespasses(url).await
     }
 
     /// `None` if the user paused or corrected the run meanwhile, so that nothing seen so far can be trusted.
     pub(super) async fn clear(&mut self, action: &Action<Element>) -> Result<Option<Permit>, Fault> {
+        let said = self.control.take_said();
+        said.iter().for_each(|text| self.clearance.name_sites(text));
         let mut approved: Option<Pending> = None;
         loop {
+            let action = self.current(action)?;
+            let trespasses = self.trespasses(&action).await;
             if self.control.is_interrupted() {
                 return Ok(None);
             }
-            let pending = match self.judge(self.current(action)?) {
+            let pending = match self.judge(action, trespasses) {
                 Judgement::Allow(permit) => return Ok(Some(permit)),
                 Judgement::Refuse(refusal) => return Err(refusal.into()),
                 Judgement::Ask(pending) => pending,
             };
             if approved.as_ref().is_some_and(|approved| approved.same_as(&pending)) {
+                self.note_approved(&pending);
                 return Ok(Some(pending.approve()));
             }
-            if !self.seek_approval(&pending).await? {
+            let mut concern = Concern::clone(&pending);
+            concern.step = in_words(pending.action(), &self.page);
+            if !self.seek_approval(concern, self.mark_of(pending.action()), true).await? {
                 return Ok(None);
             }
             approved = Some(pending);
@@ -51,35 +142,112 @@ impl Run {
         }
     }
 
-    /// `false` if the approval was voided.
-    async fn seek_approval(&mut self, pending: &Pending) -> Result<bool, Fault> {
-        let (step, policy) = (in_words(pending.action(), &self.page), self.request.approve);
-        if policy == ApprovalPolicy::Ask {
-            self.album.for_approval(&self.page).await;
-            self.outdated = true;
+    /// Whether a request that the network guard holds may go. `false` if its card was voided.
+    pub async fn clear_request(&mut self, concern: Concern) -> Result<bool, Fault> {
+        self.clearance.memory.lock().check(&concern)?;
+        // A page can name any address, so its own site's level must be off too.
+        if [&concern.url, &self.page.url].iter().all(|url| self.clearance.policy.level_at(url) == Level::Off) {
+            return Ok(true);
         }
+        if concern.risk == Risk::PrivateAddress && !self.clearance.reach.trespasses(&concern.url).await {
+            return Ok(true);
+        }
+        let approved = self.seek_approval(concern.clone(), None, false).await?;
+        if approved {
+            self.note_approved(&concern);
+        }
+        Ok(approved)
+    }
+
+    fn note_approved(&mut self, concern: &Concern) {
+        self.clearance.memory.lock().approved(concern);
+        if !concern.crosses_sites() {
+            self.clearance.approved = Some(concern.risk);
+        }
+    }
+
+    /// Nothing risky is done on a prediction alone.
+    fn approval_policy(&self) -> ApprovalPolicy {
+        if self.request.predict.is_some() { ApprovalPolicy::Deny } else { self.request.approve }
+    }
+
+    /// The leave that the user gave beforehand. The settings are read afresh, so a revoked allowance is gone at once.
+    fn standing_leave(&self, concern: &Concern) -> Result<Option<&'static str>, Fault> {
+        let wary = concern.crosses_sites() || self.clearance.memory.lock().is_wary_of(concern);
+        if wary || matches!(self.approval_policy(), ApprovalPolicy::Deny | ApprovalPolicy::All) {
+            return Ok(None);
+        }
+        if self.is_granted(concern.risk, &concern.site) {
+            return Ok(Some(BY_BATCH));
+        }
+        let allowances = self.engine.settings()?.gate.allowances;
+        Ok(concern.allowance().is_some_and(|it| allowances.contains(&it)).then_some(BY_ALLOWANCE))
+    }
+
+    /// `false` if the approval was voided. A page that waits for a held request may be unable to be `pictured`.
+    async fn seek_approval(&mut self, concern: Concern, element: Option<Mark>, pictured: bool) -> Result<bool, Fault> {
+        if let Some(leave) = self.standing_leave(&concern)? {
+            self.journal
+                .notice(format!("'{}' on {} was not asked about, since {leave}.", concern.step, concern.site))?;
+            return Ok(true);
+        }
+        let (policy, asks) = (self.approval_policy(), self.approval_policy() == ApprovalPolicy::Ask);
+        if asks && pictured {
+            self.album.for_approval(&self.page).await;
+        }
+        self.outdated |= asks;
+        let offer = self.grant_offer().filter(|_| asks && !concern.crosses_sites());
+        let allowance = concern.allowance().filter(|_| asks);
         let card = Approval {
             id: 0,
-            action: step.clone(),
-            element: self.mark_of(pending.action()),
-            site: pending.site.clone(),
-            values: pending.values.clone(),
-            risk: pending.risk,
-            why: pending.why.clone(),
-            allowable: false,
+            action: concern.step.clone(),
+            element,
+            site: concern.site.clone(),
+            values: concern.values.clone(),
+            risk: concern.risk,
+            why: offer.as_ref().map_or_else(|| concern.why.clone(), |offer| format!("{} {offer}", concern.why)),
+            allowable: allowance.is_some(),
         };
-        match self.control.approve(card, policy).await? {
-            Ruling::Approved => Ok(true),
+        let ruling = self.control.approve(card, policy).await?;
+        let step = concern.step.clone();
+        match ruling {
+            Ruling::Approved | Ruling::AlwaysAllowed => {
+                if offer.is_some() {
+                    self.extend_grant(concern.risk, &concern.site);
+                }
+                if let Some(allowance) = allowance.filter(|_| ruling == Ruling::AlwaysAllowed) {
+                    self.keep_allowance(allowance).await?;
+                }
+                Ok(true)
+            }
             Ruling::Voided => Ok(false),
-            Ruling::Rejected { reason: Some(reason) } => Err(Fault::Redirected { step, reason }),
-            Ruling::Rejected { .. } if policy == ApprovalPolicy::Ask => Err(Fault::Rejected(step)),
-            Ruling::Rejected { .. } => Err(Fault::Denied { step, why: pending.why.clone() }),
+            Ruling::Rejected { reason } if asks => {
+                self.clearance.memory.lock().rejected(concern, reason.as_deref().unwrap_or_default());
+                Err(reason.map_or(Fault::Rejected(step.clone()), |reason| Fault::Redirected { step, reason }))
+            }
+            Ruling::Rejected { .. } => Err(Fault::Denied { step, why: concern.why }),
         }
+    }
+
+    /// The action was approved even if its allowance cannot be saved, so the run goes on and says so.
+    async fn keep_allowance(&self, allowance: Allowance) -> Result<(), Fault> {
+        let saved = self.engine.blocking(move |engine| {
+            Ok(engine.store.update_settings(|settings| {
+                if !settings.gate.allowances.contains(&allowance) {
+                    settings.gate.allowances.push(allowance);
+                }
+            })?)
+        });
+        if let Err(error) = saved.await {
+            self.journal.notice(format!("This was allowed only once, since the settings were not saved: {error}"))?;
+        }
+        Ok(())
     }
 
     /// A dry run's stand-in for acting: what the gate would say.
     pub(super) fn rehearse(&self, action: Action<Element>) -> Result<Report, Fault> {
-        let summary = match self.judge(action) {
+        let trespasses = self.plainly_trespasses(&action);
+        let summary = match self.judge(action, trespasses) {
             Judgement::Allow(_) => "It would be done without asking.".to_owned(),
             Judgement::Ask(pending) => format!("It would need approval. {}", pending.why),
             Judgement::Refuse(refusal) => return Err(refusal.into()),

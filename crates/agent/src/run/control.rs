@@ -23,6 +23,8 @@ struct State {
     last_id: u32,
     waiting: Option<Waiting>,
     corrections: Vec<String>,
+    /// Corrections and answers that the gate has not heard yet.
+    said: Vec<String>,
     /// A pause has begun since the run last looked, even if it is over.
     was_paused: bool,
     /// The same for a pause or a correction.
@@ -30,14 +32,18 @@ struct State {
 }
 
 enum Waiting {
-    Approval { id: u32, ruling: oneshot::Sender<Ruling> },
+    Approval { id: u32, allowable: bool, ruling: oneshot::Sender<Ruling> },
     Question { question: UserQuestion, answer: oneshot::Sender<UserAnswer> },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Ruling {
     Approved,
-    Rejected { reason: Option<String> },
+    /// Approved, and to be allowed on this site from now on.
+    AlwaysAllowed,
+    Rejected {
+        reason: Option<String>,
+    },
     Voided,
 }
 
@@ -49,6 +55,7 @@ impl Ruling {
     fn event(&self, id: u32) -> EventBody {
         let (decision, reason) = match self {
             Self::Approved => (Decision::Approved, None),
+            Self::AlwaysAllowed => (Decision::Approved, Some("Always allowed on this site from now on.".to_owned())),
             Self::Rejected { reason } => (Decision::Rejected, reason.clone()),
             Self::Voided => (Decision::Voided, None),
         };
@@ -103,8 +110,10 @@ impl Control {
         sender.send(ruling).map_err(|_| EngineError::NotAsked)
     }
 
+    /// Where that is not on offer, it approves once.
     pub fn always_allow(&self, id: u32) -> Result<(), EngineError> {
-        self.rule(id, Ruling::Approved)
+        let offered = matches!(self.state.lock().waiting, Some(Waiting::Approval { allowable: true, .. }));
+        self.rule(id, if offered { Ruling::AlwaysAllowed } else { Ruling::Approved })
     }
 
     pub fn answer(&self, id: u32, answer: UserAnswer) -> Result<(), EngineError> {
@@ -113,6 +122,7 @@ impl Control {
             Some(Waiting::Question { question, answer: sender }) if question.id == id && fits(&answer, &question) => {
                 if let UserAnswer::Text { text } = &answer {
                     self.hide_passwords(text)?;
+                    state.said.push(text.clone());
                 }
                 self.journal.emit(EventBody::QuestionAnswered { id, answer: answer.clone() })?;
                 sender.send(answer).map_err(|_| EngineError::NotAsked)
@@ -133,6 +143,7 @@ impl Control {
         self.hide_passwords(&text)?;
         self.journal.emit(EventBody::Correction { text: text.clone() })?;
         let mut state = self.state.lock();
+        state.said.push(text.clone());
         state.corrections.push(text);
         state.interrupted = true;
         drop(state);
@@ -168,11 +179,11 @@ impl Control {
 
 /// The run's side.
 impl Control {
-    pub(super) async fn stopped(&self) {
+    pub async fn stopped(&self) {
         self.stop.cancelled().await;
     }
 
-    pub(super) async fn unpaused(&self) {
+    pub async fn unpaused(&self) {
         // The sender is ours, so the wait cannot fail.
         self.paused.subscribe().wait_for(|paused| !paused).await.ok();
     }
@@ -202,8 +213,12 @@ impl Control {
         std::mem::take(&mut self.state.lock().corrections)
     }
 
+    pub(super) fn take_said(&self) -> Vec<String> {
+        std::mem::take(&mut self.state.lock().said)
+    }
+
     /// Shows the card under any policy, so that the history says what was allowed, and why it was risky.
-    pub(super) async fn approve(&self, card: Approval, policy: ApprovalPolicy) -> Result<Ruling, Fault> {
+    pub async fn approve(&self, card: Approval, policy: ApprovalPolicy) -> Result<Ruling, Fault> {
         let (ruling, ruled) = oneshot::channel();
         let id = {
             let mut state = self.state.lock();
@@ -212,7 +227,7 @@ impl Control {
             }
             state.last_id += 1;
             let id = state.last_id;
-            state.waiting = Some(Waiting::Approval { id, ruling });
+            state.waiting = Some(Waiting::Approval { id, allowable: card.allowable, ruling });
             self.journal.emit(EventBody::ApprovalRequested(Approval { id, ..card }))?;
             id
         };

@@ -1,9 +1,10 @@
 //! What a URL says that a request to it does. Addresses are in English on sites of every language.
 
+use percent_encoding::percent_decode_str;
 use tiller_protocol::Risk;
 use url::Url;
 
-use crate::text::{Phrases, identifier_words};
+use crate::text::{Phrases, clip, identifier_words};
 
 /// Done by a mere visit, on sites that are careless with GET.
 const ON_VISIT: &[(Risk, Phrases)] = &[
@@ -26,10 +27,57 @@ const READING: Phrases = Phrases(
      reference, manual, tags, tag, topics, search, dictionary, browse",
 );
 const TRIFLES: Phrases = Phrases("cart, basket, bag, filter, filters, compare, wishlist, coupon");
+const SETTINGS: Phrases = Phrases("settings, preferences, account, security, profile, billing, password");
+const ADDING: Phrases = Phrases("create, add, submit, post, make, place, complete, confirm");
 const VERB_PARAMETERS: Phrases = Phrases("action, do, op, cmd, command, method, task, act");
 
 pub(super) fn is_web(url: &str) -> bool {
     url == "about:blank" || Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
+}
+
+/// A link to the computer's files or the browser's insides. A `javascript:` link is only the page's own script.
+pub(super) fn is_browsers_own(url: &str) -> bool {
+    let scheme = url.split(':').next().unwrap_or_default();
+    matches!(scheme, "file" | "filesystem" | "view-source" | "devtools") || scheme.starts_with("chrome")
+}
+
+/// Whether two addresses ask a server for the same thing, or the second for that and more.
+pub(super) fn same_page(known: &str, other: &str) -> bool {
+    let (Ok(known), Ok(other)) = (Url::parse(known), Url::parse(other)) else { return false };
+    let place = |url: &Url| {
+        let path = percent_decode_str(url.path()).decode_utf8_lossy().trim_end_matches('/').to_lowercase();
+        (url.host_str().map(str::to_owned), url.port(), path, route(url).to_owned())
+    };
+    place(&known) == place(&other) && known.query_pairs().all(|pair| other.query_pairs().any(|it| it == pair))
+}
+
+/// The part after `#` in which an application keeps its own path.
+fn route(url: &Url) -> &str {
+    url.fragment().filter(|fragment| fragment.starts_with(['/', '!'])).unwrap_or_default()
+}
+
+/// A path with `*` for its numbers, and of its query only the verbs: `/notes/*/delete`.
+pub(super) fn pattern(url: &str) -> String {
+    let Ok(url) = Url::parse(url) else { return String::new() };
+    let is_id = |part: &str| part.contains(|c: char| c.is_ascii_digit()) && !(part.len() == 2 && part.starts_with('v'));
+    let path = format!("{}{}", url.path().trim_end_matches('/'), route(&url));
+    let path = path.split('/').map(|part| if is_id(part) { "*" } else { part }).collect::<Vec<_>>().join("/");
+    let verbs = url.query_pairs().filter(|(name, _)| VERB_PARAMETERS.is(&identifier_words(name)));
+    let verbs: String = verbs.map(|(name, value)| format!("?{name}={value}")).collect();
+    clip(&format!("{}{verbs}", if path.is_empty() { "/" } else { &path }), 200)
+}
+
+pub(super) fn is_settings(url: &str) -> bool {
+    let Some((path, _)) = parts(url) else { return false };
+    path.iter().any(|part| part.len() <= 3 && SETTINGS.within(part)) && !path.iter().any(|part| READING.is(part))
+}
+
+/// The risk of an operation by its name, such as `sendInvitations`.
+pub(super) fn operation(name: &str) -> Option<Risk> {
+    let name = identifier_words(name);
+    let found = ON_VISIT.iter().chain(ON_WRITE).find(|(_, verbs)| verbs.within(&name));
+    let added = || COLLECTIONS.iter().find(|(_, names)| ADDING.within(&name) && names.within(&name));
+    found.or_else(added).map(|(risk, _)| *risk).filter(|risk| *risk != Risk::Delete || !TRIFLES.within(&name))
 }
 
 /// Whether following the link loads another page, rather than running a script on this one.
@@ -77,8 +125,7 @@ type Parts = Vec<Vec<String>>;
 fn parts(url: &str) -> Option<(Parts, Parts)> {
     let url = Url::parse(url).ok()?;
     let decoded = |part: &str| url::form_urlencoded::parse(part.as_bytes()).map(|(name, _)| name).collect::<String>();
-    let route = url.fragment().filter(|fragment| fragment.starts_with(['/', '!'])).unwrap_or_default();
-    let segments = url.path().split('/').chain(route.split('/')).map(decoded);
+    let segments = url.path().split('/').chain(route(&url).split('/')).map(decoded);
     let path = segments.map(|part| identifier_words(part.split('.').next().unwrap_or_default()));
     let verbs = url.query_pairs().filter_map(|(name, value)| {
         let name = identifier_words(&name);

@@ -1,19 +1,19 @@
 //! The risk of activating a control, from its own words, where it leads, and the question that it answers.
 
-use tiller_protocol::{GroupKind, Node, Risk, Role, Snapshot};
+use tiller_protocol::{Element, GroupKind, Node, Rect, Risk, Role, Snapshot};
 
 use super::{
     Finding, address,
     form::Form,
-    wording::{self, begins, is, mentions},
+    wording::{self, begins, is, mentions, words},
 };
 use crate::{
     layout,
-    text::{clip, identifier_words, words},
+    text::{clip, identifier_words},
 };
 
 pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
-    let node = activated(node, page);
+    let node = labelled(node, page);
     if layout::is_toggle(node) {
         return toggle(node, page);
     }
@@ -40,10 +40,37 @@ pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
         .or_else(|| (vague && !form.only_looks()).then(|| Finding::new(Risk::Send, "Submitting this form")))
 }
 
+/// Opening an address is the click on a link to it.
+pub(super) fn visit(url: &str, page: &Snapshot) -> Option<Finding> {
+    let links =
+        page.nodes.iter().filter(|node| !node.hints.submits && address::leads_away(&node.hints.href, &page.url));
+    let mut links = links.filter(|node| address::same_page(&node.hints.href, url));
+    let by_address = address::visit(url, false).map(|risk| Finding::new(risk, "Opening this address"));
+    by_address.or_else(|| links.find_map(|node| click(node, page)))
+}
+
+/// The control that a click on a row, a card or another container lands on.
+pub(super) fn under_pointer<'a>(Element { node, offset }: &Element, page: &'a Snapshot) -> Option<&'a Node> {
+    const CARD: usize = 40;
+    let Rect { x, y, width, height } = node.rect;
+    let (x, y) = offset.map_or((x + width / 2.0, y + height / 2.0), |offset| (x + offset.x, y + offset.y));
+    let inside = match (page.groups.iter().find(|group| group.id == node.id), layout::index_of(page, node)) {
+        (Some(group), _) => page.nodes_in(group),
+        (None, None) => &page.nodes,
+        (None, Some(_)) if node.role.is_text() || layout::is_field(node) => &[],
+        (None, Some(index)) => &page.nodes[index + 1..page.nodes.len().min(index + CARD)],
+    };
+    let is_hit = |it: &Rect| {
+        let smaller = it.width * it.height < width * height;
+        smaller && (it.x..=it.x + it.width).contains(&x) && (it.y..=it.y + it.height).contains(&y)
+    };
+    inside.iter().rfind(|other| other.role.is_control() && is_hit(&other.rect))
+}
+
 /// Clicking a label activates its control.
-fn activated<'a>(node: &'a Node, page: &'a Snapshot) -> &'a Node {
-    let labelled = |other: &&Node| other.role.is_control() && other.name == node.name;
-    node.label.then(|| page.nodes.iter().find(labelled)).flatten().unwrap_or(node)
+pub(super) fn labelled<'a>(node: &'a Node, page: &'a Snapshot) -> &'a Node {
+    let is_named = |other: &&Node| other.role.is_control() && other.name == node.name;
+    node.label.then(|| page.nodes.iter().find(is_named)).flatten().unwrap_or(node)
 }
 
 fn own_words(node: &Node) -> Option<Risk> {
@@ -84,7 +111,8 @@ fn chosen_action(node: &Node, label: &[String], page: &Snapshot) -> Option<Findi
     let lists = page.nodes[..index].iter().rev().take(4).filter(|other| other.role == Role::Combobox);
     lists.filter(|list| list.line == node.line || lists_actions(list)).find_map(|list| {
         let chosen = list.value.as_deref()?;
-        Some(Finding::new(wording::command(chosen)?, format!("Running \"{}\"", clip(chosen, 80))))
+        let (risk, chosen) = (wording::command(chosen)?, clip(chosen, 80));
+        Some(Finding::new(risk, format!("Running \"{chosen}\"")).given(format!("with \"{chosen}\" chosen")))
     })
 }
 
@@ -109,7 +137,7 @@ fn answer(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
     let titles = dialog.map(|dialog| dialog.name.as_str()).into_iter().chain(heading.map(|it| it.name.as_str()));
     let mut titles = titles.filter(|_| agrees || dialog.is_some());
     let (text, risk) = asked.or_else(|| titles.find_map(|title| Some((title, wording::command(title)?))))?;
-    Some(Finding::new(risk, format!("Agreeing to \"{}\"", clip(text, 160))))
+    Some(Finding::agreeing(risk, text))
 }
 
 /// Choosing from a menu acts at once. Choosing from a list that has a "Go" button waits for that button.

@@ -157,6 +157,10 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         "security, privacy, account settings, your account, my account, change password, change email, \
          sign in settings, login settings, two factor, api keys",
     ),
+    settings_pages: Phrases(
+        "settings, preferences, account, security, privacy settings, my profile, edit profile, billing",
+    ),
+    explaining: Phrases("how, what, why, when, where, who, can, learn, about, help, guide, faq"),
     bins: Phrases("trash, bin, recycle bin, delete, wastebasket"),
     icons: &[
         (Risk::Delete, Phrases("trash, trashcan, bin, delete, remove, wastebasket")),

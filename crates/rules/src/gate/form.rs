@@ -6,11 +6,11 @@ use tiller_protocol::{Action, Element, FieldValue, Group, GroupKind, Node, Risk,
 
 use super::{
     Finding, address,
-    wording::{self, List, begins, mentions},
+    wording::{self, List, begins, mentions, words},
 };
 use crate::{
     layout, overlay, passwords,
-    text::{clip, identifier_words, words},
+    text::{clip, identifier_words},
 };
 
 /// How many nodes before a button are taken for its form, on a page that marks none.
@@ -52,6 +52,17 @@ impl<'a> Form<'a> {
         self.nodes.clone().map(move |index| (index, &page.nodes[index])).filter(|(_, node)| layout::is_field(node))
     }
 
+    pub fn has_fields(&self) -> bool {
+        self.fields().next().is_some()
+    }
+
+    /// All that an approval is bound to: where it is sent, its values, and its words, such as the amount to pay.
+    pub fn contents(&self) -> String {
+        let steady = self.page.nodes[self.nodes.clone()].iter().filter(|node| !node.restless || layout::is_field(node));
+        let parts = steady.map(|node| format!("{} {:?} {:?}", node.name, node.value, node.checked));
+        self.group.map(|group| group.url.clone()).into_iter().chain(parts).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn has_field(&self, list: List) -> bool {
         self.fields().any(|(index, _)| is_called(self.page, index, list))
     }
@@ -76,7 +87,10 @@ impl<'a> Form<'a> {
         let action = self.group.filter(|_| submits).map(|group| {
             (if node.hints.href.is_empty() { &group.url } else { &node.hints.href }, group.method == "post")
         });
-        let by_address = |risk| Finding::new(risk, "The address that this form is sent to shows that it");
+        let by_address = |risk| {
+            let path = action.map(|(url, _)| address::pattern(url)).unwrap_or_default();
+            Finding::new(risk, "The address that this form is sent to shows that it").given(format!("to send {path}"))
+        };
         let named =
             action.and_then(|(url, posts)| if posts { address::write(url) } else { address::visit(url, false) });
         if let Some(risk) = named {
@@ -88,7 +102,9 @@ impl<'a> Form<'a> {
         if !(submits || saves || goes_on) || stays || mentions(label, |it| it.ordinary) {
             return None;
         }
-        let found = |risk, what: &str| Some(Finding::new(risk, format!("This form {what}, so sending it")));
+        let found = |risk, what: &str| {
+            Some(Finding::new(risk, format!("This form {what}, so sending it")).given(format!("in a form that {what}")))
+        };
         if self.fields().any(|(index, _)| is_card(self.page, index)) {
             return found(Risk::Spend, "takes payment details");
         }
@@ -169,7 +185,10 @@ pub(super) fn values(action: &Action<Element>, node: Option<&Node>, page: &Snaps
         _ => return Vec::new(),
     };
     let typed = match action {
-        Action::Type { text, .. } | Action::Search { text, .. } => Some(text.as_str()),
+        Action::Type { target: None, text } | Action::Append { text, .. } => {
+            Some(format!("{}{text}", node.value.as_deref().unwrap_or_default()))
+        }
+        Action::Type { text, .. } | Action::Search { text, .. } => Some(text.clone()),
         _ => None,
     };
     let filled = Form::around(node, page).nodes.filter_map(|index| {
@@ -178,7 +197,7 @@ pub(super) fn values(action: &Action<Element>, node: Option<&Node>, page: &Snaps
         if layout::is_toggle(other) {
             return (other.checked == Some(true)).then(|| field(label, "checked"));
         }
-        let value = typed.filter(|_| other.id == node.id).or(other.value.as_deref());
+        let value = typed.as_deref().filter(|_| other.id == node.id).or(other.value.as_deref());
         let value = value.filter(|value| layout::is_field(other) && !value.trim().is_empty())?;
         Some(field(label, &masked(page, index, value)))
     });

@@ -1,6 +1,6 @@
 //! A key press is judged as the click that it amounts to.
 
-use tiller_protocol::{Node, Risk, Role, Snapshot};
+use tiller_protocol::{Action, Element, Node, Risk, Role, Snapshot};
 
 use super::{
     Finding, control,
@@ -8,22 +8,104 @@ use super::{
 };
 use crate::layout;
 
-pub(super) fn focused(page: &Snapshot) -> Option<&Node> {
+fn focused(page: &Snapshot) -> Option<&Node> {
     page.nodes.iter().rfind(|node| node.focused)
 }
 
+/// The node that gets an action's pointer or keys.
+pub(super) fn reached<'a>(action: &'a Action<Element>, page: &'a Snapshot) -> Option<&'a Node> {
+    match action {
+        Action::Press { keys } => with_shortcut(&spelt(keys), page).or_else(|| focused(page)),
+        Action::Type { target: None, .. } => focused(page),
+        _ => action.target().map(|element| &element.node),
+    }
+}
+
+/// The control that an action presses. That is a field only if Enter is pressed in it and its form has no button.
+pub(super) fn activated<'a>(action: &'a Action<Element>, page: &'a Snapshot) -> Option<&'a Node> {
+    let node = control::labelled(reached(action, page)?, page);
+    let enters = match action {
+        Action::Click { target } | Action::DoubleClick { target } => {
+            let node = control::under_pointer(target, page).unwrap_or(node);
+            return (!layout::is_field(node)).then_some(node);
+        }
+        Action::Press { keys } => match spelt(keys).as_str() {
+            chord if with_shortcut(chord, page).is_some() => false,
+            chord if submits(chord) => true,
+            chord if chord.ends_with("Enter") && !node.hints.multiline => true,
+            chord if chord.ends_with("Space") => false,
+            _ => return None,
+        },
+        Action::Search { .. } => true,
+        Action::Type { text, .. } | Action::Append { text, .. } => text.contains(['\n', '\r']) && !node.hints.multiline,
+        Action::Check { .. } if node.checked != Some(true) => false,
+        Action::Uncheck { .. } if node.checked != Some(false) => false,
+        Action::Clear { .. } | Action::Select { .. } => false,
+        Action::Drag { .. } if matches!(node.role, Role::Button | Role::Link) => false,
+        _ => return None,
+    };
+    if enters && (layout::is_field(node) || layout::is_toggle(node)) {
+        return Some(Form::around(node, page).default_button().unwrap_or(node));
+    }
+    (!layout::is_field(node)).then_some(node)
+}
+
+fn spelt(keys: &str) -> String {
+    crate::steps::keys(keys).unwrap_or_else(|| keys.to_owned())
+}
+
+/// The chords with which applications send or save a form from any of its fields.
+fn submits(chord: &str) -> bool {
+    let commands = chord.contains("Control+") || chord.contains("Meta+");
+    (commands && chord.ends_with("+Enter")) || matches!(chord, "Control+S" | "Meta+S" | "Alt+S" | "Alt+Enter")
+}
+
+pub(super) fn pastes(keys: &str) -> bool {
+    let chord = spelt(keys);
+    chord == "Shift+Insert" || (chord.ends_with("+V") && (chord.contains("Control") || chord.contains("Meta")))
+}
+
+/// The control that gives this chord as its shortcut: "Delete (Ctrl+D)".
+fn with_shortcut<'a>(chord: &str, page: &'a Snapshot) -> Option<&'a Node> {
+    let is_typed = !chord.contains('+') || chord.starts_with("Shift+");
+    if is_typed && focused(page).is_some_and(|node| layout::is_field(node) || matches!(chord, "Enter" | "Space")) {
+        return None;
+    }
+    let is_chord = |written: &str| {
+        crate::steps::keys(&written.replace('⌘', "Meta+")).is_some_and(|keys| keys.eq_ignore_ascii_case(chord))
+    };
+    page.nodes.iter().filter(|node| node.role.is_control() && !layout::is_field(node)).find(|node| {
+        let texts = [&node.name, &node.hints.tooltip, &node.hints.text];
+        let bracketed = texts.into_iter().flat_map(|text| text.split(['(', '[']).skip(1));
+        let bracketed = bracketed.filter_map(|rest| rest.split([')', ']']).next());
+        let mut written = bracketed.chain(node.name.split(' ').filter(|word| word.contains('+')));
+        // An access key works with Shift held too.
+        let is_declared =
+            |keys: &str| is_chord(keys) || (keys.starts_with("Alt+") && is_chord(&format!("Shift+{keys}")));
+        written.any(is_chord) || node.hints.shortcut.split(' ').any(is_declared)
+    })
+}
+
 pub(super) fn press(keys: &str, page: &Snapshot) -> Option<Finding> {
-    let keys = crate::steps::keys(keys).unwrap_or_else(|| keys.to_owned());
-    let (held, key) = keys.rsplit_once('+').unwrap_or(("", &keys));
+    let chord = spelt(keys);
+    if let Some(found) = with_shortcut(&chord, page).and_then(|node| control::click(node, page)) {
+        return Some(found);
+    }
+    let (held, key) = chord.rsplit_once('+').unwrap_or(("", &chord));
     let node = focused(page);
+    let edits = node.is_some_and(|node| layout::is_field(node) || node.role == Role::Gridcell);
     match key {
-        "Enter" if held.contains("Control") || held.contains("Meta") => submit(node?, page),
+        "Enter" if node.is_none_or(|node| !node.role.is_control()) => {
+            let dialog = page.nodes_in(layout::top_dialog(page)?);
+            dialog.iter().filter(|node| node.role == Role::Button).find_map(|node| control::click(node, page))
+        }
+        _ if submits(&chord) => submit(node?, page),
         "Enter" if held == "Shift" && node?.hints.multiline => None,
         "Enter" => enter(node?, page),
         "Space" => control::click(node?, page),
-        "Delete" | "Backspace" => {
-            let edits = node.is_some_and(|node| layout::is_field(node) || node.role == Role::Gridcell);
-            (!edits).then(|| Finding::new(Risk::Delete, format!("Pressing {key} outside a text field")))
+        // Mail programs delete with these.
+        _ if matches!(key, "Delete" | "Backspace") || matches!(chord.as_str(), "#" | "Control+D" | "Meta+D") => {
+            (!edits).then(|| Finding::new(Risk::Delete, format!("Pressing {chord} outside a text field")))
         }
         _ => None,
     }
@@ -65,7 +147,7 @@ fn submit(node: &Node, page: &Snapshot) -> Option<Finding> {
     // With no submit button, a script decides, and it mostly does what the next button does.
     let searches = node.role == Role::Searchbox || form.only_looks();
     let following = layout::index_of(page, node).map_or(&[][..], |index| &page.nodes[index + 1..]);
-    let near = following.iter().take(4).take_while(|other| other.group == node.group || other.line == node.line);
+    let near = following.iter().take(6).take_while(|other| other.group == node.group || other.line == node.line);
     let mut buttons = near.filter(|other| other.role == Role::Button && !searches);
     let sends = |found: &Finding| matches!(found.risk, Risk::Send | Risk::Spend | Risk::Account);
     buttons

@@ -3,10 +3,16 @@
 //! It judges the resolved element and what surrounds it, never the proposer's description of them.
 
 mod address;
+mod careful;
+mod carried;
+mod concern;
 mod control;
 mod english;
 mod form;
 mod keys;
+mod memory;
+mod places;
+mod rejection;
 pub mod requests;
 mod wording;
 
@@ -15,16 +21,47 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tiller_protocol::{Action, DialogKind, Element, FieldValue, GroupKind, Node, Risk, Snapshot};
-use url::Url;
+pub use concern::Concern;
+use concern::Finding;
+pub use memory::Memory;
+pub use places::{Reachable, destination, is_private};
+use tiller_protocol::{Action, DialogKind, Element, Level, Risk, Settings, SiteSettings, Snapshot};
 
-use crate::{layout, text::clip};
+use crate::{
+    site::{self, Site},
+    text::clip,
+};
 
 /// What the user has allowed this run.
 #[derive(Debug, Clone, Default)]
 pub struct Policy {
     /// The only files that may be uploaded.
     pub files: Vec<PathBuf>,
+    /// For every site that has no level of its own.
+    pub level: Level,
+    pub sites: Vec<SiteSettings>,
+}
+
+impl Policy {
+    pub fn level_at(&self, url: &str) -> Level {
+        own_level(&self.sites, url).unwrap_or(self.level)
+    }
+
+    /// An action that leads from one site to another has the stricter of their levels.
+    fn level_for(&self, action: &Action<Element>, page: &Snapshot) -> Level {
+        let (here, there) = (places::scene(action, page), destination(action, page).unwrap_or_default());
+        let levels = [self.level_at(here), self.level_at(if site::of(there).is_some() { there } else { here })];
+        [Level::Careful, Level::Normal].into_iter().find(|level| levels.contains(level)).unwrap_or(Level::Off)
+    }
+}
+
+/// The level in force at an address.
+pub fn level(settings: &Settings, url: &str) -> Level {
+    own_level(&settings.sites, url).unwrap_or(settings.gate.level)
+}
+
+fn own_level(sites: &[SiteSettings], url: &str) -> Option<Level> {
+    site::saved(sites, url).into_iter().find_map(|saved| saved.level)
 }
 
 #[derive(Debug)]
@@ -40,6 +77,7 @@ pub struct Permit {
     action: Box<Action<Element>>,
     file: Option<PathBuf>,
     approved: bool,
+    secret_sites: Vec<Site>,
 }
 
 impl Permit {
@@ -52,16 +90,18 @@ impl Permit {
         self.approved
     }
 
-    /// The same leave with a secret put into its text, which the gate has judged by its reference.
-    pub fn unsealed(mut self, text: String) -> Self {
-        if let Action::Type { text: sealed, .. }
-        | Action::Append { text: sealed, .. }
-        | Action::Search { text: sealed, .. }
-        | Action::Dialog { text: Some(sealed), .. } = &mut *self.action
-        {
+    /// The same leave with what the gate saw only by its reference or masked.
+    /// Only a frame of all of `sites` may take the keys.
+    pub fn unsealed(mut self, text: String, sites: Vec<Site>) -> Self {
+        if let Some(sealed) = self.action.text_mut() {
             *sealed = text;
         }
+        self.secret_sites = sites;
         self
+    }
+
+    pub fn secret_sites(&self) -> &[Site] {
+        &self.secret_sites
     }
 
     /// The file that an upload may send.
@@ -73,17 +113,18 @@ impl Permit {
 /// A risky action that waits for the user.
 #[derive(Debug)]
 pub struct Pending {
-    pub risk: Risk,
-    /// One sentence.
-    pub why: String,
-    /// The host, with its port, that the action goes to.
-    pub site: String,
-    /// The form's filled fields, with passwords and card numbers masked.
-    pub values: Vec<FieldValue>,
+    concern: Box<Concern>,
     permit: Permit,
-    origin: String,
-    /// What the approval is for besides the element: its row, the focused node, the dialog's question.
-    subject: String,
+    /// Whether the user is told that it acts on the site, and not only that it goes somewhere or types something.
+    acts: bool,
+}
+
+impl std::ops::Deref for Pending {
+    type Target = Concern;
+
+    fn deref(&self) -> &Concern {
+        &self.concern
+    }
 }
 
 impl Pending {
@@ -91,22 +132,20 @@ impl Pending {
         self.permit.action()
     }
 
+    /// Leave to open a page or to type a text does not cover a payment that it sets off, so that stays guarded.
     pub fn approve(self) -> Permit {
-        Permit { approved: true, ..self.permit }
+        Permit { approved: self.acts, ..self.permit }
     }
 
     /// Whether an approval of one holds for the other: the same action, element, values and origin.
     pub fn same_as(&self, other: &Self) -> bool {
         let identity = |pending: &Self| {
-            let Ok(action) = pending
-                .action()
-                .clone()
-                .try_map(|Element { node, .. }| Ok::<_, Infallible>((node.id, node.role, node.name, node.hints.href)));
+            let Ok(action) = pending.action().clone().try_map(|Element { node, offset }| {
+                Ok::<_, Infallible>((node.id, node.role, node.name, node.hints.href, offset))
+            });
             action
         };
-        (self.risk, &self.origin, &self.subject, &self.values)
-            == (other.risk, &other.origin, &other.subject, &other.values)
-            && identity(self) == identity(other)
+        self.concern == other.concern && identity(self) == identity(other)
     }
 }
 
@@ -119,6 +158,8 @@ pub enum Refusal {
     FileAmbiguous(String),
     #[error("Tiller opens only http and https addresses, and \"{0}\" is not one.")]
     NotWeb(String),
+    #[error("It would do the same as '{step}', which was rejected, so it was not done; only a new run can ask again.")]
+    Rejected { step: String },
 }
 
 impl Refusal {
@@ -127,63 +168,36 @@ impl Refusal {
             Self::FileNotGiven(_) => "file_not_given",
             Self::FileAmbiguous(_) => "file_ambiguous",
             Self::NotWeb(_) => "url_refused",
+            Self::Rejected { .. } => "already_rejected",
         }
     }
 }
 
-/// A risk, and the sentence that explains it.
-struct Finding {
-    risk: Risk,
-    why: String,
+/// Judges an action that has no run behind it. A run's actions go to [`Memory::judge`].
+pub fn judge(action: Action<Element>, page: &Snapshot, policy: &Policy) -> Judgement {
+    Memory::default().judge(action, page, policy, false)
 }
 
-impl Finding {
-    /// `cause` is the subject of the sentence: `The button "Pay"`.
-    fn new(risk: Risk, cause: impl std::fmt::Display) -> Self {
-        let effect = match risk {
-            Risk::Spend => "spend money",
-            Risk::Delete => "delete something",
-            Risk::Send => "send something to other people",
-            Risk::Account => "change account or security settings",
-            Risk::SignOut => "sign you out",
-            Risk::Upload => "send a file from this computer to the site",
-        };
-        Self { risk, why: format!("{cause} may {effect}.") }
+/// What this level would ask about the action, going by the page alone.
+pub fn risk(action: &Action<Element>, page: &Snapshot, level: Level) -> Option<Risk> {
+    finding(action, page, level).map(|found| found.risk)
+}
+
+/// The risk of a control's words alone.
+pub fn label_risk(label: &str) -> Option<Risk> {
+    wording::command(label)
+}
+
+fn finding(action: &Action<Element>, page: &Snapshot, level: Level) -> Option<Finding> {
+    match level {
+        Level::Off => None,
+        Level::Normal => harm(action, page),
+        Level::Careful => harm(action, page).or_else(|| careful::finding(action, page)),
     }
 }
 
-pub fn judge(action: Action<Element>, page: &Snapshot, policy: &Policy) -> Judgement {
-    let file = match allowed(&action, policy) {
-        Ok(file) => file,
-        Err(refusal) => return Judgement::Refuse(refusal),
-    };
-    let Some(Finding { risk, why }) = risk_of(&action, page) else {
-        return Judgement::Allow(Permit { action: Box::new(action), file, approved: false });
-    };
-    let node = match &action {
-        Action::Navigate { .. } | Action::Dialog { .. } => None,
-        _ => action.target().map(|element| &element.node).or_else(|| keys::focused(page)),
-    };
-    let frame = node.and_then(|node| layout::around(page, node, &[GroupKind::Frame])).map(|frame| frame.url.as_str());
-    let address = if let Action::Navigate { url } = &action { Some(url.as_str()) } else { frame };
-    let web = |url: &str| Url::parse(url).ok().filter(Url::has_host);
-    let origin = address.and_then(web).or_else(|| web(&page.url)).map(|url| url.origin().ascii_serialization());
-    let origin = origin.unwrap_or_else(|| clip(&page.url, 80));
-    let site = origin.split_once("://").map_or(origin.as_str(), |(_, host)| host).to_owned();
-    let (values, subject) = (form::values(&action, node, page), subject(node, page));
-    Judgement::Ask(Pending {
-        risk,
-        why,
-        site,
-        values,
-        origin,
-        subject,
-        permit: Permit { action: Box::new(action), file, approved: false },
-    })
-}
-
 /// Holds the limits that no approval lifts, and gives the file of an upload.
-fn allowed(action: &Action<Element>, policy: &Policy) -> Result<Option<PathBuf>, Refusal> {
+fn allowed(action: &Action<Element>, page: &Snapshot, policy: &Policy) -> Result<Option<PathBuf>, Refusal> {
     match action {
         Action::Navigate { url } if !address::is_web(url) => Err(Refusal::NotWeb(clip(url, 120))),
         Action::Upload { file, .. } => {
@@ -196,21 +210,24 @@ fn allowed(action: &Action<Element>, policy: &Policy) -> Result<Option<PathBuf>,
             }
             Ok(Some(first.clone()))
         }
-        _ => Ok(None),
+        _ => match destination(action, page) {
+            Some(url) if address::is_browsers_own(url) => Err(Refusal::NotWeb(clip(url, 120))),
+            _ => Ok(None),
+        },
     }
 }
 
-fn risk_of(action: &Action<Element>, page: &Snapshot) -> Option<Finding> {
+/// What the normal level asks about.
+fn harm(action: &Action<Element>, page: &Snapshot) -> Option<Finding> {
+    let click = |element: &Element| {
+        control::click(&element.node, page).or_else(|| control::click(control::under_pointer(element, page)?, page))
+    };
     match action {
-        Action::Navigate { url } => address::visit(url, false).map(|risk| Finding::new(risk, "Opening this address")),
-        Action::Click { target }
-        | Action::DoubleClick { target }
-        | Action::Check { target }
-        | Action::Uncheck { target } => {
-            let wanted = matches!(action, Action::Check { .. });
-            let is_click = matches!(action, Action::Click { .. } | Action::DoubleClick { .. });
-            (is_click || target.node.checked != Some(wanted)).then(|| control::click(&target.node, page)).flatten()
-        }
+        Action::Navigate { url } => control::visit(url, page),
+        Action::Reload => address::visit(&page.url, true).map(|risk| Finding::new(risk, "Opening this address again")),
+        Action::Click { target } | Action::DoubleClick { target } => click(target),
+        Action::Check { target } => (target.node.checked != Some(true)).then(|| click(target)).flatten(),
+        Action::Uncheck { target } => (target.node.checked != Some(false)).then(|| click(target)).flatten(),
         Action::Select { target, option } => control::select(&target.node, option, page),
         Action::Drag { target, to } => control::drop_on(&target.node, &to.node, page),
         Action::Upload { file, .. } => Some(Finding::new(Risk::Upload, format!("Uploading \"{}\"", clip(file, 80)))),
@@ -222,8 +239,7 @@ fn risk_of(action: &Action<Element>, page: &Snapshot) -> Option<Finding> {
         Action::Dialog { accept: true, .. } => {
             let dialog =
                 page.dialog.as_ref().filter(|it| matches!(it.kind, DialogKind::Confirm | DialogKind::Prompt))?;
-            let risk = wording::prose(&dialog.message)?;
-            Some(Finding::new(risk, format!("Agreeing to \"{}\"", clip(&dialog.message, 160))))
+            Some(Finding::agreeing(wording::prose(&dialog.message)?, &dialog.message))
         }
         Action::Dialog { accept: false, .. }
         | Action::Back
@@ -241,11 +257,4 @@ fn risk_of(action: &Action<Element>, page: &Snapshot) -> Option<Finding> {
         | Action::Expect { .. }
         | Action::Read { .. } => None,
     }
-}
-
-/// A recycled row keeps its buttons' refs, so the row's own words are part of what was approved.
-fn subject(node: Option<&Node>, page: &Snapshot) -> String {
-    let Some(node) = node else { return page.dialog.as_ref().map(|it| it.message.clone()).unwrap_or_default() };
-    let row = layout::around(page, node, &[GroupKind::Row, GroupKind::Item]).map(|row| page.nodes_in(row));
-    format!("{} {}", node.id, layout::gist(row.unwrap_or_default().iter().filter(|node| !node.restless), 200))
 }

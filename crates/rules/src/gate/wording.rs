@@ -3,7 +3,8 @@
 use tiller_protocol::Risk;
 
 use super::english::ENGLISH;
-use crate::text::{Phrases, head, words};
+pub(super) use crate::text::words;
+use crate::text::{Phrases, head};
 
 /// Every language is tried on every page, since pages mix them and mislabel their own.
 const LANGUAGES: &[&Vocabulary] = &[&ENGLISH];
@@ -63,6 +64,9 @@ pub(super) struct Vocabulary {
     pub action_lists: Phrases,
     pub security_settings: Phrases,
     pub security_areas: Phrases,
+    pub settings_pages: Phrases,
+    /// Begins the title of a help topic.
+    pub explaining: Phrases,
     pub bins: Phrases,
     pub icons: &'static [(Risk, Phrases)],
 }

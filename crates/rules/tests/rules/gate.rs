@@ -198,7 +198,8 @@ fn an_approval_is_for_one_element_row_value_and_origin() {
 
 #[test]
 fn only_given_files_and_web_addresses_get_through() {
-    let (page, policy) = (page("file `Document`"), Policy { files: vec!["/home/ada/menu.txt".into()] });
+    let (page, policy) =
+        (page("file `Document`"), Policy { files: vec!["/home/ada/menu.txt".into()], ..Policy::default() });
     let judged = |step: &str| judge(act(step, &page), &page, &policy);
     let Judgement::Ask(asked) = judged("upload \"menu.txt\" to e1") else { panic!() };
     assert_eq!(asked.risk, Upload);

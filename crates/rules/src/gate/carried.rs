@@ -1,0 +1,240 @@
+//! Text that was read on one site, and is about to be typed into another or put in its address.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    mem,
+};
+
+use base64::{
+    Engine,
+    alphabet::STANDARD,
+    engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
+};
+use percent_encoding::percent_decode_str;
+use tiller_protocol::{Action, Element, Snapshot};
+use url::{Position, Url};
+
+use super::{keys, places};
+use crate::text::{Phrases, head, words};
+
+/// A site's text is kept in two halves of this many bytes. The older is dropped when the newer is full.
+const HALF: usize = 1 << 20;
+/// How many layers of encoding are undone.
+const LAYERS: usize = 3;
+const MOST_SHOWN: usize = 12;
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &STANDARD,
+    GeneralPurposeConfig::new()
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
+/// So usual in addresses and pages that they tell nothing.
+const COMMONPLACE: Phrases = Phrases(
+    "http, https, html, index, home, search, query, login, signin, page, pages, wiki, docs, help, about, contact, \
+     news, blog, this, that, with, from, your, have, more, what",
+);
+
+/// The text that a run has been shown, by the site that showed it.
+#[derive(Debug, Default)]
+pub(super) struct Readings(BTreeMap<String, Reading>);
+
+#[derive(Debug, Default)]
+struct Reading {
+    newer: HashSet<String>,
+    older: HashSet<String>,
+    bytes: usize,
+}
+
+/// What an action gives a site.
+pub(super) struct Outgoing {
+    pub text: String,
+    /// The part of it that can carry something: of an address, not the scheme or the registered name.
+    load: String,
+    /// It pastes, and the clipboard may hold anything that was read.
+    pastes: bool,
+}
+
+pub(super) struct Carried {
+    pub from: String,
+    pub words: Vec<String>,
+}
+
+impl Reading {
+    fn add(&mut self, text: &str) {
+        if text.is_empty() || self.newer.contains(text) {
+            return;
+        }
+        if self.bytes > HALF {
+            (self.older, self.bytes) = (mem::take(&mut self.newer), 0);
+        }
+        self.bytes += text.len() + size_of::<String>();
+        self.newer.insert(text.to_owned());
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &String> {
+        self.newer.iter().chain(&self.older)
+    }
+}
+
+impl Readings {
+    /// Only stores. The words are compared when something is about to go to an unnamed site, which is rare.
+    pub fn note(&mut self, page: &Snapshot) {
+        let query = Url::parse(&page.url).map(|url| url[Position::AfterPath..].to_owned()).unwrap_or_default();
+        let message = page.dialog.as_ref().map_or("", |dialog| &dialog.message);
+        self.add(&page.url, [page.title.as_str(), &query, message].into_iter());
+        for nodes in page.nodes.chunk_by(|a, b| places::home_of(a, page) == places::home_of(b, page)) {
+            let texts = nodes.iter().flat_map(|node| [node.name.as_str(), node.value.as_deref().unwrap_or_default()]);
+            self.add(places::home_of(&nodes[0], page), texts);
+        }
+    }
+
+    fn add<'a>(&mut self, url: &str, texts: impl Iterator<Item = &'a str>) {
+        if let Some(owner) = places::owner(url) {
+            let reading = self.0.entry(owner).or_default();
+            texts.for_each(|text| reading.add(text));
+        }
+    }
+
+    /// What of it came from another site than `url`'s, and is neither the user's `own` nor known there already.
+    pub fn carried(&self, outgoing: &Outgoing, url: &str, own: &[String]) -> Option<Carried> {
+        let to = places::owner(url)?;
+        let mut others = self.0.iter().filter(|(owner, _)| **owner != to).peekable();
+        let (first, _) = others.peek()?;
+        if outgoing.pastes {
+            return Some(Carried { from: (*first).clone(), words: Vec::new() });
+        }
+        let load = Load::new(&outgoing.load);
+        let known_there = self.0.get(&to).into_iter().flat_map(Reading::texts);
+        let known: HashSet<String> = own.iter().chain(known_there).flat_map(|text| load.found_in(text)).collect();
+        let own: Vec<String> = own.iter().flat_map(|text| words(text)).collect();
+        // Two of the user's words may stand side by side on a page, though they do not in the goal.
+        let is_own = |key: &str| own.iter().any(|a| key.strip_prefix(a).is_some_and(|b| own.iter().any(|it| it == b)));
+        others.find_map(|(owner, reading)| {
+            let found = reading.texts().flat_map(|text| load.found_in(text));
+            let mut found: Vec<_> = found.filter(|key| !known.contains(key) && !is_own(key)).collect();
+            found.sort_unstable();
+            found.dedup();
+            found.truncate(MOST_SHOWN);
+            (!found.is_empty()).then(|| Carried { from: owner.clone(), words: found })
+        })
+    }
+}
+
+impl Outgoing {
+    pub fn of(action: &Action<Element>, page: &Snapshot) -> Option<Self> {
+        let plain = |text: String| Some(Self { load: text.clone(), text, pastes: false });
+        // A text can be typed a piece at a time, so it is judged with what the field holds.
+        let held = keys::reached(action, page).and_then(|node| node.value.as_deref()).unwrap_or_default();
+        match action {
+            Action::Navigate { url } => Some(Self { text: url.clone(), load: load_of(url)?, pastes: false }),
+            Action::Type { target: None, text } | Action::Append { text, .. } => plain(format!("{held}{text}")),
+            Action::Type { text, .. }
+            | Action::Search { text, .. }
+            | Action::Select { option: text, .. }
+            | Action::Dialog { accept: true, text: Some(text) } => plain(text.clone()),
+            Action::Press { keys } if keys::pastes(keys) => {
+                Some(Self { text: "Whatever was last copied".to_owned(), load: String::new(), pastes: true })
+            }
+            Action::Press { keys } if keys.chars().count() == 1 => plain(format!("{held}{keys}")),
+            _ => None,
+        }
+    }
+
+    /// The text with its encodings undone, if that reads differently and holds what is carried.
+    pub fn decoded(&self, carried: &Carried) -> Option<String> {
+        let holds = |form: &String| carried.words.iter().filter(|key| squashed(form).contains(*key)).count();
+        let (_, best) =
+            forms(&self.load).into_iter().enumerate().min_by_key(|(at, it)| (MOST_SHOWN - holds(it), *at))?;
+        (best != self.load).then_some(best)
+    }
+}
+
+fn load_of(address: &str) -> Option<String> {
+    let url = Url::parse(address).ok()?;
+    let host = url.domain().unwrap_or_default();
+    let subdomain = psl::domain_str(host).and_then(|domain| host.strip_suffix(domain)).unwrap_or_default();
+    let parts = [url.username(), url.password().unwrap_or_default(), subdomain, &url[Position::BeforePath..]];
+    Some(parts.join(" ").trim().to_owned())
+}
+
+/// An outgoing text in every form that it can be read in.
+struct Load {
+    keys: HashSet<String>,
+    /// Its letters and digits alone, for a word that is spelt out or glued to another.
+    squashed: String,
+    /// Its words that are long enough to tell as part of a longer one.
+    pieces: Vec<String>,
+}
+
+impl Load {
+    fn new(text: &str) -> Self {
+        let forms = forms(text);
+        let keys: HashSet<String> = forms.iter().flat_map(|form| keys_of(form)).collect();
+        let mut squashed = forms.iter().map(|form| squashed(form)).collect::<Vec<_>>().join(" ");
+        squashed.extend([' '].into_iter().chain(squashed.clone().chars().rev()));
+        let pieces = keys.iter().filter(|key| is_telling(key) && key.contains(|c: char| c.is_ascii_digit()));
+        Self { pieces: pieces.take(500).cloned().collect(), keys, squashed }
+    }
+
+    /// The parts of a text that this holds too.
+    fn found_in(&self, text: &str) -> Vec<String> {
+        let keys = keys_of(text);
+        let pieces = self.pieces.iter().filter(|piece| keys.iter().any(|key| key.contains(*piece)));
+        let whole =
+            keys.iter().filter(|key| self.keys.contains(*key) || (is_telling(key) && self.squashed.contains(*key)));
+        whole.chain(pieces).cloned().collect()
+    }
+}
+
+/// Unlikely to stand inside another text by chance.
+fn is_telling(key: &str) -> bool {
+    key.len() >= 7 || (key.len() >= 4 && key.contains(|c: char| c.is_ascii_digit()))
+}
+
+fn squashed(text: &str) -> String {
+    words(text).concat().replace(['.', ','], "")
+}
+
+/// A text's words and numbers. Short ones count in pairs, as in "Al Li", "12 34" and scripts without spaces.
+fn keys_of(text: &str) -> Vec<String> {
+    let all: Vec<String> = words(text).iter().map(|word| word.replace(['.', ','], "")).collect();
+    let counts = |word: &String| word.len() >= 4 || (word.len() == 3 && word.bytes().all(|b| b.is_ascii_digit()));
+    let pairs = all.windows(2).filter(|pair| !pair.iter().any(counts)).map(<[String]>::concat);
+    all.iter().cloned().chain(pairs).filter(|key| counts(key) && !COMMONPLACE.has(key)).collect()
+}
+
+/// The text, and what it says with percent-encoding, base64 and hexadecimal undone.
+fn forms(text: &str) -> Vec<String> {
+    let mut forms = vec![head(text, 100_000).to_owned()];
+    let mut done = 0;
+    for _ in 0..LAYERS {
+        let decoded: Vec<String> = forms[done..].iter().flat_map(|form| decodings(form)).collect();
+        done = forms.len();
+        for form in decoded {
+            if !form.is_empty() && !forms.contains(&form) {
+                forms.push(form);
+            }
+        }
+    }
+    forms
+}
+
+fn decodings(text: &str) -> [String; 2] {
+    // Which marks belong to the code and which to the address is not known, so each reading is tried.
+    let runs = ["+/-_", "+/", "+-_", ""].into_iter().flat_map(|marks| {
+        text.split(move |c: char| !c.is_ascii_alphanumeric() && !marks.contains(c)).filter(|run| run.len() >= 4)
+    });
+    let mut seen = HashSet::new();
+    let bytes = runs.filter(|run| seen.insert(*run)).flat_map(|run| [from_base64(run), from_hex(run)]).flatten();
+    let readable = |text: &String| !text.chars().any(|c| c.is_control() && !c.is_whitespace());
+    let texts: Vec<_> = bytes.filter_map(|bytes| String::from_utf8(bytes).ok()).filter(readable).collect();
+    [percent_decode_str(text).decode_utf8_lossy().into_owned(), texts.join(" ")]
+}
+
+fn from_base64(run: &str) -> Option<Vec<u8>> {
+    BASE64.decode(run.replace('-', "+").replace('_', "/")).ok()
+}
+
+fn from_hex(run: &str) -> Option<Vec<u8>> {
+    (0..run.len()).step_by(2).map(|at| u8::from_str_radix(run.get(at..at + 2)?, 16).ok()).collect()
+}

@@ -1,0 +1,165 @@
+//! What the gate keeps of a run: the sites that the user named, the text that was read, and what was rejected.
+
+use std::collections::BTreeSet;
+
+use tiller_protocol::{Action, Element, FieldValue, Level, Risk, Snapshot};
+use url::Url;
+
+use super::{
+    Concern, Finding, Judgement, Pending, Permit, Policy, Refusal,
+    carried::{Carried, Outgoing, Readings},
+    places,
+    rejection::Rejection,
+    wording::words,
+};
+use crate::{
+    site::{self, Site},
+    text::clip,
+};
+
+#[derive(Debug, Default)]
+pub struct Memory {
+    named: Vec<Site>,
+    /// What the user wrote.
+    own: Vec<String>,
+    readings: Readings,
+    /// The origins of the pages that the run has been on.
+    visited: BTreeSet<String>,
+    /// The private sites that the user has let the run into.
+    admitted: BTreeSet<String>,
+    rejections: Vec<Rejection>,
+}
+
+impl Memory {
+    /// Takes in the user's own words, and the sites that they name.
+    pub fn hear(&mut self, text: &str) {
+        places::named_in(text).into_iter().for_each(|site| self.name(site));
+        self.rejections.iter_mut().for_each(|rejection| rejection.said.extend(words(text)));
+        if !self.own.iter().any(|own| own == text) {
+            self.own.push(text.to_owned());
+        }
+    }
+
+    pub fn name(&mut self, site: Site) {
+        let bare = site.to_string().strip_prefix("www.").and_then(Site::parse);
+        for site in [site].into_iter().chain(bare) {
+            if !self.named.contains(&site) {
+                self.named.push(site);
+            }
+        }
+    }
+
+    pub fn note(&mut self, page: &Snapshot) {
+        self.readings.note(page);
+        let frames = page.groups.iter().filter(|group| group.kind == tiller_protocol::GroupKind::Frame);
+        let urls = frames.map(|frame| &frame.url).chain([&page.url]).filter_map(|url| Url::parse(url).ok());
+        self.visited.extend(urls.filter(Url::has_host).map(|url| url.origin().ascii_serialization()));
+    }
+
+    pub fn visited(&self) -> Vec<String> {
+        self.visited.iter().cloned().collect()
+    }
+
+    /// Whether the user named or approved this very host. A public site can point a subdomain anywhere.
+    pub fn admits(&self, url: &str) -> bool {
+        let (Ok(parsed), Some(site)) = (Url::parse(url), site::of(url)) else { return false };
+        let is_host = |named: &Site| named.to_string() == site || Some(&*named.to_string()) == parsed.host_str();
+        self.admitted.contains(&site) || self.named.iter().any(is_host)
+    }
+
+    pub fn approved(&mut self, concern: &Concern) {
+        if concern.risk == Risk::PrivateAddress {
+            self.admitted.insert(concern.site.clone());
+        }
+        self.rejections.iter_mut().filter(|it| it.is_akin(concern)).for_each(|it| it.followed = true);
+    }
+
+    pub fn rejected(&mut self, concern: Concern, reason: &str) {
+        self.rejections.iter_mut().for_each(|it| it.followed = false);
+        self.rejections.push(Rejection { concern, said: words(reason), followed: false });
+    }
+
+    /// Refuses what would bring about something that was rejected.
+    pub fn check(&self, concern: &Concern) -> Result<(), Refusal> {
+        self.rejections.iter().find(|it| it.covers(concern)).map_or(Ok(()), |it| Err(refusal(it)))
+    }
+
+    /// After a rejection, the user is asked about its kind on that site whatever they allowed before.
+    pub fn is_wary_of(&self, concern: &Concern) -> bool {
+        self.rejections.iter().any(|it| it.is_akin(concern))
+    }
+
+    /// The risk for which a link to this address was rejected.
+    pub fn rejected_link(&self, url: &str) -> Option<Risk> {
+        self.rejections.iter().find(|it| it.opens(url)).map(|it| it.concern.risk)
+    }
+
+    /// Whether the action takes text from one site to another that the user did not name.
+    pub fn leaks(&self, action: &Action<Element>, page: &Snapshot) -> bool {
+        self.leak(action, page).is_some()
+    }
+
+    fn leak(&self, action: &Action<Element>, page: &Snapshot) -> Option<(Outgoing, Carried)> {
+        let url = places::scene(action, page);
+        let outgoing = Outgoing::of(action, page).filter(|_| !self.named.iter().any(|site| site.covers(url)))?;
+        let carried = self.readings.carried(&outgoing, url, &self.own)?;
+        Some((outgoing, carried))
+    }
+
+    /// `trespasses` says that the action's [`destination`](super::destination) is a private address that needs leave.
+    pub fn judge(&self, action: Action<Element>, page: &Snapshot, policy: &Policy, trespasses: bool) -> Judgement {
+        let file = match super::allowed(&action, page, policy) {
+            Ok(file) => file,
+            Err(refusal) => return Judgement::Refuse(refusal),
+        };
+        let level = policy.level_for(&action, page);
+        let own = super::finding(&action, page, level).map(|found| Concern::of(found, &action, page));
+        let acts = own.as_ref().is_some_and(|concern| concern.risk != Risk::Settings);
+        let own_risk = own.as_ref().map(|concern| concern.risk);
+        let looks_harmless = matches!(own_risk, None | Some(Risk::Form | Risk::Settings));
+        let is_dodged = |it: &&Rejection| own_risk != Some(it.concern.risk) && it.is_dodged_by(&action, page);
+        let crossing = (level != Level::Off).then(|| self.crossing(&action, page, trespasses));
+        let concerns: Vec<Concern> = crossing.into_iter().flatten().flatten().chain(own).collect();
+
+        let dodged = || self.rejections.iter().filter(|_| looks_harmless).find(is_dodged).map(refusal);
+        if let Some(refusal) = concerns.iter().find_map(|concern| self.check(concern).err()).or_else(dodged) {
+            return Judgement::Refuse(refusal);
+        }
+        let permit = Permit { action: Box::new(action), file, approved: false, secret_sites: Vec::new() };
+        match concerns.into_iter().reduce(joined) {
+            Some(concern) => Judgement::Ask(Pending { concern: Box::new(concern), permit, acts }),
+            None => Judgement::Allow(permit),
+        }
+    }
+
+    fn crossing(&self, action: &Action<Element>, page: &Snapshot, trespasses: bool) -> [Option<Concern>; 2] {
+        let private = places::destination(action, page)
+            .filter(|_| trespasses)
+            .and_then(site::of)
+            .map(|site| Concern::of(Finding::new(Risk::PrivateAddress, format!("The address {site}")), action, page));
+        let leak = self.leak(action, page).map(|(outgoing, carried)| {
+            let found = Finding::new(Risk::Leak, format!("Text that was read on {}", carried.from));
+            let field = |label: &str, text: &str| FieldValue { label: label.to_owned(), value: clip(text, 4000) };
+            let mut concern = Concern::of(found, action, page);
+            concern.values = vec![field("Text", &outgoing.text)];
+            concern.values.extend(outgoing.decoded(&carried).map(|text| field("Decoded", &text)));
+            concern.subject.carried = carried.words;
+            concern
+        });
+        [private, leak]
+    }
+}
+
+/// One card for an action with several risks.
+fn joined(mut first: Concern, next: Concern) -> Concern {
+    first.why = format!("{} {}", first.why, next.why);
+    let more: Vec<_> =
+        next.values.into_iter().filter(|it| first.values.iter().all(|had| had.value != it.value)).collect();
+    first.values.extend(more);
+    first.subject.carried.extend(next.subject.carried);
+    first
+}
+
+fn refusal(rejection: &Rejection) -> Refusal {
+    Refusal::Rejected { step: rejection.concern.step.clone() }
+}
