@@ -27,6 +27,8 @@ pub fn program(name: &str) -> PathBuf {
 }
 
 pub struct Tiller {
+    /// Dropped before the folder that it uses.
+    keeper: Option<Running>,
     home: TempDir,
     env: Vec<(String, String)>,
     model_args: Vec<String>,
@@ -40,7 +42,7 @@ impl Default for Tiller {
 
 impl Tiller {
     pub fn new() -> Self {
-        Self { home: TempDir::new().expect("a data folder"), env: Vec::new(), model_args: Vec::new() }
+        Self { keeper: None, home: TempDir::new().expect("a data folder"), env: Vec::new(), model_args: Vec::new() }
     }
 
     /// Its runs use this model, as `openai:scripted`.
@@ -52,6 +54,28 @@ impl Tiller {
     pub fn with_env(mut self, name: &str, value: &str) -> Self {
         self.env.push((name.to_owned(), value.to_owned()));
         self
+    }
+
+    /// Keeps the browser open between its commands, which saves each of them a second. The history gains one run.
+    pub fn keeping_browser(mut self) -> Self {
+        let mut keeper = self.start(&["run", r#"wait for "the end" up to 30 minutes"#, "--json", "--no-learn"]);
+        keeper.until("action");
+        self.keeper = Some(keeper);
+        self
+    }
+
+    /// `tiller workflow import`, which must succeed.
+    #[track_caller]
+    pub fn import(&self, workflow: &str) {
+        let output = self.command(&["workflow", "import", &self.write("imported.yaml", workflow)]);
+        assert_eq!(output.code, Some(0), "{}", output.stderr);
+    }
+
+    /// `tiller workflow run NAME --json OPTIONS`
+    pub fn replay(&self, name: &str, options: &[&str]) -> Output {
+        let model = self.model_args.iter().map(String::as_str);
+        let args = ["workflow", "run", name, "--json"].into_iter().chain(model).chain(options.iter().copied());
+        self.command(&Vec::from_iter(args))
     }
 
     /// `$TILLER_HOME`.

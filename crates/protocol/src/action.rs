@@ -15,6 +15,8 @@ pub enum Action<T = Target> {
         url: String,
     },
     Back,
+    /// Asks for the page again by its address, so that a form is never sent a second time.
+    Reload,
     SwitchTab {
         title: String,
     },
@@ -131,6 +133,7 @@ impl<T> Action<T> {
         Ok(match self {
             Self::Navigate { url } => Action::Navigate { url },
             Self::Back => Action::Back,
+            Self::Reload => Action::Reload,
             Self::SwitchTab { title } => Action::SwitchTab { title },
             Self::CloseTab => Action::CloseTab,
             Self::Click { target } => Action::Click { target: change(target)? },
@@ -210,6 +213,7 @@ impl<T> Action<T> {
         match self {
             Self::Navigate { .. } => "navigate",
             Self::Back => "back",
+            Self::Reload => "reload",
             Self::SwitchTab { .. } => "switch_tab",
             Self::CloseTab => "close_tab",
             Self::Click { .. } => "click",
@@ -247,6 +251,7 @@ impl<T: fmt::Display> fmt::Display for Action<T> {
         match self {
             Self::Navigate { url } => write!(f, "go to {url}"),
             Self::Back => write!(f, "go back"),
+            Self::Reload => write!(f, "reload"),
             Self::SwitchTab { title } => write!(f, "switch to tab {}", quoted(title)),
             Self::CloseTab => write!(f, "close tab"),
             Self::Click { target } => write!(f, "click {target}"),

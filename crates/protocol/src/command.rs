@@ -7,9 +7,9 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    ApprovalPolicy, BatchCommand, BatchReply, Event, LearningCommand, LearningReply, LibraryCommand, LibraryReply,
-    ModelChoice, PredictionCommand, PredictionReply, Provider, RunId, RunResult, SecretCommand, SecretReply, Settings,
-    UserAnswer, UserInput,
+    Allowance, ApprovalPolicy, BatchCommand, BatchReply, Event, LearningCommand, LearningReply, LibraryCommand,
+    LibraryReply, ModelChoice, PredictionCommand, PredictionReply, Provider, RunId, RunResult, SecretCommand,
+    SecretReply, Settings, UserAnswer, UserInput,
 };
 
 /// Each names its [`Reply`]; the others give `Done`.
@@ -99,6 +99,10 @@ pub enum Command {
     /// `Settings`.
     SaveSettings {
         settings: Box<Settings>,
+    },
+    /// `Settings`. `SaveSettings` leaves the standing allowances as they are stored.
+    RevokeAllowance {
+        allowance: Allowance,
     },
     /// With no key, forgets the stored one. `Settings`.
     SetKey {

@@ -180,6 +180,8 @@ pub struct Hints {
     pub autocomplete: String,
     /// Where a link leads, or where a submit button sends its form, as an absolute URL.
     pub href: String,
+    /// The keys that activate it, from `aria-keyshortcuts` or `accesskey`, separated by spaces: `Control+Enter Alt+D`.
+    pub shortcut: String,
     /// Activating it submits its form.
     pub submits: bool,
     /// Enter makes a new line in it: a text area or an editor.
@@ -261,6 +263,8 @@ pub struct Group {
     pub rect: Rect,
     /// A dialog that blocks the rest of the page.
     pub modal: bool,
+    /// A cell that heads a column.
+    pub header: bool,
     /// Set when it scrolls by itself.
     pub overflow: Option<Overflow>,
     /// A frame's address, or where a form is sent.

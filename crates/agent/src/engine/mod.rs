@@ -11,6 +11,7 @@ mod settings;
 use std::{path::PathBuf, sync::Arc};
 
 pub use error::EngineError;
+pub(crate) use runs::{Begun, Part};
 pub use settings::NetworkOverrides;
 use tiller_protocol::{Command, Event, Frame, LiveTab, Reply};
 use tiller_store::Store;
@@ -52,6 +53,15 @@ impl Engine {
     }
 
     pub async fn send(&self, command: Command) -> Result<Reply, EngineError> {
+        let reply = self.obey(command).await;
+        // Damage that shows only now is repaired at the next start.
+        if let Err(EngineError::Store(error)) = &reply {
+            self.store.note(error);
+        }
+        reply
+    }
+
+    async fn obey(&self, command: Command) -> Result<Reply, EngineError> {
         let done = |()| Reply::Done;
         match command {
             Command::StartRun { request } => self.start_run(*request),
@@ -81,6 +91,9 @@ impl Engine {
 
             Command::GetSettings => self.blocking(Self::show_settings).await,
             Command::SaveSettings { settings } => self.blocking(move |engine| engine.save_settings(&settings)).await,
+            Command::RevokeAllowance { allowance } => {
+                self.blocking(move |engine| engine.revoke_allowance(&allowance)).await
+            }
             Command::SetKey { provider, key } => self.blocking(move |engine| engine.set_key(provider, key)).await,
             Command::TestModel { model, key } => self.test_model(model, key).await,
             Command::ListModels { provider, base_url, key } => self.list_models(provider, base_url, key).await,

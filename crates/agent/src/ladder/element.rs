@@ -1,4 +1,4 @@
-//! Which element? The user's earlier choice, an exact match, the best score, the identifier, a screenshot, the user.
+//! Which element? A fingerprint or the user's earlier choice, an exact match, the best score, the identifier, a screenshot, the user.
 
 use serde::Deserialize;
 use tiller_protocol::{
@@ -10,7 +10,7 @@ use tiller_rules::{
     steps,
 };
 
-use super::{Confidence, Inquiry, Try, climb, read};
+use super::{Confidence, Inquiry, Try, climb, read, recorded::Recorded};
 use crate::{
     prompts,
     run::{Fault, Run},
@@ -34,15 +34,22 @@ pub enum Found {
 pub async fn which_element(run: &mut Run, action: &Action, nth: usize) -> Result<Found, Fault> {
     let Some(target) = action.targets().nth(nth).cloned() else { return Ok(Found::NotYet) };
     let purpose = Purpose::of(action, nth);
+    let recorded = Recorded::of(run, &target, nth);
     if run.request.dry_run
         && run.journal.steps() > 1
+        && recorded.as_ref().is_none_or(|recorded| !recorded.is_there(purpose, &run.page))
         && matches!(run.score(&target, purpose).await?, Resolution::Missing { .. })
     {
         return Ok(Found::NotYet);
     }
-    let mut inquiry = WhichElement { action, target, purpose, scored: None };
+    let mut inquiry = WhichElement { action, target, purpose, scored: None, recorded };
     match climb(&mut inquiry, run).await? {
-        Some((Some(element), method)) => Ok(Found::Element(Box::new(element), method)),
+        Some((Some(element), method)) => {
+            if let Some(recorded) = &inquiry.recorded {
+                recorded.settle_on(&element, method, run);
+            }
+            Ok(Found::Element(Box::new(element), method))
+        }
         Some((None, _)) => Ok(Found::DoneByUser),
         None => Err(inquiry.fault(run)),
     }
@@ -67,6 +74,8 @@ struct WhichElement<'a> {
     purpose: Purpose,
     /// What the free methods found. They share one search.
     scored: Option<Resolution>,
+    /// What a workflow remembers of it.
+    recorded: Option<Recorded>,
 }
 
 /// `None` if the user took the step themselves.
@@ -77,8 +86,40 @@ impl Inquiry for WhichElement<'_> {
     type Answer = Pick;
 
     async fn attempt(&mut self, method: Method, run: &mut Run) -> Result<Try<Pick>, Fault> {
+        let tried = self.try_method(method, run).await?;
+        // The user may overrule a workflow's memory, and a model may not.
+        let objection = match (&tried, &mut self.recorded) {
+            (Try::Answer { answer: Some(element), .. }, Some(recorded))
+                if !matches!(method, Method::Human | Method::Memory) =>
+            {
+                recorded.objection(&element.node, &run.page)
+            }
+            _ => None,
+        };
+        Ok(objection.map_or(tried, Try::Failed))
+    }
+}
+
+impl WhichElement<'_> {
+    async fn try_method(&mut self, method: Method, run: &mut Run) -> Result<Try<Pick>, Fault> {
+        let has_declined = self.recorded.as_ref().is_some_and(Recorded::has_declined);
         match method {
-            Method::Memory => Ok(self.remember(run)),
+            Method::Memory => match (self.remember(run), &mut self.recorded) {
+                (Try::Skipped, Some(recorded)) if recorded.is_findable() => {
+                    let found = recorded.find(&self.target, self.purpose, run).await?;
+                    Ok(match self.scored.insert(found) {
+                        Resolution::Exact(found) => picked(found, 1.0),
+                        Resolution::Likely(found) => {
+                            Try::sure(Some(found.node.clone().into()), format!("{found}, which has changed"))
+                        }
+                        Resolution::Ambiguous(all) => Try::Failed(format!("{} elements fit equally.", all.len())),
+                        Resolution::Missing { .. } => Try::Failed(recorded.why_not().to_owned()),
+                    })
+                }
+                (remembered, _) => Ok(remembered),
+            },
+            // The step's words say less than its fingerprint, so they cannot be sure where it was not.
+            Method::Dom | Method::Locator if has_declined => Ok(Try::Skipped),
             Method::Dom => Ok(match self.scored(run).await? {
                 Resolution::Exact(found) => picked(found, 1.0),
                 Resolution::Ambiguous(all) => Try::Failed(format!("{} elements fit equally.", all.len())),
@@ -251,7 +292,10 @@ impl WhichElement<'_> {
             (None, _) => Vec::new(),
         };
         let nearest = if nearest.is_empty() { String::new() } else { format!(" (nearest: {})", list(&nearest, 3)) };
-        Fault::Missing { target, nearest }
+        match self.recorded.as_ref().map(Recorded::why_not).filter(|why| !why.is_empty()) {
+            Some(why) => Fault::Lost { target, nearest, why: why.to_owned() },
+            None => Fault::Missing { target, nearest },
+        }
     }
 }
 

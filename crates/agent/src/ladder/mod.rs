@@ -2,16 +2,21 @@
 //!
 //! [`climb`] knows the order, the threshold and how to record a try. Each question knows what each method means to it.
 
+mod condition;
 mod data;
 mod element;
 mod next;
+mod recorded;
+mod repair;
 mod state;
 
 use std::time::Instant;
 
+pub use condition::{Ruling, holds, is_worth_awaiting};
 pub use data::{Rows, what_data};
 pub use element::{Found, twin_context, which_element};
 pub use next::{Progress, what_next};
+pub use repair::another_way;
 use serde::{Deserialize, de::DeserializeOwned};
 pub use state::is_done;
 use tiller_protocol::{Attempt, AttemptResult, EventBody, Method, Question};
@@ -52,7 +57,16 @@ impl<A> Try<A> {
 
 /// The first answer that is sure enough, and the method that gave it.
 async fn climb<I: Inquiry>(inquiry: &mut I, run: &mut Run) -> Result<Option<(I::Answer, Method)>, Fault> {
-    for method in run.ladder.order.clone() {
+    let order = run.ladder.order.clone();
+    try_methods(inquiry, run, order).await
+}
+
+async fn try_methods<I: Inquiry>(
+    inquiry: &mut I,
+    run: &mut Run,
+    order: Vec<Method>,
+) -> Result<Option<(I::Answer, Method)>, Fault> {
+    for method in order {
         let (started, spent_before) = (Instant::now(), run.journal.spend());
         let (result, confidence, note, end) = match inquiry.attempt(method, run).await {
             Ok(Try::Skipped) => continue,

@@ -6,7 +6,6 @@ use serde::Deserialize;
 use tiller_protocol::{Method, Question, UserAnswer, UserQuestionKind};
 use tiller_rules::{
     loops::{Loop, Response, Watch},
-    passwords,
     reply::{self, Move, Plan},
 };
 
@@ -181,7 +180,7 @@ impl WhatNext {
         }
         run.progress.advised += 1;
         run.pace_climb().await?;
-        let trouble = passwords::mask(trouble(stuck), &run.journal.passwords());
+        let trouble = run.journal.masked(trouble(stuck));
         let prompt = prompts::strategist(&prompts::Scene::of(run), &trouble, &similar_runs(run)?);
         let Strategy { reasoning, decision, subgoals, text } =
             match run.consult(&strategist, prompt, Strategy::read).await? {

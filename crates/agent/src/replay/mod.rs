@@ -1,12 +1,32 @@
-//! Following a workflow.
+//! Following a workflow: its steps, branches and loops, and what is done when one falls short.
+
+mod deed;
+mod drift;
+mod flow;
+mod hand;
+mod mend;
+mod sign_in;
 
 use std::collections::BTreeMap;
 
-use tiller_protocol::{Risk, RunId, RunRequest, Workflow};
+use futures::future::BoxFuture;
+pub use hand::Hand;
+use serde_json::{Map, Value};
+use tiller_protocol::{Action, EventBody, Risk, RunId, RunRequest, Step, Workflow, WorkflowCall, quoted};
+use tiller_rules::{
+    passwords, steps,
+    workflow::{self, Flaw, Scope},
+};
+use tiller_store::Store;
 
-use crate::run::Run;
+use self::sign_in::Checkpoint;
+use crate::{
+    Engine, learn, library,
+    run::{Fault, Run},
+};
 
 /// A workflow with its values, ready to follow.
+#[derive(Clone)]
 pub struct Program {
     pub workflow: Workflow,
     pub source: Source,
@@ -35,17 +55,204 @@ pub struct StepInHand {
     pub place: String,
     /// What the workflow says that it risks.
     pub risk: Option<Risk>,
-    /// Its element is not as it was recorded, or the step is a strategist's.
+    /// Its element, or that of a step before it, is not as it was recorded; or the step is a strategist's.
     pub healed: bool,
+}
+
+/// A run's progress through its workflows.
+#[derive(Default)]
+pub struct Replay {
+    pub hand: Option<Hand>,
+    /// How many workflows are being followed, one within the other.
+    depth: usize,
+    /// Steps of every kind so far. A loop of steps that never touch the page must end too.
+    taken: u32,
+    signing_in: bool,
+    /// A step has healed, so a value may have gone where the user has not seen it go.
+    healed: bool,
+    checkpoint: Checkpoint,
+}
+
+impl Replay {
+    pub fn is_following(&self) -> bool {
+        self.depth > 0
+    }
+}
+
+/// One workflow being followed.
+struct Frame {
+    name: String,
+    source: Source,
+    states: BTreeMap<String, tiller_protocol::Condition>,
+    scope: Scope,
+    /// What has changed in the workflow, for its next revision.
+    notes: Vec<String>,
 }
 
 /// What stands for the goal in the history.
 pub fn title(request: &RunRequest) -> String {
-    request.goal.clone()
+    match &request.workflow {
+        _ if !request.goal.trim().is_empty() => request.goal.clone(),
+        Some(WorkflowCall { name, values, .. }) => {
+            // The title is shown before any field is seen, so only its name can tell that a value is a password.
+            let shown = values.iter().filter(|(name, _)| !passwords::is_named(name));
+            let values: Vec<String> = shown.map(|(name, value)| format!("{name} {}", quoted(value))).collect();
+            if values.is_empty() { format!("Run {name}") } else { format!("Run {name} with {}", values.join(", ")) }
+        }
+        None if request.predict.is_some() => "Follow the predicted steps".to_owned(),
+        None => String::new(),
+    }
+}
+
+impl Program {
+    /// A saved workflow. Values that do not fit its parameters are refused here, before any page is opened.
+    pub fn load(store: &Store, call: &WorkflowCall) -> Result<Self, Fault> {
+        let (workflow, revision) = library::load(store, &call.name, call.revision)?;
+        let names: Vec<&str> = workflow.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+        let unfit = |why: String| Err(Fault::Unfit { code: "bad_parameter", why });
+        let mut values = BTreeMap::new();
+        for (given, value) in &call.values {
+            let exact = names.iter().find(|name| *name == given);
+            let Some(name) = exact.or_else(|| names.iter().find(|name| name.to_lowercase() == given.to_lowercase()))
+            else {
+                let has = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+                return unfit(format!("The workflow {} has no parameter \"{given}\"; it has {has}.", workflow.name));
+            };
+            values.insert((*name).to_owned(), value.clone());
+        }
+        let lacking = workflow.parameters.iter().find(|it| it.default.is_none() && !values.contains_key(&it.name));
+        if let Some(name) = lacking.map(|parameter| &parameter.name) {
+            return unfit(format!(
+                "The workflow {} needs a value for {name}; give it with --set {name}=…",
+                workflow.name
+            ));
+        }
+        Ok(Self { workflow, source: Source::Saved { revision }, values })
+    }
+
+    /// What was learned from a goal of this shape, on the site where the run starts.
+    pub fn recall(engine: &Engine, request: &RunRequest) -> Result<Option<Self>, Fault> {
+        let live = request.live.then(|| engine.live_tab().borrow().url.clone());
+        let url = request.url.as_deref().and_then(steps::url).or(live).unwrap_or_else(|| "about:blank".to_owned());
+        let gives_data = |program: &Self| {
+            let extracts = |step: &Step| matches!(step, Step::Extract(data) if data.schema == request.schema);
+            request.schema.is_none() || program.workflow.steps.iter().any(extracts)
+        };
+        Ok(learn::recall(&engine.store, request, &url)?.filter(gives_data))
+    }
+}
+
+/// Where a workflow begins.
+enum Start {
+    /// At its own start page, if it has one.
+    Own,
+    /// On the page that is open.
+    Here,
 }
 
 impl Run {
     pub fn step_in_hand(&self) -> Option<StepInHand> {
-        None
+        let step = self.replay.hand.as_ref()?.step.clone();
+        Some(StepInHand { healed: step.healed || self.replay.healed, ..step })
     }
+
+    /// Follows the run's own workflow to its end.
+    pub async fn replay(&mut self, mut program: Program) -> Result<(), Fault> {
+        // A workflow that is run by name starts where the user says. One that was recalled starts where it was learned.
+        let given = self.request.url.as_deref().map(workflow::literal);
+        program.workflow.url = if self.request.workflow.is_some() {
+            given.or(program.workflow.url)
+        } else {
+            program.workflow.url.or(given)
+        };
+        let revision = if let Source::Saved { revision } = program.source { Some(revision) } else { None };
+        self.journal.emit(EventBody::Replaying { workflow: program.workflow.name.clone(), revision })?;
+        program.values.values().for_each(|value| self.clearance.name_sites(value));
+        self.outputs = self.follow(program, Start::Own).await?;
+        if self.request.dry_run { Err(Fault::DryRun) } else { Ok(()) }
+    }
+
+    /// Gives the workflow's outputs.
+    fn follow(&mut self, program: Program, start: Start) -> BoxFuture<'_, Result<Map<String, Value>, Fault>> {
+        Box::pin(async move {
+            if self.replay.depth > workflow::DEEPEST_CALL {
+                let (name, most) = (&program.workflow.name, workflow::DEEPEST_CALL);
+                let why =
+                    format!("Workflows call each other more than {most} deep, down to {name}; look for a circle.");
+                return Err(Fault::Unfit { code: "workflow_limit", why });
+            }
+            self.replay.depth += 1;
+            let outputs = self.follow_within(program, start).await;
+            self.replay.depth -= 1;
+            outputs
+        })
+    }
+
+    async fn follow_within(&mut self, program: Program, start: Start) -> Result<Map<String, Value>, Fault> {
+        let Program { mut workflow, source, mut values } = program;
+        let mut scope = Scope::new(jiff::Zoned::now());
+        for parameter in &workflow.parameters {
+            let value = values.remove(&parameter.name).or_else(|| parameter.default.clone());
+            scope.set(&parameter.name, value.unwrap_or_default().into());
+        }
+        let (name, states) = (workflow.name.clone(), workflow.states.clone());
+        let mut frame = Frame { name, source, states, scope, notes: Vec::new() };
+        self.clearance.name_sites(&own_words(&workflow));
+
+        if let (Start::Own, Some(url)) = (start, &workflow.url) {
+            let url = frame.scope.url(url).map_err(|flaw| frame.flawed(&flaw))?;
+            self.refresh().await?;
+            // The user has the page open already, and may have set it up for the run.
+            if !(self.request.live && self.journal.steps() == 0 && self.page.url == url) {
+                self.open(&url).await?;
+            }
+            self.replay.checkpoint = Checkpoint::at(url);
+        }
+        self.take_block(&mut frame, &mut workflow.steps, "").await?;
+        if self.request.dry_run {
+            return Ok(Map::new());
+        }
+        self.mind_held_requests().await?;
+        self.keep_revision(&frame, &workflow)?;
+        let output = |(name, template): (&String, &String)| Ok((name.clone(), frame.scope.value(template)?));
+        workflow.outputs.iter().map(output).collect::<Result<_, Flaw>>().map_err(|flaw| frame.flawed(&flaw))
+    }
+
+    fn keep_revision(&self, frame: &Frame, workflow: &Workflow) -> Result<(), Fault> {
+        if frame.notes.is_empty() || self.request.no_learn {
+            return Ok(());
+        }
+        let note = frame.notes.join(" ");
+        let based_on = match &frame.source {
+            Source::Lesson { run } => return learn::revise(&self.store, run, workflow),
+            Source::Saved { revision } => *revision,
+        };
+        // The chore is done, so a revision that cannot be saved must not fail it.
+        Ok(match library::revise(&self.store, workflow, based_on, &note) {
+            Ok(Some(revision)) => {
+                self.journal.emit(EventBody::Revised { workflow: frame.name.clone(), revision, note })
+            }
+            Ok(None) => Ok(()),
+            Err(error) => self.journal.notice(format!("What this run mended in {} was not saved. {error}", frame.name)),
+        }?)
+    }
+}
+
+impl Frame {
+    fn flawed(&self, flaw: &Flaw) -> Fault {
+        Fault::Unfit { code: "bad_value", why: format!("The workflow {} cannot go on. {}", self.name, flaw.cause) }
+    }
+}
+
+/// The addresses and texts that the workflow's author wrote, as opposed to what its run reads from pages.
+fn own_words(workflow: &Workflow) -> String {
+    let text = |step: &Step| {
+        let Step::Do(deed) = step else { return None };
+        let mut action = workflow::line(&deed.line).ok()?.action;
+        let is_sent = matches!(action, Action::Navigate { .. } | Action::Type { .. } | Action::Search { .. });
+        action.text_mut().filter(|_| is_sent).cloned()
+    };
+    let defaults = workflow.parameters.iter().filter_map(|parameter| parameter.default.clone());
+    let texts = workflow::walk(&workflow.steps).into_iter().filter_map(text);
+    texts.chain(defaults).chain(workflow.url.clone()).collect::<Vec<_>>().join("\n")
 }

@@ -9,6 +9,7 @@ use tiller_protocol::{
     Action, Element, Mark, Method, Node, Outcome, Rect, Ref, RequestResult, Risk, Snapshot, Verdict,
 };
 use tiller_rules::{
+    conditions,
     gate::Permit,
     locate, passwords,
     verify::{self, Verification},
@@ -82,7 +83,8 @@ impl Run {
             self.announce(&action, method)?;
         }
         let Some(permit) = cleared? else { return Ok(None) };
-        let (verification, deed) = self.perform(permit).await?;
+        let (mut verification, deed) = self.perform(permit).await?;
+        self.confirm_effect(&mut verification, &deed).await?;
         Ok(Some(Report { verification, deed: Some(deed), read: None }))
     }
 
@@ -104,6 +106,7 @@ impl Run {
         if self.control.is_corrected() {
             return Err(Fault::Superseded);
         }
+        self.mind_held_requests().await?;
         self.refresh().await
     }
 
@@ -142,7 +145,7 @@ impl Run {
         }
         self.outdated = true;
         let outcome = match self.perform_guarded(permit).await? {
-            Ok(outcome) => self.veil_outcome(outcome),
+            Ok(outcome) => outcome,
             Err(error) => {
                 if !error.sent() {
                     // An address that did not load may have been asked for all the same.
@@ -152,10 +155,16 @@ impl Run {
             }
         };
         self.observe().await?;
-        let verification = verify::step(&action, &before, &self.page, &outcome);
+        let outcome = self.veil_outcome(outcome);
+        let mut verification = verify::step(&action, &before, &self.page, &outcome);
+        let bounced = conditions::bounced(&before, &self.page, &outcome);
+        if bounced {
+            verification.verdict = Verdict::Failed;
+            verification.summary = "The site did not take it, and wants a sign-in first.".into();
+        }
         // Beacons need no answer, and most are only statistics.
         let wrote = outcome.requests.iter().any(|request| request.writes() && request.result != RequestResult::Sent);
-        let submitted = approved || wrote || verification.verdict == Verdict::Unverified;
+        let submitted = !bounced && (approved || wrote || verification.verdict == Verdict::Unverified);
         self.journal.land(submitted);
         self.own_dialogs.record(&action, &before, &self.page);
         Ok((verification, Deed { action, before, outcome, submitted, risk: self.take_risk() }))

@@ -1,7 +1,7 @@
 //! The course of a run: step after step until the goal is met, minding setbacks and the user in between.
 
-use tiller_protocol::{Action, Method, Verdict};
-use tiller_rules::{reply::Move, steps};
+use tiller_protocol::{Action, Method, Risk, Verdict};
+use tiller_rules::{passwords, privacy, reply::Move, steps};
 
 use super::{Fault, Run, script};
 use crate::{EngineError, ladder};
@@ -12,7 +12,13 @@ impl Run {
     pub(super) async fn pursue(&mut self) -> Result<(), Fault> {
         self.prepare_privacy().await?;
         self.raise_guard().await?;
-        if let Some(url) = self.request.url.clone() {
+        if let Some(program) = self.program.take() {
+            match self.replay(program.clone()).await.and_then(|()| self.note_ending_for_prediction()) {
+                Ok(()) if self.request.workflow.is_some() => return Ok(()),
+                Ok(()) => return self.learn_from_replay(&program).await,
+                Err(fault) => self.leave_to_planner(fault)?,
+            }
+        } else if let Some(url) = self.request.url.clone() {
             self.open(&url).await?;
         }
         if let Some(steps) = self.request.predict {
@@ -20,7 +26,9 @@ impl Run {
         }
         let mut pursued = self.take_steps().await;
         if pursued.is_ok() {
-            pursued = self.mind_held_requests().await.and_then(|()| self.learn());
+            self.mind_held_requests().await?;
+            self.note_ending_for_prediction()?;
+            pursued = self.learn().await;
         }
         // Someone who asks how to delete a thing may well not want it deleted.
         if matches!(pursued, Ok(()) | Err(Fault::Denied { .. } | Fault::Rejected(_))) {
@@ -29,8 +37,64 @@ impl Run {
         pursued
     }
 
+    /// A goal whose learned steps have fallen short goes on with the planner, who is told how far they got.
+    fn leave_to_planner(&mut self, fault: Fault) -> Result<(), Fault> {
+        self.note_rejection(&fault)?;
+        let is_open = self.models.planner.is_some() && !self.journal.is_in_flight() && !self.request.dry_run;
+        match fault {
+            Fault::Superseded if is_open => {}
+            Fault::Redirected { step, reason } if is_open => {
+                self.trace.user_said(format!("I rejected '{step}': {reason}"))
+            }
+            // What a workflow's author wrote is not the planner's to improve on.
+            fault if is_open && fault.is_setback() && self.request.workflow.is_none() => {
+                self.journal.notice(format!("The learned steps no longer fit, so the model takes over. {fault}"))?;
+            }
+            fault => return Err(fault),
+        }
+        self.trace.note("The steps so far followed a workflow, which has been left. Go on from the page as it is.");
+        self.answer = None;
+        self.replan("the workflow was left");
+        Ok(())
+    }
+
+    fn note_rejection(&mut self, fault: &Fault) -> Result<(), Fault> {
+        match fault {
+            Fault::Redirected { step, reason } => self.note_user_said(&format!("I rejected '{step}': {reason}")),
+            Fault::Rejected(step) => self.note_user_said(&format!("I rejected '{step}'.")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Between a workflow's steps: waits out a pause, and takes corrections. Plain steps are done there and then, and
+    /// any other correction leaves the workflow for the planner.
+    pub async fn heed_user_in_replay(&mut self) -> Result<(), Fault> {
+        self.outdated |= self.control.resumed().await;
+        for correction in self.control.take_corrections() {
+            self.note_user_said(&correction)?;
+            let plain = script(&correction, self.models.planner.is_some())?;
+            self.trace.user_said(correction);
+            for next in plain.ok_or(Fault::Superseded)? {
+                self.take_step(&next, Method::Dom, "You added this step.".into()).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the run should have the site's own workflow sign it in. A goal that brings a password signs in itself.
+    fn needs_sign_in(&self) -> bool {
+        let goal = &self.request.goal;
+        let leaves = matches!(self.agenda.moves.front(), Some(Move::Act(Action::Navigate { .. })));
+        let signed_out = self.last_risk == Some(Risk::SignOut);
+        self.meets_wall()
+            && !leaves
+            && !signed_out
+            && privacy::references(goal).is_empty()
+            && passwords::in_goal(goal).is_empty()
+    }
+
     /// Opens an address through the gate, outside any step.
-    pub(super) async fn open(&mut self, address: &str) -> Result<(), Fault> {
+    pub async fn open(&mut self, address: &str) -> Result<(), Fault> {
         let url = steps::url(address).ok_or_else(|| EngineError::NotAnAddress(address.to_owned()))?;
         let verification = self.act_aside(Action::Navigate { url }).await?;
         if verification.verdict == Verdict::Failed { Err(Fault::StartPage(verification.summary)) } else { Ok(()) }
@@ -52,6 +116,10 @@ impl Run {
                 return Err(Fault::MaxSteps(max_steps));
             }
 
+            self.refresh().await?;
+            if self.needs_sign_in() {
+                self.pass_wall().await?;
+            }
             self.begin_step().await?;
             let next = self.decide().await?;
             match self.make(&next).await {
@@ -79,11 +147,7 @@ impl Run {
 
     /// Goes on after a step that fell short, or passes its fault on to end the run.
     fn recover(&mut self, fault: Fault, failed: Move) -> Result<(), Fault> {
-        match &fault {
-            Fault::Redirected { step, reason } => self.note_user_said(&format!("I rejected '{step}': {reason}"))?,
-            Fault::Rejected(step) => self.note_user_said(&format!("I rejected '{step}'."))?,
-            _ => {}
-        }
+        self.note_rejection(&fault)?;
         match fault {
             // Input went out and nothing came back. An unknown outcome is never a reason to try again.
             fault if self.journal.is_in_flight() => return Err(fault),

@@ -37,6 +37,10 @@ pub enum Fault {
     Refused(#[from] Refusal),
     #[error("Nothing on the page fits {target}{nearest}, so nothing was touched; check the wording against the page.")]
     Missing { target: String, nearest: String },
+    #[error("The recorded element for {target} was not found{nearest}, so nothing was touched. {why}")]
+    Lost { target: String, nearest: String, why: String },
+    #[error("The step '{step}' did not have its learned effect. {lack}")]
+    EffectMissing { step: String, lack: String },
     #[error(
         "Several elements fit {target} equally ({which}), so none was touched; say which, by its row or its place."
     )]
@@ -92,6 +96,11 @@ pub enum Fault {
     #[error("The site wants you to {0}; do that in Tiller's window, then run the goal again.")]
     HandOver(&'static str),
 
+    #[error(
+        "The workflow {workflow} could not sign in, so check its secrets, or sign in yourself in Tiller's window. {why}"
+    )]
+    SignInFailed { workflow: String, why: String },
+
     // The whole run's.
     #[error("The model gave up: {0}")]
     GaveUp(String),
@@ -113,6 +122,9 @@ pub enum Fault {
     MaxTokens(u64),
     #[error("The run reached its limit of {0} seconds; raise it with --timeout.")]
     Timeout(u64),
+    /// How a batch ended.
+    #[error("{why}")]
+    Batch { status: Status, code: &'static str, why: String },
     #[error("You stopped the run.")]
     Stopped,
     #[error("The run could not be recorded, so it went no further: {0}")]
@@ -134,8 +146,11 @@ impl Fault {
             Self::Unfit { code, .. } => (Failed, code),
             Self::StartPage(_) => (Failed, "load_failed"),
             Self::Act(error) | Self::Blocked { error, .. } => (Failed, error.code()),
+            Self::Refused(refusal @ Refusal::Rejected { .. }) => (NeedsUser, refusal.code()),
             Self::Refused(refusal) => (Failed, refusal.code()),
-            Self::Missing { .. } => (Failed, "target_missing"),
+            Self::Missing { .. } | Self::Lost { .. } => (Failed, "target_missing"),
+            Self::EffectMissing { .. } => (Failed, "effect_missing"),
+            Self::SignInFailed { .. } => (NeedsUser, "sign_in_failed"),
             Self::Ambiguous { .. } => (NeedsUser, "target_ambiguous"),
             Self::Privacy(error) => (Failed, error.code()),
             Self::StaleRef(_) => (Failed, "stale_ref"),
@@ -164,6 +179,7 @@ impl Fault {
             Self::Timeout(_) => (Failed, "timeout"),
             Self::Stopped | Self::Superseded => (Stopped, "stopped"),
             Self::Unrecorded(error) => (Failed, error.code()),
+            Self::Batch { status, code, .. } => (*status, code),
             Self::Bug => (Failed, "internal"),
             Self::Engine(error) => (Failed, error.code()),
         }
@@ -179,6 +195,8 @@ impl Fault {
             Self::Blocked { .. }
                 | Self::Refused(_)
                 | Self::Missing { .. }
+                | Self::Lost { .. }
+                | Self::EffectMissing { .. }
                 | Self::Ambiguous { .. }
                 | Self::StaleRef(_)
                 | Self::DialogOpen(_)

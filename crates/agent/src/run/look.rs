@@ -46,6 +46,11 @@ impl Deadline {
         self.limit.saturating_sub(self.started.elapsed())
     }
 
+    /// Whether it was set for no longer than this.
+    pub fn is_within(&self, time: Duration) -> bool {
+        self.limit <= time
+    }
+
     /// Waits until the page may have changed. `false` if the time was already up.
     pub async fn await_change(&self, tab: &Tab) -> bool {
         let left = self.left();
@@ -94,6 +99,12 @@ impl Run {
             Action::Find { text } => self.find(text).await,
             read => self.read(read).await,
         }
+    }
+
+    /// Whether the page shows the text, or did for a moment after the last action.
+    pub fn has_shown(&self, wanted: &str) -> bool {
+        let wanted = self.veil_text(wanted);
+        text::shows(&self.page, &wanted) || self.toasts.iter().any(|toast| text::says(toast, &wanted))
     }
 
     async fn wait_for(&mut self, wanted: &str, seconds: u64) -> Result<Report, Fault> {
@@ -162,7 +173,7 @@ impl Run {
                     return Err(Fault::Unanswered("Which element should be read?".into()));
                 };
                 self.announce(&Action::Read { target: Some((*element).clone()) }, Some(method))?;
-                view::text_of(&self.page, &source.insert(element.node))
+                view::text_of(&self.page, source.insert(element.node))
             }
         };
         let text = text.trim();
@@ -170,6 +181,9 @@ impl Run {
             length @ 121.. => format!("Read {length} characters."),
             _ => format!("It reads \"{text}\"."),
         };
+        if let Some(hand) = &mut self.replay.hand {
+            hand.note_reading(text);
+        }
         let so_far = self.answer.as_ref().and_then(Value::as_str).map(|so_far| format!("{so_far}\n"));
         self.answer = Some((so_far.unwrap_or_default() + text).into());
         Ok(Report { read: Some(Reading { node: source, text: text.to_owned() }), ..Report::verified(summary) })

@@ -36,19 +36,28 @@ pub use fault::Fault;
 use futures::FutureExt;
 pub use journal::{Audience, Journal, ms_since};
 pub use look::{Deadline, loaded};
+pub use search::{Sought, Sweep};
 use serde_json::{Map, Value};
 pub use step::{Report, Taken};
 use tiller_browser::Tab;
 use tiller_models::Client;
-use tiller_protocol::{DownloadState, LadderSettings, Method, Ref, RunRequest, Settings, Snapshot};
+use tiller_protocol::{DownloadState, LadderSettings, Method, Ref, Risk, RunRequest, Settings, Snapshot};
 use tiller_rules::{data::Schema, done::Trail, reply::Move, steps};
 use tiller_store::Store;
 pub use trace::{Memo, Trace};
 
 use self::{album::Album, clearance::Clearance, consult::Pace, extract::Harvest, guard::Guard, obstacle::OwnDialogs};
 use crate::{
-    Engine, EngineError, batch::Grant, clients::Cast, ladder::Progress, learn::Lessons, predict::Foresight,
-    privacy::Privacy, vision::Sightings,
+    Engine, EngineError,
+    batch::Grant,
+    clients::Cast,
+    ladder::Progress,
+    learn::Lessons,
+    library,
+    predict::Foresight,
+    privacy::Privacy,
+    replay::{Program, Replay},
+    vision::Sightings,
 };
 
 pub struct Run {
@@ -75,9 +84,14 @@ pub struct Run {
     /// What the last action made appear, even if it has gone since.
     toasts: Vec<String>,
     own_dialogs: OwnDialogs,
+    /// What the last action was approved for.
+    last_risk: Option<Risk>,
 
     /// The goal as plain steps, until the ladder takes them up.
     pub script: Option<Vec<Move>>,
+    /// The workflow that the run is to follow, until it sets out.
+    program: Option<Program>,
+    pub replay: Replay,
     pub agenda: Agenda,
     pub trace: Trace,
     pub trail: Trail,
@@ -98,6 +112,7 @@ pub struct Run {
 }
 
 /// The moves that are decided and not yet made.
+#[derive(Clone)]
 pub struct Agenda {
     pub moves: VecDeque<Move>,
     pub method: Method,
@@ -159,7 +174,10 @@ impl Run {
         }
         let schema = request.schema.clone().map(Schema::new).transpose()?;
         let cast = Cast::choose(&request, &settings);
-        let script = if request.predict.is_some() { None } else { script(&request.goal, cast.planner.is_some())? };
+        if let Some(name) = &request.save_as {
+            library::check_name(name)?;
+        }
+        let (script, program) = plan(engine, &request, &settings, cast.planner.is_some())?;
         let trace = Trace::following(&engine.store, request.follows.as_ref())?;
         let ladder = settings.ladder.clone();
 
@@ -201,11 +219,14 @@ impl Run {
             schema,
             tab,
             script,
+            program,
+            replay: Replay::default(),
             trace,
             page: Arc::default(),
             outdated: true,
             toasts: Vec::new(),
             own_dialogs: OwnDialogs::default(),
+            last_risk: None,
             trail: Trail::default(),
             progress: Progress::default(),
             chosen: HashMap::new(),
@@ -218,7 +239,7 @@ impl Run {
 
     /// Whether the steps are the user's own, with no planner to tell of a setback.
     pub fn is_plain(&self) -> bool {
-        self.agenda.method == Method::Dom
+        self.agenda.method == Method::Dom || self.replay.is_following()
     }
 
     /// The goal with what the user has added since.
@@ -248,8 +269,33 @@ impl Run {
     }
 }
 
+/// The goal's plain steps, or the workflow that meets it. With neither, it is for the planner or the predictor.
+fn plan(
+    engine: &Engine,
+    request: &RunRequest,
+    settings: &Settings,
+    has_planner: bool,
+) -> Result<(Option<Vec<Move>>, Option<Program>), Fault> {
+    if let Some(call) = &request.workflow {
+        return Ok((None, Some(Program::load(&engine.store, call)?)));
+    }
+    if request.predict.is_some() {
+        return Ok((None, None));
+    }
+    let script = script(&request.goal, has_planner);
+    let may_recall = !request.no_learn && settings.ladder.order.contains(&Method::Memory);
+    if may_recall
+        && matches!(script, Ok(None) | Err(Fault::NotPlain(_)))
+        && let Some(program) = Program::recall(engine, request)?
+    {
+        return Ok((None, Some(program)));
+    }
+    Ok((script?, None))
+}
+
 /// The goal's plain steps, or `None` if it is for the planner.
 fn script(goal: &str, has_planner: bool) -> Result<Option<Vec<Move>>, Fault> {
+    journal::check_goal(goal)?;
     if goal.trim().is_empty() {
         return Err(Fault::EmptyGoal);
     }

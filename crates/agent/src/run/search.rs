@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use tiller_protocol::{GroupKind, Node, Overflow, Snapshot, Target};
-use tiller_rules::locate::{self, Candidate, Purpose, Resolution};
+use tiller_protocol::{Fingerprint, GroupKind, Node, Overflow, Snapshot, Target};
+use tiller_rules::{
+    heal::{self, Match},
+    locate::{self, Candidate, Purpose, Resolution},
+};
 
 use super::{Fault, Run, look::Deadline};
 
@@ -12,8 +15,15 @@ const FIRST_WAIT: Duration = Duration::from_millis(600);
 /// An endless feed has no end to stop at.
 const SWEEP_LIMIT: Duration = Duration::from_secs(60);
 
+#[derive(Clone, Copy)]
+pub enum Sought<'a> {
+    Named(&'a Target),
+    /// Found `Exact` if it is as it was recorded, and `Likely` if it has changed.
+    Recorded(&'a Fingerprint),
+}
+
 /// Scrolls the page's lists a screenful at a time, keeping the run's snapshot current.
-pub(super) struct Sweep {
+pub struct Sweep {
     lists: tiller_browser::Sweep,
     deadline: Deadline,
     moved: bool,
@@ -53,7 +63,8 @@ impl Run {
     pub async fn score(&mut self, target: &Target, purpose: Purpose) -> Result<Resolution, Fault> {
         let Target::Css(selector) = target else { return Ok(locate::resolve(target, purpose, &self.page)) };
         let nodes = self.tab.query(selector).await?.into_iter();
-        let mut matches: Vec<_> = nodes.map(|node| Candidate { node, score: 1.0, context: String::new() }).collect();
+        let mut matches: Vec<_> =
+            nodes.map(|node| Candidate { node: self.veil_node(node), score: 1.0, context: String::new() }).collect();
         Ok(match matches.len() {
             0 => Resolution::Missing { nearest: Vec::new() },
             1 => Resolution::Exact(matches.remove(0)),
@@ -61,9 +72,25 @@ impl Run {
         })
     }
 
-    /// Waits and scrolls for as long as something better may turn up.
+    async fn spot(&mut self, sought: Sought<'_>, purpose: Purpose) -> Result<Resolution, Fault> {
+        Ok(match sought {
+            Sought::Named(target) => self.score(target, purpose).await?,
+            Sought::Recorded(print) => match heal::find(print, purpose, &self.page) {
+                Match::Same(found) => Resolution::Exact(found),
+                Match::Healed(found) => Resolution::Likely(found),
+                Match::Ambiguous(all) => Resolution::Ambiguous(all),
+                Match::Missing { nearest, .. } => Resolution::Missing { nearest },
+            },
+        })
+    }
+
     pub async fn search(&mut self, target: &Target, purpose: Purpose) -> Result<Resolution, Fault> {
-        let patience = Duration::from_secs(self.ladder.target_seconds.into());
+        self.seek(Sought::Named(target), purpose).await
+    }
+
+    /// Waits and scrolls for as long as something better may turn up.
+    pub async fn seek(&mut self, target: Sought<'_>, purpose: Purpose) -> Result<Resolution, Fault> {
+        let patience = self.patience();
         let deadline = Deadline::after(patience);
         let found = self.await_target(target, purpose, &Deadline::after(FIRST_WAIT.min(patience))).await?;
         let may_be_hidden = match &found {
@@ -79,21 +106,26 @@ impl Run {
 
     async fn await_target(
         &mut self,
-        target: &Target,
+        target: Sought<'_>,
         purpose: Purpose,
         deadline: &Deadline,
     ) -> Result<Resolution, Fault> {
         loop {
             self.unfrozen()?;
-            let found = self.score(target, purpose).await?;
+            let found = self.spot(target, purpose).await?;
             let may_come = match found {
                 Resolution::Missing { .. } => true,
+                // The element itself may be about to be drawn, so a heal is never the first thing that is tried.
+                Resolution::Likely(_) if matches!(target, Sought::Recorded(_)) && deadline.is_within(FIRST_WAIT) => {
+                    true
+                }
                 Resolution::Likely(_) => self.page.loading,
                 Resolution::Exact(_) | Resolution::Ambiguous(_) => false,
             };
             if !may_come || !deadline.await_change(&self.tab).await {
                 return Ok(found);
             }
+            self.mind_held_requests().await?;
             self.observe().await?;
         }
     }
@@ -101,7 +133,7 @@ impl Run {
     /// Stops at an exact match. Failing that, goes back to the best that it passed, if that beats `in_hand`.
     async fn sweep_for(
         &mut self,
-        target: &Target,
+        target: Sought<'_>,
         purpose: Purpose,
         in_hand: f64,
     ) -> Result<Option<Resolution>, Fault> {
@@ -109,7 +141,7 @@ impl Run {
         loop {
             let (mut sweep, mut best) = (Sweep::new(self), in_hand);
             while sweep.advance(self).await? {
-                let found = self.score(target, purpose).await?;
+                let found = self.spot(target, purpose).await?;
                 if strength(&found) >= wanted {
                     return Ok(Some(found));
                 }

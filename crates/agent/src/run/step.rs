@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use tiller_protocol::{Action, ChangeKind, Element, EventBody, Method, Node, Target, Verdict};
+use tiller_protocol::{Action, ChangeKind, Element, EventBody, Method, Node, Request, RequestResult, Target, Verdict};
 use tiller_rules::{
     locate::{self, Purpose, Resolution},
     passwords,
@@ -63,11 +63,23 @@ impl Run {
         self.make(next).await
     }
 
+    /// Opens a step that is no move, such as a workflow's check. It never touches the page by itself.
+    pub async fn begin_own_step(&mut self, kind: &'static str, intent: String, reasoning: String) -> Result<(), Fault> {
+        self.begin_step().await?;
+        self.journal.reason(&reasoning, kind, intent, Method::Memory)?;
+        Ok(self.journal.act(None, None, None)?)
+    }
+
+    pub fn close_own_step(&mut self, Report { verification, .. }: Report) -> Result<(), Fault> {
+        self.album.close_step(verification.verdict, &self.page);
+        Ok(self.journal.verify(verification)?)
+    }
+
     pub async fn begin_step(&mut self) -> Result<(), Fault> {
         self.mind_held_requests().await?;
         self.refresh().await?;
         // A model call costs more than a short wait.
-        if self.page.loading && self.agenda.moves.is_empty() && self.script.is_none() {
+        if self.page.loading && self.agenda.moves.is_empty() && self.script.is_none() && !self.is_plain() {
             self.observe_loaded().await?;
         }
         let page = &self.page;
@@ -81,7 +93,7 @@ impl Run {
         self.spot_password(next)?;
         let (kind, intent) = self.describe(next);
         self.journal.reason(&self.agenda.reasoning, kind, intent, self.agenda.method)?;
-        match self.carry_out(next).await {
+        match self.carry_out(&self.veil_move(next)).await {
             Ok(report) => self.conclude(next, report),
             Err(fault) if self.journal.is_in_flight() => Err(fault),
             Err(fault) => {
@@ -127,8 +139,13 @@ impl Run {
     fn conclude(&mut self, next: &Move, report: Report) -> Result<(), Fault> {
         let step = self.journal.doing().unwrap_or_default();
         let (verdict, summary) = (report.verification.verdict, report.verification.summary.clone());
+        // A server that broke may have taken the write first, so a planner must not be left to send it again.
+        let broke = |request: &Request| request.writes() && matches!(request.result, RequestResult::Status(500..));
+        let in_doubt =
+            !self.is_plain() && report.deed.as_ref().is_some_and(|deed| deed.outcome.requests.iter().any(broke));
         self.record(next, report)?;
         match verdict {
+            Verdict::Failed if in_doubt => Err(Fault::OutcomeUnknown { step, summary }),
             Verdict::Verified | Verdict::Skipped => Ok(()),
             Verdict::NoEffect => Err(Fault::NoEffect(step)),
             Verdict::Failed => Err(Fault::StepFailed { step, summary }),
@@ -144,7 +161,8 @@ impl Run {
         let Report { verification, deed, .. } = report;
         let words = self.journal.doing().unwrap_or_default();
         let circling = match &deed {
-            Some(Deed { action, before, outcome, .. }) => {
+            Some(Deed { action, before, outcome, risk, .. }) => {
+                self.last_risk = *risk;
                 self.trail.record(action, before, &self.page, outcome, verification.verdict);
                 self.toasts = outcome.appeared.iter().map(|appeared| appeared.text.clone()).collect();
                 self.progress.watch.record(action, before, &self.page)

@@ -1,10 +1,11 @@
 //! The picture and the state of the tab, for a window to show.
 
-use std::{sync::Arc, time::Duration};
+use std::{io::Cursor, sync::Arc, time::Duration};
 
 use chromiumoxide::cdp::browser_protocol::page::{
     ScreencastFrameAckParams, StartScreencastFormat, StartScreencastParams, StopScreencastParams,
 };
+use image::{ImageFormat, ImageReader};
 use tiller_protocol::{Frame, LiveTab, Size};
 use tokio::sync::watch;
 
@@ -29,6 +30,10 @@ impl State {
                 Err(error) => tracing::warn!(%error, "a picture was dropped"),
             }
         }
+    }
+
+    fn last_frame(&self) -> Option<Arc<Frame>> {
+        self.screencast.as_ref().map(|screencast| Arc::clone(&screencast.frames.borrow()))
     }
 
     fn publish(&self, jpeg: Vec<u8>) {
@@ -113,21 +118,34 @@ impl Tab {
             quality: Some(JPEG_QUALITY),
             ..StartScreencastParams::default()
         });
-        // A still page may send no frame at all.
-        let tab = self.clone();
-        let number = |state: &State| state.screencast.as_ref().map(|screencast| screencast.frames.borrow().number);
-        let before = number(&self.state());
-        tokio::spawn(async move {
-            tokio::time::sleep(Duration::from_millis(150)).await;
-            if number(&tab.state()) != before {
+        let before = self.state().last_frame().map(|frame| frame.number);
+        tokio::spawn(self.clone().make_sure_of_picture(before));
+    }
+
+    /// A still page may send no frame at all, or only one from before it was resized. `before` is the number of the
+    /// last frame that does not count.
+    async fn make_sure_of_picture(self, before: Option<u64>) {
+        for pause in [150, 500, 1500, 5000] {
+            tokio::time::sleep(Duration::from_millis(pause)).await;
+            let (Some(last), viewport) = ({
+                let state = self.state();
+                (state.last_frame(), state.viewport)
+            }) else {
                 return;
+            };
+            if Some(last.number) != before && last.viewport == viewport && has_shape(&last.jpeg, viewport) {
+                continue;
             }
-            match tab.screenshot().await {
-                Ok(jpeg) if number(&tab.state()) == before => tab.state().publish(jpeg),
-                Ok(_) => {}
+            match self.screenshot().await {
+                Ok(jpeg) => {
+                    let state = self.state();
+                    if state.last_frame().is_some_and(|now| now.number == last.number) {
+                        state.publish(jpeg);
+                    }
+                }
                 Err(error) => tracing::debug!(%error, "the tab has no first picture"),
             }
-        });
+        }
     }
 
     fn summarise(&self, (can_go_back, can_go_forward): (bool, bool), problem: Option<BrowserError>) {
@@ -149,4 +167,13 @@ impl Tab {
             screencast.summary.send_if_modified(|last| std::mem::replace(last, summary.clone()) != summary);
         }
     }
+}
+
+/// Whatever its pixel ratio, and but for rounding.
+fn has_shape(jpeg: &[u8], viewport: Size) -> bool {
+    let size = ImageReader::with_format(Cursor::new(jpeg), ImageFormat::Jpeg).into_dimensions();
+    size.is_ok_and(|(width, height)| {
+        let scale = f64::from(width) / f64::from(viewport.width);
+        (f64::from(viewport.height) * scale - f64::from(height)).abs() < 2.0
+    })
 }

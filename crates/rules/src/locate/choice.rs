@@ -18,7 +18,7 @@ const TIE: f64 = 0.005;
 /// A loose match must lead by this much.
 const MARGIN: f64 = 0.055;
 /// An ordinal counts those that are this close to the best.
-const ALIKE: f64 = 0.105;
+pub(super) const ALIKE: f64 = 0.105;
 
 pub(super) enum Choice {
     One(Hit),

@@ -22,7 +22,7 @@ const OPEN_ENDED: &str = "whether if that which who what when where how why ever
 const LONGEST: usize = 60;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Relation {
+pub(crate) enum Relation {
     In,
     Near,
     After,
@@ -31,7 +31,7 @@ pub(super) enum Relation {
 
 /// Counted from 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ordinal {
+pub(crate) enum Ordinal {
     FromStart(usize),
     FromEnd(usize),
 }
@@ -46,7 +46,7 @@ impl Ordinal {
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(super) struct Phrase {
+pub(crate) struct Phrase {
     /// Empty when only a kind is given.
     pub name: String,
     pub quoted: bool,
@@ -57,7 +57,7 @@ pub(super) struct Phrase {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Reading {
+pub(crate) struct Reading {
     pub head: Phrase,
     pub scopes: Vec<(Relation, Phrase)>,
 }
@@ -110,7 +110,7 @@ fn is_open_ended(word: &str) -> bool {
     OPEN_ENDED.split(' ').any(|open| open == word)
 }
 
-pub(super) fn readings(source: &str) -> Vec<Reading> {
+pub(crate) fn readings(source: &str) -> Vec<Reading> {
     let mut all = tokens::read(source);
     all.truncate(LONGEST);
     let mut found: Vec<Reading> = Vec::new();

@@ -34,7 +34,7 @@ impl Purpose {
         }
     }
 
-    pub(super) fn fit(self, node: &Node) -> f64 {
+    pub(crate) fn fit(self, node: &Node) -> f64 {
         let pressable = matches!(node.role, Role::Button | Role::Clickable | Role::Link | Role::Menuitem);
         let takes_text = is_field(node) && !matches!(node.role, Role::File | Role::Listbox);
         match self {
@@ -71,7 +71,7 @@ impl Purpose {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Field,
     TextField,
     /// A text field or a checkbox, or just a box.

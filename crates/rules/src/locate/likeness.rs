@@ -203,7 +203,7 @@ fn core(all: &[String]) -> Vec<String> {
     kept.map(|(_, word)| singular(word)).collect()
 }
 
-fn singular(word: &str) -> String {
+pub(crate) fn singular(word: &str) -> String {
     match (word.strip_suffix("ies"), word.strip_suffix('s')) {
         (Some(stem), _) if stem.len() >= 3 => format!("{stem}y"),
         (_, Some(stem)) if stem.len() >= 3 && !stem.ends_with(['s', 'u']) && !["news", "changes"].contains(&word) => {

@@ -10,10 +10,12 @@ mod score;
 use std::fmt;
 
 use choice::{Choice, choose, top};
-pub(crate) use description::{Clarity, clarity};
-use description::{Reading, Relation};
+pub(crate) use description::{Clarity, Ordinal, Phrase, Reading, Relation, clarity, readings};
+pub(crate) use kind::Kind;
 pub use kind::Purpose;
-use score::{Hit, Thing};
+pub(crate) use likeness::singular;
+use score::Hit;
+pub(crate) use score::Thing;
 use tiller_protocol::{Group, GroupKind, Node, Ref, Role, Snapshot, Target};
 
 use crate::{layout, text::clip};
@@ -109,6 +111,18 @@ pub fn shortlist(target: &Target, purpose: Purpose, page: &Snapshot, count: usiz
     found.into_iter().map(|hit| candidate(hit, page)).collect()
 }
 
+/// All that fit the target about as well as the best does, in reading order.
+pub(crate) fn all(target: &Target, page: &Snapshot) -> Vec<Node> {
+    let hits = match target {
+        Target::Described(words) => best_reading(words, Purpose::Point, page).map(|(_, hits)| hits).unwrap_or_default(),
+        Target::TestId(id) => return page.nodes.iter().filter(|node| node.hints.test_id == *id).cloned().collect(),
+        Target::SearchBox => score::search_boxes(page),
+        Target::Ref(_) | Target::Css(_) => Vec::new(),
+    };
+    let best = top(&hits);
+    hits.into_iter().filter(|hit| hit.score >= best - choice::ALIKE).map(|hit| candidate(hit, page).node).collect()
+}
+
 /// The node with this ref. For a container's ref, a node that stands for the container.
 pub fn element(page: &Snapshot, id: Ref) -> Option<Node> {
     by_ref(id, page).map(|hit| candidate(hit, page).node)
@@ -120,8 +134,13 @@ fn by_ref(id: Ref, page: &Snapshot) -> Option<Hit> {
     Some(Hit { thing, score: 1.0 })
 }
 
-/// Goes by the reading that the page bears out best; between equals, by the more literal.
 fn described(words: &str, purpose: Purpose, page: &Snapshot) -> Choice {
+    let best = best_reading(words, purpose, page);
+    best.map_or(Choice::Nothing, |(reading, hits)| choose(hits, reading.head.ordinal, purpose, page))
+}
+
+/// The reading that the page bears out best; between equals, the more literal.
+fn best_reading(words: &str, purpose: Purpose, page: &Snapshot) -> Option<(Reading, Vec<Hit>)> {
     let mut best: Option<(f64, Reading, Vec<Hit>)> = None;
     for reading in description::readings(words) {
         let mut hits = score::hits(&reading.head, purpose, page);
@@ -138,7 +157,18 @@ fn described(words: &str, purpose: Purpose, page: &Snapshot) -> Choice {
             best = Some((score, reading, hits));
         }
     }
-    best.map_or(Choice::Nothing, |(_, reading, hits)| choose(hits, reading.head.ordinal, purpose, page))
+    best.map(|(_, reading, hits)| (reading, hits))
+}
+
+/// Those of the things that stand in the row or card that the words name.
+pub(crate) fn in_row(things: &[Thing], row: &str, page: &Snapshot) -> Vec<Thing> {
+    let hits = things.iter().map(|thing| Hit { thing: *thing, score: 1.0 }).collect();
+    let place = description::Phrase { name: row.to_owned(), kind: Some(kind::Kind::Row), ..Default::default() };
+    scope::narrow(hits, Relation::In, &place, false, page).into_iter().map(|hit| hit.thing).collect()
+}
+
+pub(crate) fn candidate_of(thing: Thing, score: f64, page: &Snapshot) -> Candidate {
+    candidate(Hit { thing, score }, page)
 }
 
 fn candidate(hit: Hit, page: &Snapshot) -> Candidate {

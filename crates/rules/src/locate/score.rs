@@ -16,7 +16,7 @@ use crate::{
 const BY_KIND: f64 = 0.92;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Thing {
+pub(crate) enum Thing {
     Node(usize),
     Group(usize),
 }

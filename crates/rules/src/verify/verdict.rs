@@ -79,7 +79,7 @@ fn trouble(step: &Evidence) -> Option<Ruling> {
     if let Some(write) = traffic.unanswered_write() {
         return Some((Verdict::Unverified, format!("{write}, so it is not known whether it went through")));
     }
-    let loaded = before.document != after.document || matches!(action, Action::Navigate { .. });
+    let loaded = before.document != after.document || matches!(action, Action::Navigate { .. } | Action::Reload);
     // A sign-in page may come with a 401 or 403 and still be the page to work in.
     let usable = matches!(after.status, Some(401 | 403)) && after.nodes.iter().any(layout::is_password);
     if let Some(error) =
@@ -157,7 +157,7 @@ fn effect(step: &Evidence) -> Ruling {
         (_, Some(_)) if headline(step).is_none() => {
             (Verdict::Unverified, "The element went away before it could be read back".into())
         }
-        (Action::Navigate { .. }, _) => or("The page is open"),
+        (Action::Navigate { .. } | Action::Reload, _) => or("The page is open"),
         (Action::Dialog { accept: true, .. }, _) => or("The dialog was accepted"),
         (Action::Dialog { accept: false, .. }, _) => or("The dialog was dismissed"),
         (Action::Back, _)
@@ -165,11 +165,13 @@ fn effect(step: &Evidence) -> Ruling {
         {
             (Verdict::NoEffect, "There is no page to go back to".into())
         }
-        (Action::WaitDownload { .. }, _) => match outcome.downloads.last().map(|download| &download.state) {
-            Some(DownloadState::Saved(_)) => verified(first_change(step, ChangeKind::Download).unwrap_or_default()),
-            Some(_) => (Verdict::Unverified, "The download has not finished".into()),
-            None => (Verdict::Failed, "No download began".into()),
-        },
+        (Action::WaitDownload { .. } | Action::SavePdf { .. }, _) => {
+            match outcome.downloads.last().map(|download| &download.state) {
+                Some(DownloadState::Saved(_)) => verified(first_change(step, ChangeKind::Download).unwrap_or_default()),
+                Some(_) => (Verdict::Unverified, "The download has not finished".into()),
+                None => (Verdict::Failed, "No download began".into()),
+            }
+        }
         _ if headline(step).is_some() || !traffic.is_empty() => seen(step),
         _ => unseen(step).map_or_else(
             || (Verdict::NoEffect, "It had no effect: it sent no request and changed nothing".into()),
