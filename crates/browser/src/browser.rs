@@ -19,12 +19,14 @@ use parking_lot::Mutex;
 use serde::de::IgnoredAny;
 use serde_json::json;
 use tiller_protocol::{NetworkSettings, Size};
+use tiller_rules::site::Site;
 
 use crate::{
-    BrowserError, Tab,
+    BrowserError, Device, Tab,
     cdp::{Connection, Session, Transport, events::Event, websocket},
+    fence::Fence,
     host,
-    tab::Shared,
+    tab::{HUNG_AFTER, Shared, paused},
 };
 
 #[derive(Debug, Clone)]
@@ -34,6 +36,16 @@ pub struct Launch {
     /// A program that calls [`crate::host_main`].
     pub host_program: PathBuf,
     pub network: NetworkSettings,
+    /// A profile with a browser, and sign-ins, of its own. With none, the usual one.
+    pub profile: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct TabOptions {
+    pub viewport: Size,
+    pub device: Option<&'static Device>,
+    /// Given any, every other site is closed to the tab.
+    pub sites: Vec<Site>,
 }
 
 #[derive(Clone)]
@@ -56,6 +68,9 @@ impl Tabs {
     fn tell(&self, from: &Session, event: &Event) {
         let open: Vec<_> = self.open.lock().iter().filter_map(Weak::upgrade).collect();
         let from_browser = self.browser.get() == Some(&from.id);
+        if let (Event::Paused(request), true) = (event, from_browser) {
+            return paused::route(open.into_iter().map(Tab).collect(), from, request);
+        }
         let mut claimed = false;
         for tab in open {
             claimed |= tab.hear(from, from_browser, event);
@@ -68,9 +83,10 @@ impl Tabs {
     }
 }
 
-/// Makes each new target of one type attach, and wait to be set up.
-pub(crate) fn auto_attach(kind: &str) -> SetAutoAttachParams {
-    let only = TargetFilter::new(vec![FilterEntry { exclude: None, r#type: Some(kind.to_owned()) }]);
+/// Makes each new target of these types attach, and wait to be set up.
+pub(crate) fn auto_attach(kinds: &[&str]) -> SetAutoAttachParams {
+    let entry = |kind: &&str| FilterEntry { exclude: None, r#type: Some((*kind).to_owned()) };
+    let only = TargetFilter::new(kinds.iter().map(entry).collect::<Vec<_>>());
     SetAutoAttachParams { flatten: Some(true), filter: Some(only), ..SetAutoAttachParams::new(true, true) }
 }
 
@@ -93,7 +109,8 @@ impl Browser {
         let listening = Arc::clone(&tabs);
         let session = Connection::new(transport, move |from, event| listening.tell(from, event)).session(session);
         let browser = Self(Arc::new(Inner { session, tabs, launch: launch.clone(), hosted }));
-        browser.session().call(auto_attach("page")).await?;
+        browser.session().call(auto_attach(&["page"])).await?;
+        browser.session().call(paused::pause_requests()).await?;
         Ok(browser)
     }
 
@@ -113,16 +130,62 @@ impl Browser {
         !self.session().connection.is_closed()
     }
 
+    /// If this program dies, the browser lets go of what it had paused. So the host is told to refuse this request first.
+    pub(crate) fn refuse_if_lost(&self, request: &str) {
+        if self.0.hosted {
+            drop(self.session().call_raw::<IgnoredAny, _>(host::HOLD, &json!({ "requestId": request })));
+        }
+    }
+
     pub async fn open_tab(&self, viewport: Size) -> Result<Tab, BrowserError> {
+        self.open_tab_with(&TabOptions { viewport, ..TabOptions::default() }).await
+    }
+
+    pub async fn open_tab_with(&self, options: &TabOptions) -> Result<Tab, BrowserError> {
+        let opening = async {
+            let fence = match (options.sites.as_slice(), self.0.hosted) {
+                ([], _) => None,
+                (sites, true) => Some(Fence::raise(self, sites).await?),
+                (_, false) => return Err(BrowserError::Unenforceable("the browser is not Tiller's own".to_owned())),
+            };
+            let device = match options.device {
+                Some(device) => Some((device, self.version().await?)),
+                None => None,
+            };
+            let context = fence.as_ref().map(|fence| fence.context.clone());
+            let viewport = options.device.map_or(options.viewport, |device| device.viewport);
+            let tab = Tab::new(self.clone(), self.create(viewport, context).await?, viewport, fence);
+            if let Some((device, product)) = device {
+                let major = product.split(['/', '.']).nth(1).unwrap_or_default().to_owned();
+                tab.update(|state| (state.scale, state.device) = (device.scale, Some((device, major))));
+            }
+            self.attach(tab).await
+        };
+        tokio::time::timeout(HUNG_AFTER, opening).await.unwrap_or(Err(BrowserError::Hung(HUNG_AFTER.as_secs())))
+    }
+
+    /// A tab in which every address is a blank page, and nothing goes to the network.
+    pub(crate) async fn open_scratch_tab(&self, context: Option<&str>) -> Result<Tab, BrowserError> {
+        let target = self.create(Size::default(), context.map(str::to_owned)).await?;
+        let tab = Tab::new(self.clone(), target, Size::default(), None);
+        tab.state().scratch = true;
+        self.attach(tab).await
+    }
+
+    async fn create(&self, viewport: Size, context: Option<String>) -> Result<String, BrowserError> {
         // In a window of its own, a tab is never in the background.
         let create = CreateTargetParams {
             new_window: Some(true),
             width: Some(viewport.width.into()),
             height: Some(viewport.height.into()),
+            browser_context_id: context.map(Into::into),
             ..CreateTargetParams::new("about:blank")
         };
-        let target = self.session().call(create).await?.target_id;
-        let tab = Tab::new(self.clone(), target.inner().clone(), viewport);
+        Ok(self.session().call(create).await?.target_id.inner().clone())
+    }
+
+    async fn attach(&self, tab: Tab) -> Result<Tab, BrowserError> {
+        let target = tab.state().first_target.clone().into();
         {
             let mut open = self.0.tabs.open.lock();
             open.retain(|tab| tab.strong_count() > 0);

@@ -4,6 +4,8 @@ use std::{io, path::PathBuf};
 
 use tiller_protocol::{BrowserDialog, Ref};
 
+use crate::tab::{LARGEST_DOWNLOAD_GB, MOST_PAGES};
+
 #[derive(Debug, thiserror::Error)]
 pub enum BrowserError {
     #[error("No Chromium, Chrome, Edge or Brave was found: {}, or set TILLER_BROWSER to its path.", HOW_TO_GET_ONE)]
@@ -26,6 +28,28 @@ pub enum BrowserError {
     Replaced,
     #[error("The page is showing a dialog (\"{}\"): accept or dismiss it first.", .0.message)]
     Dialog(BrowserDialog),
+    #[error("The page is waiting to send a request that needs approval.")]
+    Held,
+    #[error(
+        "The page opened more than {MOST_PAGES} tabs at once, which is a run's limit: close tabs once they are done with."
+    )]
+    TooManyTabs,
+    #[error(
+        "The download of {0} was stopped, as it is over the limit of {LARGEST_DOWNLOAD_GB} GB: fetch it with another program."
+    )]
+    DownloadTooLarge(String),
+    #[error("Downloads cannot go to {} ({source}): name a folder that you can write to.", path.display())]
+    DownloadFolder { path: PathBuf, source: io::Error },
+    #[error("There is no device called {name:?}: choose one of {}.", known.join(", "))]
+    UnknownDevice { name: String, known: Vec<&'static str> },
+    #[error("{0:?} is no name for a profile: use up to 40 letters, digits, hyphens and underscores.")]
+    BadProfile(String),
+    #[error("{0:?} is not a site: write one like example.com or localhost:8080.")]
+    BadSite(String),
+    #[error("The site list (--allow-site) cannot be enforced, so the run did not start: {0}.")]
+    Unenforceable(String),
+    #[error("{option} cannot be used {place}: leave one of them out.")]
+    Incompatible { option: &'static str, place: &'static str },
     #[error("{0:?} is not a CSS selector.")]
     BadSelector(String),
     #[error("The browser refused {method}: {message}.")]
@@ -56,7 +80,15 @@ impl BrowserError {
             Self::Hung(_) => "page_hung",
             Self::Dialog(_) => "dialog_open",
             Self::BadSelector(_) => "bad_selector",
-            Self::Replaced | Self::Unreadable(_) => "page_unreadable",
+            Self::TooManyTabs => "too_many_tabs",
+            Self::DownloadTooLarge(_) => "download_too_large",
+            Self::DownloadFolder { .. }
+            | Self::UnknownDevice { .. }
+            | Self::BadProfile(_)
+            | Self::BadSite(_)
+            | Self::Unenforceable(_)
+            | Self::Incompatible { .. } => "option_refused",
+            Self::Replaced | Self::Held | Self::Unreadable(_) => "page_unreadable",
             Self::Refused { .. } | Self::File { .. } => "browser_error",
         }
     }
@@ -107,6 +139,8 @@ pub enum ActError {
     UnknownKey(String),
     #[error("The page is showing a dialog (\"{}\"): accept or dismiss it first.", .0.message)]
     DialogOpen(BrowserDialog),
+    #[error("It belongs to {0}, and a secret is typed only on its own site.")]
+    ForeignFrame(String),
     #[error("No dialog is open.")]
     NoDialog,
     #[error("No single tab fits {title:?}{}.", listed(": the tabs are ", open))]
@@ -119,6 +153,8 @@ pub enum ActError {
     NoDownload(u64),
     #[error("{url} could not be loaded: {why}.")]
     Load { url: String, why: String },
+    #[error("It leads to {0}, which is closed to this run: to open that site, add --allow-site {0}.")]
+    SiteClosed(String),
     /// The browser failed before any input was sent.
     #[error(transparent)]
     Browser(BrowserError),
@@ -141,7 +177,7 @@ impl From<BrowserError> for ActError {
     fn from(error: BrowserError) -> Self {
         match error {
             BrowserError::Dialog(dialog) => Self::DialogOpen(dialog),
-            BrowserError::Replaced => Self::Detached,
+            BrowserError::Replaced | BrowserError::Held => Self::Detached,
             other => Self::Browser(other),
         }
     }
@@ -161,11 +197,13 @@ impl ActError {
             Self::NoChooser => "no_file_chooser",
             Self::UnknownKey(_) => "unknown_key",
             Self::DialogOpen(_) => "dialog_open",
+            Self::ForeignFrame(_) => "secret_site",
             Self::NoDialog => "no_dialog",
             Self::NoTab { .. } | Self::LastTab => "no_such_tab",
             Self::NoHistory => "no_earlier_page",
             Self::NoDownload(_) => "no_download",
             Self::Load { .. } => "load_failed",
+            Self::SiteClosed(_) => "site_closed",
             Self::Browser(error) | Self::Interrupted(error) => error.code(),
         }
     }

@@ -6,13 +6,16 @@
 mod act;
 mod browser;
 mod cdp;
+mod device;
 mod error;
+mod fence;
 mod find;
 mod host;
 mod tab;
 
-pub use browser::{Browser, Launch};
+pub use browser::{Browser, Launch, TabOptions};
+pub use device::Device;
 pub use error::{ActError, BrowserError};
 pub use find::find_browser;
 pub use host::host_main;
-pub use tab::{Sweep, Tab};
+pub use tab::{Departure, Held, Judge, Sweep, Tab};

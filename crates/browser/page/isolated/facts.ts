@@ -41,6 +41,7 @@ function hintsOf(handle: Handle, role: Role, name: string): Hints {
   const pressed = ["button", "link", "clickable", "menuitem", "tab", "option", "gridcell"].includes(role);
   const plain = element.childElementCount === 0 && tidy(element.textContent) === name;
   const text = !pressed ? "" : plain ? name : contentText(element, { drawn: true });
+  const accessKey = attribute("accesskey");
   const link = element instanceof HTMLAnchorElement ? element.href.slice(0, LONGEST_URL) : "";
   return {
     tag: element.localName,
@@ -54,6 +55,7 @@ function hintsOf(handle: Handle, role: Role, name: string): Hints {
     test_id: TEST_IDS.map(attribute).find(Boolean),
     autocomplete: attribute("autocomplete"),
     href: orNothing(submits ? formAction(form, element) : link),
+    shortcut: orNothing([attribute("aria-keyshortcuts"), accessKey && `Alt+${accessKey}`].join(" ").trim()),
     submits: flag(submits),
     multiline: flag(element instanceof HTMLTextAreaElement || (isEditor(element) && handle.part !== "title")),
   };

@@ -93,14 +93,17 @@ export function isModal(dialog: Element, box: DOMRect): boolean {
   return first !== document.body && getComputedStyle(first).position === "fixed";
 }
 
+export function headsColumn(cell: Element): boolean {
+  const rowOfHeaders = cell.localName === "th" && !cell.parentElement?.querySelector("td");
+  return ariaRole(cell) === "columnheader" || cell.closest("thead") !== null || rowOfHeaders;
+}
+
 /** The header of each column of a table, by where the column stands. */
 export class Columns {
   private readonly headers: { left: number; right: number; name: string }[] = [];
 
   nameOf(cell: Element, box: DOMRect): string {
-    const inHead = cell.closest("thead") !== null;
-    const rowOfHeaders = cell.localName === "th" && !cell.parentElement?.querySelector("td");
-    if (ariaRole(cell) === "columnheader" || inHead || rowOfHeaders) {
+    if (headsColumn(cell)) {
       const name = tidy(cell instanceof HTMLElement && cell.innerText ? cell.innerText : contentText(cell), 80);
       this.headers.unshift({ left: box.left, right: box.right, name });
       return "";

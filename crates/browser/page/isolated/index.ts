@@ -68,6 +68,18 @@ const answeringInJson = {
     await nextFrame();
   },
   width: () => innerWidth,
+  origin: () => self.origin,
+  /** Nothing else puts text in this very document as real input, with its events and its undo. */
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  insertOn: (origin: string, text: string) => self.origin === origin && document.execCommand("insertText", false, text),
+  /** Sets or removes these items of local storage, and gives all that it then holds. */
+  exchangeStorage(changes: Record<string, string | null>) {
+    for (const [key, value] of Object.entries(changes)) {
+      if (value === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, value);
+    }
+    return Object.fromEntries(Object.keys(localStorage).map((key) => [key, localStorage.getItem(key)]));
+  },
   /** For a PDF that a script made, and that so never crossed the network. */
   async ownBytes() {
     const reader = new FileReader();

@@ -18,6 +18,7 @@ const ONLY_PAINT =
 
 let work: Work = { timers: 0, slowTimers: 0, requests: 0, background: [], socket: "" };
 let loadedAt: number | undefined;
+let resumedAt = 0;
 let onWork: (() => void) | undefined;
 let runningBefore = new Set<Animation>();
 
@@ -80,12 +81,14 @@ function workEnds(longest: number): Promise<unknown> {
   return Promise.race([new Promise<void>((resolve) => (onWork = resolve)), sleep(longest)]);
 }
 
-export async function settle(): Promise<void> {
+/** With `resumed`, the user has been waited for, and the limits start again. */
+export async function settle(resumed = false): Promise<void> {
   const limits = beganAt() === undefined ? AFTER_LOAD_MS : AFTER_ACTION_MS;
   let answered = performance.now();
   let worked = answered;
+  if (resumed) resumedAt = answered;
   // One limit for all of an action's rounds, since a long poll never ends.
-  const start = beganAt() ?? (loadedAt ??= answered);
+  const start = Math.max(resumedAt, beganAt() ?? (loadedAt ??= answered));
   while (runsScripts()) {
     const stirsBefore = stirs;
     await nextFrame();

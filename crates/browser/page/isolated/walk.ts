@@ -4,7 +4,7 @@ import { noteSeen, watchRoot } from "./activity";
 import { clickEvidence, settleClickable } from "./clickables";
 import { factsOf, formAction, formOf } from "./facts";
 import { frameIdOf, frameViewport } from "./frames";
-import { Columns, groupKind, groupName, isHeading, isModal } from "./groups";
+import { Columns, groupKind, groupName, headsColumn, isHeading, isModal } from "./groups";
 import { forgetOldHandles, register, type Handle } from "./handles";
 import { LONGEST_NAME, contentText, givenName, isNamingLabel, isSubmenu, tidy } from "./names";
 import { laidOutOptions } from "./natives";
@@ -238,6 +238,7 @@ class Walk {
       parent: scope.group,
       rect: rectOf(kind === "frame" ? frameViewport(element) : box),
       modal: flag(kind === "dialog" && isModal(element, box)),
+      header: flag(kind === "cell" && headsColumn(element)),
       overflow: scrolls ? overflowOf(element) : undefined,
       url: form ? formAction(element) : frameIdOf(element),
       method: form ? (element.getAttribute("method") ?? "get").toLowerCase() : undefined,

@@ -57,6 +57,7 @@ export interface Hints {
   test_id?: string;
   autocomplete?: string;
   href?: string;
+  shortcut?: string;
   submits?: true;
   multiline?: true;
   form?: number;
@@ -117,6 +118,7 @@ export interface PageGroup {
   end: number;
   rect: Rect;
   modal?: true;
+  header?: true;
   overflow?: Overflow;
   /** For a frame, its CDP id, which Rust replaces with its address. */
   url?: string;

@@ -5,7 +5,7 @@ use chromiumoxide::cdp::browser_protocol::{
     page::{HandleJavaScriptDialogParams, NavigateParams, NavigateToHistoryEntryParams, ReloadParams},
     target::CloseTargetParams,
 };
-use tiller_protocol::{Size, UserInput};
+use tiller_protocol::{Outcome, Point, Size, UserInput};
 
 use super::{
     keyboard::{bits, key_event},
@@ -20,7 +20,8 @@ impl Tab {
         let point =
             |event, modifiers| session.post(DispatchMouseEventParams { modifiers: Some(bits(modifiers)), ..event });
         if input.takes_over() {
-            self.state().downloads.allow(self.browser());
+            self.state().guard.raised = false;
+            self.allow_downloads();
         }
         match input {
             UserInput::Open { address } => session.post(NavigateParams::new(address)),
@@ -63,5 +64,21 @@ impl Tab {
             }
         }
         Ok(())
+    }
+
+    /// Returns once the page has taken all the user's input so far. `pointer` is where the pointer rests.
+    pub async fn catch_up(&self, pointer: Point) -> Result<(), BrowserError> {
+        let moved = mouse(DispatchMouseEventType::MouseMoved, pointer, None, 0);
+        super::unless_gone(self.answer(self.session()?.call(moved)).await).map(drop)
+    }
+
+    /// From here on, what happens is the doing of the user's next input.
+    pub async fn begin_by_hand(&self) -> Result<(), BrowserError> {
+        self.begin(None).await
+    }
+
+    /// Waits for what that input started.
+    pub async fn settle_by_hand(&self) -> Result<Outcome, BrowserError> {
+        self.settle().await
     }
 }

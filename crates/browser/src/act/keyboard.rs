@@ -108,6 +108,9 @@ impl Tab {
     /// A key for each character, which is what masks and autocompletes listen for. Control characters are left
     /// out: a line break would be Enter, and a tab would leave the field.
     pub(super) async fn type_keys(&self, text: &str) -> Result<(), ActError> {
+        if self.is_confined() {
+            return self.insert_confined(text).await;
+        }
         let strokes = text.chars().filter(|character| !character.is_control()).flat_map(|character| {
             let shift = character.is_ascii_uppercase() || "~!@#$%^&*()_+{}|:\"<>?".contains(character);
             let held = Modifiers { shift, ..Modifiers::default() };
@@ -118,6 +121,9 @@ impl Tab {
 
     /// As an input method commits text: no key is pressed, so no shortcut or auto-pairing is set off.
     pub(super) async fn insert_text(&self, text: &str) -> Result<(), ActError> {
+        if self.is_confined() {
+            return self.insert_confined(text).await;
+        }
         Ok(self.input_sent(self.session()?.call(InsertTextParams::new(text))).await?)
     }
 }

@@ -2,6 +2,7 @@
 
 mod by_hand;
 mod cell;
+mod confine;
 mod drag;
 mod dropdown;
 mod field;
@@ -22,9 +23,16 @@ use self::{read_back::Expected, typing::Typing};
 use crate::{ActError, BrowserError, Tab, tab::Spot};
 
 impl Tab {
-    /// The only way to act on a page. A failure that is not [`ActError::sent`] has changed nothing that lasts.
+    /// The only way to act on a page. A failure that is not [`ActError::sent`] has changed nothing that lasts,
+    /// but for [`ActError::SiteClosed`], where [`Self::has_written`] tells.
     pub async fn perform(&self, permit: Permit) -> Result<Outcome, ActError> {
+        let _performing = self.performing(permit.was_approved());
+        self.state().turned_away = None;
         let performed = self.carry_out(&permit).await;
+        self.state().secret_sites.clear();
+        if let Some(site) = self.state().turned_away.take() {
+            return Err(ActError::SiteClosed(site));
+        }
         match performed {
             Err(ActError::Browser(error)) if self.state().traffic.sent => Err(ActError::Interrupted(error)),
             Err(ActError::Detached) if self.state().was_left_by_input() => {
@@ -36,13 +44,15 @@ impl Tab {
 
     async fn carry_out(&self, permit: &Permit) -> Result<Outcome, ActError> {
         let action = permit.action();
-        let leaves = matches!(action, Action::Navigate { .. } | Action::SwitchTab { .. } | Action::CloseTab);
+        let leaves =
+            matches!(action, Action::Navigate { .. } | Action::Reload | Action::SwitchTab { .. } | Action::CloseTab);
         match (self.state().obstacle(), action) {
             (Some(BrowserError::Dialog(_)), Action::Dialog { .. }) | (None, _) => {}
             (Some(BrowserError::Crashed), _) if leaves => {}
             (Some(obstacle), _) => return Err(obstacle.into()),
         }
         let target = action.target().map(|element| self.locate(element)).transpose()?;
+        self.confine(permit, target.as_ref()).await?;
         let drawn_on = action.target().is_some_and(|element| element.node.role == Role::Canvas);
         let picture = if drawn_on { self.screenshot().await.ok() } else { None };
         self.begin(target.as_ref()).await?;
@@ -77,6 +87,7 @@ impl Tab {
         match permit.action() {
             Action::Navigate { url } => self.navigate(url).await?,
             Action::Back => self.go_back().await?,
+            Action::Reload => self.reload().await?,
             Action::SwitchTab { title } => self.switch_tab(title)?,
             Action::CloseTab => self.close_front().await?,
             Action::Dialog { accept, text } => self.answer_dialog(*accept, text.clone()).await?,
@@ -119,8 +130,8 @@ impl Tab {
                 self.ask::<bool>(&self.locate(target)?, "scrollTo").await?.then_some(()).ok_or(ActError::Detached)?
             }
             Action::WaitDownload { seconds } => self.await_download(*seconds).await?,
-            Action::SavePdf { .. }
-            | Action::Find { .. }
+            Action::SavePdf { name } => self.save_pdf(name.as_deref()).await?,
+            Action::Find { .. }
             | Action::WaitFor { .. }
             | Action::WaitGone { .. }
             | Action::Expect { .. }

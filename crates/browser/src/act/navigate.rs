@@ -11,8 +11,8 @@ use chromiumoxide::cdp::browser_protocol::{
 };
 use serde::Deserialize;
 use tiller_protocol::{Action, DialogKind, Element, Outcome, TabSummary};
-use tiller_rules::text::fold;
-use tokio::time::{Instant, sleep, timeout};
+use tiller_rules::{site, text::fold};
+use tokio::time::{Instant, sleep};
 
 use crate::{
     ActError, BrowserError, Tab,
@@ -26,14 +26,35 @@ const WAIT_SECONDS: u64 = 10;
 impl Tab {
     pub(super) async fn navigate(&self, url: &str) -> Result<(), ActError> {
         let unloadable = |why: String| ActError::Load { url: url.to_owned(), why };
+        if let Some(site) = site::of(url).filter(|_| self.is_closed_site(url)) {
+            return Err(ActError::SiteClosed(site));
+        }
         let reply = self.session()?.call(NavigateParams::new(url));
         let crashed = self.state().page()?.crashed;
         let arrived = async { if crashed { reply.await.map(drop) } else { self.answer(reply).await.map(drop) } };
-        match timeout(self.load_time(), arrived).await {
-            Ok(Ok(()) | Err(BrowserError::Dialog(_))) => self.expect_load(),
-            Ok(Err(BrowserError::Refused { .. })) => Err(unloadable("it is not a valid address".to_owned())),
-            Ok(Err(error)) => Err(error.into()),
-            Err(_) => Err(unloadable(self.give_up_loading()?)),
+        tokio::select! {
+            biased;
+            arrived = arrived => match arrived {
+                Ok(()) | Err(BrowserError::Dialog(_)) => self.expect_load(),
+                Err(BrowserError::Refused { .. }) => Err(unloadable("it is not a valid address".to_owned())),
+                Err(error) => Err(error.into()),
+            },
+            _ = self.until(Instant::now() + self.load_time(), |_| None::<()>) => Err(unloadable(self.give_up_loading()?)),
+        }
+    }
+
+    /// Always by GET: the browser's own reload would send a form again.
+    pub(super) async fn reload(&self) -> Result<(), ActError> {
+        let shown = self.state().main_frame().map(|frame| (frame.url.clone(), frame.load.get));
+        let (url, by_get) = shown.ok_or(BrowserError::TabClosed)?;
+        match url.split_once('#') {
+            // Going to an address with a fragment would only scroll.
+            Some(_) if by_get => {
+                self.session()?.call(ReloadParams::default()).await?;
+                self.expect_load()
+            }
+            Some((page, _)) => self.navigate(page).await,
+            None => self.navigate(&url).await,
         }
     }
 
@@ -62,7 +83,7 @@ impl Tab {
             state.has_moved_on() && state.main_frame().is_some_and(|frame| frame.load.is_worth_repeating())
         };
         for pause in PAUSES_SECONDS {
-            if !is_down(&self.state()) {
+            if self.unreachable().is_some() || !is_down(&self.state()) {
                 break;
             }
             tracing::info!(pause, "the site is down, so the page will be loaded again");
@@ -82,7 +103,7 @@ impl Tab {
     /// An address that gives no page is an error. After any other action the snapshot says so, as something was sent.
     pub(super) fn check_loaded(&self, action: &Action<Element>) -> Result<(), ActError> {
         let stuck = self.state().is_fetching() && self.state().dialog().is_none();
-        let why = if stuck { Some(self.give_up_loading()?) } else { None };
+        let why = if stuck { Some(self.give_up_loading()?) } else { self.unreachable() };
         let Action::Navigate { url } = action else { return Ok(()) };
         let state = self.state();
         let failure = || state.main_frame().filter(|_| state.has_moved_on())?.load.failure();

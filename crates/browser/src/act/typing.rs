@@ -113,7 +113,7 @@ impl Tab {
         if field.kind == Kind::Editor {
             return self.enter_in_editor(spot, field, text).await;
         }
-        if !on_keyboard {
+        if !on_keyboard || self.is_confined() {
             self.insert_text(text).await?;
             // Some fields act only when a key comes up.
             return self.press("Shift").await;

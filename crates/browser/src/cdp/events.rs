@@ -2,6 +2,8 @@
 //!
 //! chromiumoxide's own event types are strict, and so drop whatever a newer Chromium has added a value to.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 use tiller_protocol::DialogKind;
@@ -48,7 +50,7 @@ events! {
     "Page.navigatedWithinDocument" => MovedWithin { frame_id: String, url: String }
     "Page.lifecycleEvent" => Lifecycle { frame_id: String, name: String }
     "Page.windowOpen" => WindowOpen { url: String }
-    "Page.javascriptDialogOpening" => DialogOpened { r#type: DialogKind, message: String, default_prompt: Option<String> }
+    "Page.javascriptDialogOpening" => DialogOpened { url: String, r#type: DialogKind, message: String, default_prompt: Option<String> }
     "Page.javascriptDialogClosed" => DialogClosed {}
     "Page.fileChooserOpened" => ChooserOpened { backend_node_id: Option<i64> }
     "Page.screencastFrame" => ScreencastFrame { data: String, session_id: i64 }
@@ -63,15 +65,24 @@ events! {
     "Network.responseReceived" => Responded { request_id: String, response: ResponseInfo }
     "Network.loadingFinished" => RequestFinished { request_id: String }
     "Network.loadingFailed" => RequestFailed { request_id: String, error_text: String, canceled: Option<bool> }
-    "Fetch.requestPaused" => ResponsePaused { request_id: String, frame_id: String, response_headers: Option<Vec<Header>> }
+    "Fetch.requestPaused" => Paused {
+        request_id: String,
+        network_id: Option<String>,
+        frame_id: String,
+        resource_type: String,
+        request: WholeRequest,
+        response_headers: Option<Vec<Header>>,
+    }
     "Browser.downloadWillBegin" => DownloadBegan { frame_id: String, guid: String, suggested_filename: String }
-    "Browser.downloadProgress" => DownloadProgress { guid: String, state: String }
+    "Browser.downloadProgress" => DownloadProgress { guid: String, state: String, total_bytes: f64, received_bytes: f64 }
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TargetInfo {
     pub target_id: String,
+    pub r#type: String,
+    pub browser_context_id: Option<String>,
     pub opener_id: Option<String>,
     pub parent_frame_id: Option<String>,
 }
@@ -106,6 +117,23 @@ pub struct FrameInfo {
 pub struct RequestInfo {
     pub url: String,
     pub method: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct WholeRequest {
+    pub url: String,
+    pub method: String,
+    pub headers: HashMap<String, String>,
+    #[serde(default)]
+    pub post_data_entries: Vec<BodyPiece>,
+}
+
+#[derive(Deserialize)]
+pub struct BodyPiece {
+    /// In base64. A file's are left out.
+    #[serde(default)]
+    pub bytes: String,
 }
 
 #[derive(Deserialize)]

@@ -25,6 +25,8 @@ const FLAGS: &[&str] = &[
     "--no-first-run",
     "--no-default-browser-check",
     "--mute-audio",
+    // A sign-in outlasts the browser, which exits with the last Tiller.
+    "--restore-last-session",
     // No traffic but the pages' own.
     "--disable-background-networking",
     "--disable-component-update",
@@ -132,6 +134,8 @@ fn spawn(mut command: Command, input: PipeReader, output: PipeWriter) -> io::Res
         vec![FdMapping { parent_fd: input.into(), child_fd: 3 }, FdMapping { parent_fd: output.into(), child_fd: 4 }];
     command.as_std_mut().fd_mappings(ends).map_err(io::Error::other)?;
     give_way(&mut command);
+    #[cfg(target_os = "linux")]
+    die_with_host(&mut command);
     command.spawn()
 }
 
@@ -151,6 +155,17 @@ fn give_way(command: &mut Command) {
             }
             Ok(())
         });
+    }
+}
+
+/// A closed pipe ends only a Chromium that is not hung, and lets go of any request that was held.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "a plain system call, which is safe between fork and exec")]
+fn die_with_host(command: &mut Command) {
+    use rustix::process::{Signal, set_parent_process_death_signal};
+
+    unsafe {
+        command.pre_exec(|| Ok(set_parent_process_death_signal(Some(Signal::KILL))?));
     }
 }
 

@@ -14,7 +14,7 @@ use tokio::{
     sync::mpsc::unbounded_channel,
 };
 
-use super::{HOST_FLAG, Hello, Welcome, address};
+use super::{HOST_FLAG, Hello, Welcome, address, profile};
 use crate::{
     BrowserError, Launch,
     cdp::{Transport, read_message, write_messages},
@@ -29,8 +29,9 @@ pub async fn join(launch: &Launch) -> Result<(Transport, String), BrowserError> 
     let mut network = launch.network.clone();
     network.ca_file = network.ca_file.map(|file| std::path::absolute(&file).unwrap_or(file));
     let hello = serde_json::to_string(&Hello { program: find_browser()?, network })?;
-    fs::create_dir_all(&launch.home).map_err(BrowserError::file(&launch.home))?;
-    let home = std::path::absolute(&launch.home).map_err(BrowserError::file(&launch.home))?;
+    let home = profile::home(&launch.home, launch.profile.as_deref())?;
+    let home =
+        fs::create_dir_all(&home).and_then(|()| std::path::absolute(&home)).map_err(BrowserError::file(&home))?;
     let socket = address::socket(&home).map_err(BrowserError::file(address::folder(&home)))?;
 
     let deadline = Instant::now() + PATIENCE;

@@ -24,6 +24,9 @@ const HOST_FLAG: &str = "--browser-host";
 /// The host hangs up once that is done.
 pub const LEAVE: &str = "Host.leave";
 
+/// Not part of CDP: names a paused request that the host must refuse if the client goes without answering it.
+pub const HOLD: &str = "Host.hold";
+
 /// A client's first message.
 #[derive(Clone, Serialize, Deserialize)]
 struct Hello {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::Welcome;
+use super::{HOLD, Welcome};
 use crate::cdp::events::Event;
 
 pub type ClientId = u64;
@@ -20,6 +20,8 @@ struct Client {
     /// Its browser session first.
     sessions: Vec<String>,
     tabs: HashSet<String>,
+    /// Paused requests that wait for an approval.
+    held: HashSet<String>,
 }
 
 pub struct Routes {
@@ -43,8 +45,16 @@ pub struct Envelope<'a> {
 
 impl Envelope<'_> {
     fn result_text(&self, key: &str) -> Option<String> {
-        serde_json::from_str::<Value>(self.result?.get()).ok()?.get(key)?.as_str().map(str::to_owned)
+        text_in(self.result?, key)
     }
+
+    fn request(&self) -> Option<String> {
+        text_in(self.params?, "requestId")
+    }
+}
+
+fn text_in(object: &RawValue, key: &str) -> Option<String> {
+    serde_json::from_str::<Value>(object.get()).ok()?.get(key)?.as_str().map(str::to_owned)
 }
 
 impl Routes {
@@ -66,13 +76,19 @@ impl Routes {
     }
 
     pub fn add(&mut self, id: ClientId, outgoing: UnboundedSender<String>) {
-        self.clients.insert(id, Client { outgoing, sessions: Vec::new(), tabs: HashSet::new() });
+        self.clients.insert(id, Client { outgoing, sessions: Vec::new(), tabs: HashSet::new(), held: HashSet::new() });
         self.command_for(id, "Target.attachToBrowserTarget", json!({}));
     }
 
-    /// Closes the client's tabs. Dropping what is returned hangs up on it.
+    /// Refuses what the client held, and closes its tabs. Dropping what is returned hangs up on it.
     pub fn remove(&mut self, id: ClientId) -> Option<UnboundedSender<String>> {
         let client = self.clients.remove(&id)?;
+        for (request, id) in client.held.iter().zip(OWN_IDS..) {
+            let params = json!({ "requestId": request, "errorReason": "Aborted" });
+            let session = client.sessions.first();
+            let refusal = json!({ "id": id, "sessionId": session, "method": "Fetch.failRequest", "params": params });
+            self.browser.send(refusal.to_string()).ok();
+        }
         for tab in &client.tabs {
             self.command("Target.closeTarget", json!({ "targetId": tab }));
         }
@@ -90,15 +106,24 @@ impl Routes {
     }
 
     pub fn pass_to_browser(&mut self, id: ClientId, message: &Envelope<'_>, text: &str) {
-        let Some(client) = self.clients.get(&id) else { return };
+        let Some(client) = self.clients.get_mut(&id) else { return };
         let Some(session) = message.session_id.filter(|session| client.sessions.iter().any(|own| own == session))
         else {
             let refusal = json!({ "id": message.id, "error": { "message": "the session has ended" } });
             client.outgoing.send(refusal.to_string()).ok();
             return;
         };
-        if let (Some("Target.createTarget"), Some(call)) = (message.method, message.id) {
-            self.opening.insert((session.to_owned(), call));
+        match (message.method, message.id) {
+            (Some("Target.createTarget"), Some(call)) => drop(self.opening.insert((session.to_owned(), call))),
+            (Some(HOLD), call) => {
+                client.held.extend(message.request());
+                client.outgoing.send(json!({ "id": call, "result": {} }).to_string()).ok();
+                return;
+            }
+            (Some("Fetch.continueRequest" | "Fetch.failRequest"), _) if !client.held.is_empty() => {
+                client.held.remove(&message.request().unwrap_or_default());
+            }
+            _ => {}
         }
         self.browser.send(text.to_owned()).ok();
     }

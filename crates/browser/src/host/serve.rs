@@ -27,7 +27,7 @@ use super::{
 use crate::cdp::{read_message, write_messages};
 
 /// How long a host that nobody has greeted stays.
-const LONELY: Duration = Duration::from_secs(10);
+const LONELY: Duration = Duration::from_secs(3);
 
 enum FromClient {
     Hello(Hello, UnboundedSender<String>),

@@ -9,6 +9,7 @@ use chromiumoxide::cdp::{
             self, AddScriptToEvaluateOnNewDocumentParams, SetInterceptFileChooserDialogParams,
             SetLifecycleEventsEnabledParams,
         },
+        target::{CloseTargetParams, DetachFromTargetParams},
     },
     js_protocol::runtime::{self, RunIfWaitingForDebuggerParams},
 };
@@ -19,10 +20,13 @@ use super::{
     state::{Page, State},
 };
 use crate::{
+    BrowserError,
     browser::auto_attach,
     cdp::{Session, events::Attached},
 };
 
+/// How many tabs a run may have open at once.
+pub const MOST_PAGES: usize = 12;
 pub const WORLD: &str = "tiller";
 const MAIN_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/main.js"));
 const ISOLATED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/isolated.js"));
@@ -38,6 +42,15 @@ impl State {
         }
         let target = &info.target_id;
         let session = browser.child(&attached.session_id);
+        if self.pages.len() >= MOST_PAGES && self.guard.raised {
+            // Its opener waits until it runs.
+            session.post(RunIfWaitingForDebuggerParams {});
+            browser.post(CloseTargetParams::new(target.clone()));
+            self.guard.remember(target);
+            (self.popup, self.exceeded) = (None, Some(BrowserError::TooManyTabs));
+            return true;
+        }
+        self.context.clone_from(&info.browser_context_id);
         self.sessions.insert(attached.session_id.clone(), target.clone());
         let phase = match self.popup.take() {
             _ if *target == self.first_target => Phase::Idle,
@@ -49,24 +62,58 @@ impl State {
         self.bring_to_front(target);
         self.fit(&session);
         session.post(SetFocusEmulationEnabledParams::new(true));
-        set_up(&session);
-        self.pages.push(Page { target: target.clone(), session, title: String::new(), dialog: None, crashed: false });
+        self.set_up(&session);
+        self.pages.push(Page {
+            target: target.clone(),
+            session,
+            title: String::new(),
+            dialog: None,
+            dialog_url: String::new(),
+            crashed: false,
+        });
         self.front_dialog();
         true
     }
 
     pub fn adopt_frame(&mut self, parent: &Session, page: &str, attached: &Attached) -> bool {
+        if attached.target_info.r#type == "service_worker" {
+            rewire(parent, attached);
+            return true;
+        }
         self.sessions.insert(attached.session_id.clone(), page.to_owned());
         let frame = self.frame(page, &attached.target_info.target_id);
         frame.parent = frame.parent.take().or_else(|| attached.target_info.parent_frame_id.clone());
-        set_up(&parent.child(&attached.session_id));
+        self.set_up(&parent.child(&attached.session_id));
         true
     }
 
     /// Gives a page the tab's size.
     pub fn fit(&self, page: &Session) {
-        page.post(SetDeviceMetricsOverrideParams::new(self.viewport.width, self.viewport.height, self.scale, false));
+        let (size, mobile) = (self.viewport, self.device.is_some());
+        page.post(SetDeviceMetricsOverrideParams::new(size.width, size.height, self.scale, mobile));
     }
+
+    fn set_up(&self, session: &Session) {
+        if let Some((device, version)) = &self.device {
+            device.emulate(session, version);
+        }
+        set_up(session);
+    }
+}
+
+/// A service worker that ran before this program joined the browser would go past the guard. Asking for its requests
+/// makes Chromium connect it to the network anew.
+fn rewire(page: &Session, attached: &Attached) {
+    let (page, worker) = (page.clone(), page.child(&attached.session_id));
+    let none = RequestPattern { url_pattern: Some("none:".to_owned()), resource_type: None, request_stage: None };
+    let rewired = worker.call(fetch::EnableParams { patterns: Some(vec![none]), handle_auth_requests: None });
+    worker.post(RunIfWaitingForDebuggerParams {});
+    tokio::spawn(async move {
+        if let Err(error) = rewired.await {
+            tracing::debug!(%error, "a service worker was not connected anew");
+        }
+        page.post(DetachFromTargetParams { session_id: worker.id.map(Into::into) });
+    });
 }
 
 /// Nothing here is waited for: a paused pop-up answers only once it runs, and commands are taken in order.
@@ -95,6 +142,6 @@ fn set_up(session: &Session) {
     };
     session.post(fetch::EnableParams { patterns: Some(vec![documents]), handle_auth_requests: None });
     session.post(SetInterceptFileChooserDialogParams::new(true));
-    session.post(auto_attach("iframe"));
+    session.post(auto_attach(&["iframe", "service_worker"]));
     session.post(RunIfWaitingForDebuggerParams {});
 }

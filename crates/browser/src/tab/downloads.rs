@@ -1,28 +1,35 @@
-//! Downloads: Chromium saves each under a random name, and it gets its real one when it is whole.
+//! Downloads: Chromium saves each under a random name, and it gets its real name and folder when it is whole.
 
 use std::{
     collections::HashSet,
-    fs, io,
+    fs,
     path::{Path, PathBuf},
 };
 
 use chromiumoxide::cdp::browser_protocol::{
-    browser::{SetDownloadBehaviorBehavior, SetDownloadBehaviorParams},
+    browser::{CancelDownloadParams, SetDownloadBehaviorBehavior, SetDownloadBehaviorParams},
     target::CloseTargetParams,
 };
 use tiller_protocol::{Download, DownloadState};
 use tokio::time::Instant;
 
-use super::{Tab, state::State};
-use crate::cdp::{Session, events::Event};
+use super::{Tab, files, state::State};
+use crate::{
+    BrowserError,
+    cdp::events::{DownloadBegan, DownloadProgress},
+};
 
-const LONGEST_NAME_BYTES: usize = 200;
+pub const LARGEST_DOWNLOAD_GB: u8 = 2;
 
 pub struct Downloads {
-    folder: PathBuf,
+    /// Where Chromium writes. All of a browser's clients must name the same place.
+    arrivals: PathBuf,
+    pub folder: PathBuf,
+    next_name: Option<String>,
     /// A pop-up that turns into a download can be gone before the download is announced.
     pages: HashSet<String>,
-    all: Vec<(String, Download)>,
+    /// Each with the key by which news of it is known.
+    all: Vec<(Option<String>, Download)>,
     /// How many were there when this action and the last began, and how many `wait for the download` has accounted for.
     pub before_action: usize,
     pub before_last_action: usize,
@@ -32,20 +39,32 @@ pub struct Downloads {
 impl Downloads {
     pub fn new(folder: &Path) -> Self {
         let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
-        Self { folder, pages: HashSet::new(), all: Vec::new(), before_action: 0, before_last_action: 0, awaited: 0 }
+        Self {
+            arrivals: folder.clone(),
+            folder,
+            next_name: None,
+            pages: HashSet::new(),
+            all: Vec::new(),
+            before_action: 0,
+            before_last_action: 0,
+            awaited: 0,
+        }
     }
 
     pub fn expect_from(&mut self, page: &str) {
         self.pages.insert(page.to_owned());
     }
 
-    /// Said before every action, because any other client's leaving resets it.
-    pub fn allow(&self, browser: &Session) {
-        browser.post(SetDownloadBehaviorParams {
-            download_path: Some(self.folder.to_string_lossy().into_owned()),
-            events_enabled: Some(true),
-            ..SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::AllowAndName)
-        });
+    /// What to call the next file, if not `own`.
+    pub fn take_name(&mut self, own: Option<&str>) -> Option<String> {
+        self.next_name.take().or(own.map(str::to_owned))
+    }
+
+    /// Counts a file that Tiller wrote itself. No `wait for the download` is for it.
+    pub fn add(&mut self, path: PathBuf) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.awaited += usize::from(self.awaited == self.all.len());
+        self.all.push((None, Download { name, state: DownloadState::Saved(path) }));
     }
 
     pub fn since(&self, first: usize) -> Vec<Download> {
@@ -59,45 +78,89 @@ impl Downloads {
     pub fn are_done(&self) -> bool {
         self.all.iter().all(|(_, download)| download.state != DownloadState::Running)
     }
-}
 
-impl State {
-    pub fn apply_download(&mut self, browser: &Session, event: &Event) {
-        match event {
-            Event::DownloadBegan(began) => {
-                let frame = self.frames.get(&began.frame_id);
-                if frame.is_none() && !self.downloads.pages.contains(&began.frame_id) {
-                    return;
-                }
-                let empty_popup = frame.is_some_and(|frame| frame.parent.is_none() && frame.url == "about:blank");
-                if empty_popup && began.frame_id != self.first_target {
-                    browser.post(CloseTargetParams::new(began.frame_id.clone()));
-                }
-                let download = Download { name: safe_name(&began.suggested_filename), state: DownloadState::Running };
-                self.downloads.all.push((began.guid.clone(), download));
-            }
-            Event::DownloadProgress(progress) if progress.state != "inProgress" => {
-                let Downloads { folder, all, .. } = &mut self.downloads;
-                let running = |(guid, download): &&mut (String, Download)| {
-                    *guid == progress.guid && download.state == DownloadState::Running
-                };
-                let Some((guid, download)) = all.iter_mut().find(running) else { return };
-                let saved = (progress.state == "completed").then(|| give_name(folder, guid, &download.name));
-                download.state = match saved {
-                    Some(Ok(path)) => DownloadState::Saved(path),
-                    Some(Err(error)) => {
-                        tracing::warn!(%error, "a download could not be given its name");
-                        DownloadState::Failed
-                    }
-                    None => DownloadState::Failed,
-                };
-            }
-            _ => {}
-        }
+    fn running(&mut self, guid: &str) -> Option<&mut Download> {
+        let is_it = |own: &Option<String>| own.as_deref() == Some(guid);
+        let found = self.all.iter_mut().find(|(own, download)| is_it(own) && download.state == DownloadState::Running);
+        found.map(|(_, download)| download)
     }
 }
 
 impl Tab {
+    /// Said before every action, because any other client's leaving resets it.
+    pub(crate) fn allow_downloads(&self) {
+        self.browser().post(SetDownloadBehaviorParams {
+            download_path: Some(self.state().downloads.arrivals.to_string_lossy().into_owned()),
+            events_enabled: Some(true),
+            browser_context_id: self.fence().map(|fence| fence.context.clone().into()),
+            ..SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::AllowAndName)
+        });
+    }
+
+    /// Where downloads go from now on. With none, to the data folder's own.
+    pub fn download_to(&self, folder: Option<&Path>) -> Result<(), BrowserError> {
+        let prepare = |folder: &Path| {
+            let made = fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder));
+            made.map_err(|source| BrowserError::DownloadFolder { path: folder.to_owned(), source })
+        };
+        let folder = folder.map(prepare).transpose()?;
+        let downloads = &mut self.state().downloads;
+        downloads.folder = folder.unwrap_or_else(|| downloads.arrivals.clone());
+        Ok(())
+    }
+
+    /// With none, the site's own name is kept.
+    pub fn name_next_download(&self, name: Option<String>) {
+        self.state().downloads.next_name = name;
+    }
+
+    pub(super) fn begin_download(&self, state: &mut State, began: &DownloadBegan) {
+        let frame = state.frames.get(&began.frame_id);
+        if frame.is_none() && !state.downloads.pages.contains(&began.frame_id) {
+            return;
+        }
+        let empty_popup = frame.is_some_and(|frame| frame.parent.is_none() && frame.url == "about:blank");
+        if empty_popup && began.frame_id != state.first_target {
+            self.browser().post(CloseTargetParams::new(began.frame_id.clone()));
+        }
+        let name = files::chosen_name(state.downloads.take_name(None).as_deref(), &began.suggested_filename);
+        state.downloads.all.push((Some(began.guid.clone()), Download { name, state: DownloadState::Running }));
+    }
+
+    pub(super) fn follow_download(&self, state: &mut State, progress: &DownloadProgress) {
+        let (guid, folder) = (progress.guid.clone(), state.downloads.folder.clone());
+        let arrived = state.downloads.arrivals.join(files::safe_name(&guid));
+        let Some(download) = state.downloads.running(&guid) else { return };
+        match progress.state.as_str() {
+            "inProgress"
+                if progress.total_bytes.max(progress.received_bytes) > f64::from(LARGEST_DOWNLOAD_GB) * 1e9 =>
+            {
+                let browser_context_id = self.fence().map(|fence| fence.context.clone().into());
+                self.browser().post(CancelDownloadParams { guid, browser_context_id });
+                download.state = DownloadState::Failed;
+                state.exceeded = Some(BrowserError::DownloadTooLarge(download.name.clone()));
+            }
+            "inProgress" => {}
+            "completed" => {
+                // Its end may be told twice, and moving it to another disk takes time.
+                let (tab, name, moving) = (self.clone(), download.name.clone(), format!("{guid} moving"));
+                for (own, _) in state.downloads.all.iter_mut().filter(|(own, _)| own.as_ref() == Some(&guid)) {
+                    *own = Some(moving.clone());
+                }
+                tokio::task::spawn_blocking(move || {
+                    let saved = files::save(&folder, &name, |path| files::shift(&arrived, path));
+                    let saved = saved.inspect_err(|error| tracing::warn!(%error, "a download could not be put away"));
+                    tab.update(|state| {
+                        if let Some(download) = state.downloads.running(&moving) {
+                            download.state = saved.map_or(DownloadState::Failed, DownloadState::Saved);
+                        }
+                    });
+                });
+            }
+            _ => download.state = DownloadState::Failed,
+        }
+    }
+
     /// Waits for the downloads that are still running, and gives all since the last call.
     pub async fn finish_downloads(&self) -> Vec<Download> {
         self.until(Instant::now() + self.load_time(), |state| state.downloads.are_done().then_some(())).await;
@@ -106,46 +169,5 @@ impl Tab {
         downloads.all.retain(|(_, download)| download.state == DownloadState::Running);
         (downloads.before_action, downloads.awaited) = (downloads.all.len(), downloads.all.len());
         all
-    }
-}
-
-/// One plain file name, whatever the site suggests.
-fn safe_name(suggested: &str) -> String {
-    let plain = suggested.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
-    let plain = plain.trim_matches(['.', ' ']);
-    // The end is kept, for the extension.
-    let start = plain.ceil_char_boundary(plain.len().saturating_sub(LONGEST_NAME_BYTES));
-    if plain.is_empty() { "download".to_owned() } else { plain[start..].to_owned() }
-}
-
-/// Never replaces an earlier download.
-fn give_name(folder: &Path, guid: &str, name: &str) -> io::Result<PathBuf> {
-    let (stem, extension) = name.rfind('.').map_or((name, ""), |dot| name.split_at(dot));
-    for copy in 1u32.. {
-        let path = folder.join(if copy == 1 { name.to_owned() } else { format!("{stem} ({copy}){extension}") });
-        match fs::File::create_new(&path) {
-            Ok(_) => {
-                return fs::rename(folder.join(safe_name(guid)), &path)
-                    .or_else(|error| fs::remove_file(&path).and(Err(error)))
-                    .map(|()| path);
-            }
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(error),
-        }
-    }
-    Err(io::ErrorKind::AlreadyExists.into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_suggested_name_stays_one_file_name() {
-        assert_eq!(safe_name("../../etc/passwd"), "_.._etc_passwd");
-        assert_eq!(safe_name(".."), "download");
-        assert_eq!(safe_name("C:\\a\n.csv"), "C__a_.csv");
-        let long = safe_name(&format!("{}.csv", "é".repeat(400)));
-        assert!(long.len() <= LONGEST_NAME_BYTES && long.ends_with("é.csv"));
     }
 }

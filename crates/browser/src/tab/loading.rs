@@ -142,6 +142,15 @@ impl State {
         }
     }
 
+    /// After a wait for the user, every load has its whole time again.
+    pub fn restart_loads(&mut self) {
+        for frame in self.frames.values_mut() {
+            if let Phase::Fetching(since) | Phase::Parsing(since) = &mut frame.phase {
+                *since = Instant::now();
+            }
+        }
+    }
+
     fn loading(&mut self, request: &str) -> Option<&mut Frame> {
         self.frames.values_mut().find(|frame| frame.next_load.request == request)
     }

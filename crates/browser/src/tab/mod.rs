@@ -2,10 +2,14 @@
 
 mod attach;
 mod downloads;
+mod ending;
+mod files;
+mod guard;
 mod joining;
 mod live;
 mod loading;
 mod observe;
+pub(crate) mod paused;
 mod pdf;
 mod refs;
 mod script;
@@ -19,7 +23,7 @@ use std::{sync::Arc, time::Duration};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chromiumoxide::cdp::browser_protocol::{
     page::{CaptureScreenshotFormat, CaptureScreenshotParams},
-    target::{CloseTargetParams, GetTargetInfoParams},
+    target::GetTargetInfoParams,
 };
 use parking_lot::{Mutex, MutexGuard};
 use serde_json::Value;
@@ -29,16 +33,20 @@ use tokio::{sync::watch, time::Instant};
 use crate::{
     Browser, BrowserError,
     cdp::{Session, events::Event},
+    fence::Fence,
 };
+pub use guard::{Departure, Held, Judge};
 pub use sweep::Sweep;
 pub(crate) use {
+    attach::MOST_PAGES,
+    downloads::LARGEST_DOWNLOAD_GB,
     loading::{Phase, explain},
     refs::Spot,
     state::State,
 };
 
 /// How long a page that is not loading may take to answer.
-const HUNG_AFTER: Duration = Duration::from_secs(45);
+pub(crate) const HUNG_AFTER: Duration = Duration::from_secs(45);
 const JPEG_QUALITY: i64 = 80;
 
 /// A tab and its pop-ups. It follows a pop-up when one opens, and returns when that closes.
@@ -47,6 +55,7 @@ pub struct Tab(pub(crate) Arc<Shared>);
 
 pub(crate) struct Shared {
     browser: Browser,
+    fence: Option<Fence>,
     state: Mutex<State>,
     /// Fires after every event that was ours.
     updated: watch::Sender<()>,
@@ -60,7 +69,15 @@ impl Shared {
         let ours = match event {
             Event::Attached(attached) if from_browser => state.adopt_page(from, attached),
             Event::Attached(attached) => state.adopt_frame(from, &page, attached),
-            Event::ResponsePaused(paused) => {
+            Event::DownloadBegan(began) => {
+                Tab(Arc::clone(self)).begin_download(&mut state, began);
+                true
+            }
+            Event::DownloadProgress(progress) => {
+                Tab(Arc::clone(self)).follow_download(&mut state, progress);
+                true
+            }
+            Event::Paused(paused) => {
                 pdf::keep_if_pdf(&Tab(Arc::clone(self)), from, paused);
                 true
             }
@@ -72,7 +89,7 @@ impl Shared {
                 state.apply(from, &page, event);
                 state.apply_loading(&page, event);
                 state.traffic.apply(&page, event);
-                state.apply_download(self.browser.session(), event);
+                state.guard.apply(event);
                 true
             }
         };
@@ -82,9 +99,9 @@ impl Shared {
 }
 
 impl Tab {
-    pub(crate) fn new(browser: Browser, target: String, viewport: Size) -> Self {
+    pub(crate) fn new(browser: Browser, target: String, viewport: Size, fence: Option<Fence>) -> Self {
         let state = State::new(target, viewport, &browser.launch().home.join("downloads"));
-        Self(Arc::new(Shared { browser, state: Mutex::new(state), updated: watch::Sender::new(()) }))
+        Self(Arc::new(Shared { browser, fence, state: Mutex::new(state), updated: watch::Sender::new(()) }))
     }
 
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
@@ -96,6 +113,19 @@ impl Tab {
         let result = change(&mut self.state());
         self.0.updated.send_replace(());
         result
+    }
+
+    pub(crate) fn owner(&self) -> &Browser {
+        &self.0.browser
+    }
+
+    pub(crate) fn fence(&self) -> Option<&Fence> {
+        self.0.fence.as_ref()
+    }
+
+    /// The limit that the page has run into since the last call, if any.
+    pub fn take_exceeded(&self) -> Option<BrowserError> {
+        self.state().exceeded.take()
     }
 
     pub(crate) fn browser(&self) -> &Session {
@@ -115,19 +145,27 @@ impl Tab {
     }
 
     /// Waits until the state gives an answer. `None` at the deadline, or once the browser has gone.
+    /// The deadline moves by any time that is spent waiting for the user.
     pub(crate) async fn until<T>(
         &self,
-        deadline: Instant,
+        mut deadline: Instant,
         mut answer: impl FnMut(&mut State) -> Option<T>,
     ) -> Option<T> {
         let mut updates = self.0.updated.subscribe();
+        let mut waited = self.state().guard.waited;
         loop {
             if let Some(found) = answer(&mut self.state()) {
                 return Some(found);
             }
             tokio::select! {
                 _ = updates.changed() => {}
-                () = tokio::time::sleep_until(deadline) => return None,
+                () = tokio::time::sleep_until(deadline) => {
+                    let before = std::mem::replace(&mut waited, self.state().guard.waited);
+                    if waited == before {
+                        return None;
+                    }
+                    deadline += waited - before;
+                }
                 () = self.browser().connection.closed() => return None,
             }
         }
@@ -184,17 +222,6 @@ impl Tab {
         };
         let picture = self.answer(self.session()?.call(capture)).await?;
         decode(picture.data.as_ref())
-    }
-
-    pub async fn close(&self) {
-        const FOR_BEACONS: Duration = Duration::from_secs(3);
-        self.until(Instant::now() + FOR_BEACONS, |state| state.traffic.beacons.is_empty().then_some(())).await;
-        let targets: Vec<_> = self.state().pages.iter().map(|page| page.target.clone()).collect();
-        for target in targets {
-            if let Err(error) = self.browser().call(CloseTargetParams::new(target)).await {
-                tracing::debug!(%error, "a tab did not close");
-            }
-        }
     }
 }
 

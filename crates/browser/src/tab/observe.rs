@@ -23,7 +23,7 @@ const FOR_A_FRAME: Duration = Duration::from_secs(5);
 const MOST_TRIES: usize = 10;
 
 impl Tab {
-    /// The whole page as it is now. While a browser dialog is open, the page as it was last seen.
+    /// The whole page as it is now. While a dialog or a held request blocks it, the page as it was last seen.
     pub async fn observe(&self) -> Result<Snapshot, BrowserError> {
         let mut viewed = Err(BrowserError::Replaced);
         for _ in 0..MOST_TRIES {
@@ -39,8 +39,12 @@ impl Tab {
         let document = state.main_frame().map_or(0, |frame| frame.document);
         let mut snapshot = match viewed {
             Ok(view) => state.join(view),
-            Err(BrowserError::Dialog(_)) if state.last_snapshot.document == document => (*state.last_snapshot).clone(),
-            Err(BrowserError::Dialog(_)) => Snapshot { document, viewport: state.viewport, ..Snapshot::default() },
+            Err(BrowserError::Dialog(_) | BrowserError::Held) if state.last_snapshot.document == document => {
+                (*state.last_snapshot).clone()
+            }
+            Err(BrowserError::Dialog(_) | BrowserError::Held) => {
+                Snapshot { document, viewport: state.viewport, ..Snapshot::default() }
+            }
             Err(error) => return Err(error),
         };
         if let Some(frame) = state.main_frame() {

@@ -1,17 +1,20 @@
-//! Reads a PDF, whose viewer shows nothing to a script.
+//! Reads a PDF, whose viewer shows nothing to a script, and saves a page as one.
 //!
 //! The bytes are kept as they arrive, since a link that works once, or a POST, cannot be asked for again.
 
-use std::sync::Arc;
+use std::{fs, sync::Arc};
 
-use chromiumoxide::cdp::browser_protocol::fetch::{ContinueRequestParams, GetResponseBodyParams};
+use chromiumoxide::cdp::browser_protocol::{
+    fetch::{ContinueRequestParams, GetResponseBodyParams},
+    page::PrintToPdfParams,
+};
 use serde_json::json;
 use tiller_protocol::{Node, Ref};
 
-use super::{Tab, decode};
+use super::{Tab, decode, files};
 use crate::{
     BrowserError,
-    cdp::{Session, events::ResponsePaused},
+    cdp::{Session, events::Paused},
 };
 
 const MIME_TYPE: &str = "application/pdf";
@@ -31,7 +34,7 @@ impl Pdf {
     }
 }
 
-pub fn keep_if_pdf(tab: &Tab, session: &Session, paused: &ResponsePaused) {
+pub fn keep_if_pdf(tab: &Tab, session: &Session, paused: &Paused) {
     let headers = paused.response_headers.as_deref().unwrap_or_default();
     let header = |name: &str| {
         let found = headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
@@ -56,10 +59,31 @@ pub fn keep_if_pdf(tab: &Tab, session: &Session, paused: &ResponsePaused) {
 }
 
 impl Tab {
+    /// Prints the page into the download folder. A page that is a PDF already is saved as it came.
+    pub(crate) async fn save_pdf(&self, name: Option<&str>) -> Result<(), BrowserError> {
+        let (own, name, folder) = {
+            let mut state = self.state();
+            let wanted = state.downloads.take_name(name).filter(|name| !name.trim().is_empty());
+            let name = files::safe_name(&wanted.unwrap_or_else(|| state.last_snapshot.title.clone()));
+            let own = state.main_frame().filter(|frame| frame.pdf.showing).and_then(|frame| frame.pdf.bytes.clone());
+            (own, name, state.downloads.folder.clone())
+        };
+        let print = PrintToPdfParams { print_background: Some(true), ..PrintToPdfParams::default() };
+        let bytes = match own {
+            Some(bytes) => bytes,
+            None => decode(self.answer(self.session()?.call(print)).await?.data.as_ref())?,
+        };
+        let name = if name.to_lowercase().ends_with(".pdf") { name } else { format!("{name}.pdf") };
+        let path = files::save(&folder, &name, |path| fs::write(path, bytes)).map_err(BrowserError::file(folder))?;
+        self.update(|state| state.downloads.add(path));
+        Ok(())
+    }
+
     /// The lines of the PDF that a frame shows.
     pub(super) async fn pdf_lines(&self, frame: &str) -> Result<Vec<Node>, BrowserError> {
         let known = self.state().frames.get(frame).map(|frame| {
-            (frame.pdf.text.clone(), frame.pdf.bytes.clone(), frame.url.starts_with("blob:"), frame.document)
+            let unread = frame.pdf.bytes.as_ref().filter(|_| frame.pdf.text.is_none());
+            (frame.pdf.text.clone(), unread.cloned(), frame.url.starts_with("blob:"), frame.document)
         });
         let (text, mut bytes, scripted, document) = known.ok_or(BrowserError::Replaced)?;
         let text = match text {
@@ -75,7 +99,7 @@ impl Tab {
                 }
                 let text = Arc::from(extract(bytes).await);
                 if let Some(frame) = self.state().frames.get_mut(frame).filter(|frame| frame.document == document) {
-                    frame.pdf = Pdf { showing: true, text: Some(Arc::clone(&text)), ..Pdf::default() };
+                    frame.pdf.text = Some(Arc::clone(&text));
                 }
                 text
             }

@@ -33,7 +33,7 @@ impl Tab {
     pub(crate) async fn begin(&self, target: Option<&Spot>) -> Result<(), BrowserError> {
         let acted_in = target.map(|spot| spot.frame.clone());
         self.state().traffic.acted_in.clone_from(&acted_in);
-        self.state().downloads.allow(self.browser());
+        self.allow_downloads();
         // The page comes first: it can vouch only for requests that it makes after this.
         let local = |frame: &str| target.filter(|spot| spot.frame == frame).map(|spot| spot.local);
         self.in_every_frame::<()>("begin", |frame| json!([local(frame)])).await?;
@@ -66,7 +66,10 @@ impl Tab {
             }
         });
         let passing = |error: &BrowserError| {
-            matches!(error, BrowserError::Replaced | BrowserError::Dialog(_) | BrowserError::Crashed)
+            matches!(
+                error,
+                BrowserError::Replaced | BrowserError::Held | BrowserError::Dialog(_) | BrowserError::Crashed
+            )
         };
         join_all(answers).await.into_iter().filter(|answer| !answer.as_ref().is_err_and(passing)).collect()
     }
@@ -94,7 +97,8 @@ impl Tab {
             if self.state().obstacle().is_some() || self.state().is_fetching() {
                 break;
             }
-            self.in_every_frame::<()>("settle", |_| json!([])).await?;
+            let resumed = std::mem::take(&mut self.state().traffic.resumed);
+            self.in_every_frame::<()>("settle", |_| json!([resumed])).await?;
             // A request that starts while the page reports may be a poll that the report does not name.
             let vouched_for = self.state().traffic.count();
             reports = self.in_every_frame("report", |_| json!([])).await?;
@@ -126,11 +130,14 @@ impl Tab {
     /// A small download is over within the step. A large one goes on behind the run.
     async fn await_downloads(&self) {
         let began = |state: &mut State| state.downloads.count() > state.downloads.before_action;
-        let turned_away = {
+        let left_standing = {
             let state = self.state();
-            !state.has_moved_on() && state.traffic.loaded_main_frame && state.obstacle().is_none()
+            !state.has_moved_on()
+                && state.traffic.loaded_main_frame
+                && state.turned_away.is_none()
+                && state.obstacle().is_none()
         };
-        if turned_away {
+        if left_standing {
             self.until(Instant::now() + FOR_A_DOWNLOAD, |state| began(state).then_some(())).await;
         }
         self.until(Instant::now() + 3 * FOR_A_DOWNLOAD, |state| {

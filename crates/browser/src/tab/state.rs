@@ -8,6 +8,7 @@ use tiller_protocol::{BrowserDialog, Ref, Size, Snapshot, TabSummary};
 use super::{
     attach::WORLD,
     downloads::Downloads,
+    guard::Guard,
     joining::Placement,
     live::Screencast,
     loading::{Load, Phase},
@@ -16,7 +17,7 @@ use super::{
     traffic::Traffic,
 };
 use crate::{
-    BrowserError,
+    BrowserError, Device,
     cdp::{Session, events::Event},
 };
 
@@ -35,6 +36,17 @@ pub struct State {
     pub sessions: HashMap<String, String>,
     pub viewport: Size,
     pub scale: f64,
+    /// With the browser's major version, for its user agent.
+    pub device: Option<(&'static Device, String)>,
+    /// The browser context that its pages are in.
+    pub context: Option<String>,
+    /// Every address is a blank page.
+    pub scratch: bool,
+    pub guard: Guard,
+    /// The closed site that the action led to.
+    pub turned_away: Option<String>,
+    /// A limit that the page has run into.
+    pub exceeded: Option<BrowserError>,
     pub last_document: u64,
     /// A pop-up that the page has asked for and that has not attached yet.
     pub popup: Option<(String, tokio::time::Instant)>,
@@ -48,6 +60,8 @@ pub struct State {
     /// The session that asked for a file, and its input element.
     pub chooser: Option<(Session, Option<i64>)>,
     pub drag: Option<Value>,
+    /// While a secret is being typed, the sites that its frame must belong to.
+    pub secret_sites: Vec<tiller_rules::site::Site>,
     /// The element that was last found still, and when.
     pub revealed: Option<(Spot, tokio::time::Instant)>,
     /// The input that last got files, and those files. One that takes several keeps them at the next upload.
@@ -59,6 +73,8 @@ pub struct Page {
     pub session: Session,
     pub title: String,
     pub dialog: Option<BrowserDialog>,
+    /// The address of the frame that opened the dialog.
+    pub dialog_url: String,
     pub crashed: bool,
 }
 
@@ -100,6 +116,12 @@ impl State {
             sessions: HashMap::new(),
             viewport,
             scale: 1.0,
+            device: None,
+            context: None,
+            scratch: false,
+            guard: Guard::default(),
+            turned_away: None,
+            exceeded: None,
             last_document: 0,
             popup: None,
             traffic: Traffic::default(),
@@ -110,6 +132,7 @@ impl State {
             screencast: None,
             chooser: None,
             drag: None,
+            secret_sites: Vec::new(),
             revealed: None,
             uploaded: None,
         }
@@ -152,6 +175,7 @@ impl State {
     pub fn obstacle(&self) -> Option<BrowserError> {
         match self.page() {
             Ok(page) if page.crashed => Some(BrowserError::Crashed),
+            Ok(page) if self.guard.blocks(&page.target) => Some(BrowserError::Held),
             Ok(page) => page.dialog.clone().map(BrowserError::Dialog),
             Err(closed) => Some(closed),
         }
@@ -170,6 +194,7 @@ impl State {
     pub fn frame(&mut self, page: &str, id: &str) -> &mut Frame {
         self.frames.entry(id.to_owned()).or_insert_with(|| {
             self.last_document += 1;
+            self.guard.remember(id);
             Frame {
                 page: page.to_owned(),
                 url: "about:blank".to_owned(),
@@ -220,7 +245,9 @@ impl State {
             Event::DialogOpened(opened) => {
                 let default_text = opened.default_prompt.clone().unwrap_or_default();
                 let dialog = BrowserDialog { kind: opened.r#type, message: opened.message.clone(), default_text };
-                self.page_mut(page).into_iter().for_each(|page| page.dialog = Some(dialog.clone()));
+                if let Some(page) = self.page_mut(page) {
+                    (page.dialog, page.dialog_url) = (Some(dialog), opened.url.clone());
+                }
                 self.front_dialog();
             }
             Event::DialogClosed(_) => {

@@ -5,7 +5,7 @@ use std::{collections::HashSet, time::Duration};
 use tiller_protocol::{Ref, Request, RequestResult};
 use tokio::time::Instant;
 
-use super::explain;
+use super::{explain, paused::Waiting};
 use crate::cdp::events::{Event, RequestSent};
 
 const MOST_REQUESTS: usize = 500;
@@ -54,6 +54,10 @@ pub struct Traffic {
     pub loaded_main_frame: bool,
     /// Input has gone to the page.
     pub sent: bool,
+    /// Requests that are held, or were refused.
+    unsent: HashSet<String>,
+    /// The user has been waited for since the page last settled.
+    pub resumed: bool,
 }
 
 impl Traffic {
@@ -77,6 +81,28 @@ impl Traffic {
 
     pub fn stir(&mut self) {
         self.stirs += 1;
+    }
+
+    pub fn note_unsent(&mut self, waiting: &Waiting) {
+        if self.unsent.len() < MOST_REQUESTS {
+            self.unsent.extend(waiting.network_id.clone());
+        }
+    }
+
+    pub fn note_sent(&mut self, waiting: &Waiting) {
+        self.unsent.retain(|id| Some(id) != waiting.network_id.as_ref());
+    }
+
+    /// After a wait for the user, every request has its whole time again.
+    pub fn restart(&mut self) {
+        self.stir();
+        (self.since, self.resumed) = (Some(Instant::now()), true);
+        self.entries.iter_mut().for_each(|entry| entry.since = Instant::now());
+    }
+
+    /// Beacons need no answer, and most are only statistics.
+    pub fn has_written(&self) -> bool {
+        self.caused().any(|entry| entry.kind != Kind::Beacon && entry.request.writes())
     }
 
     pub fn apply(&mut self, page: &str, event: &Event) {
@@ -170,7 +196,11 @@ impl Traffic {
 
     fn caused(&self) -> impl Iterator<Item = &Entry> {
         let polled = |entry: &Entry| entry.kind != Kind::Document && self.background.contains(&entry.request.url);
-        self.entries.iter().filter(move |entry| !polled(entry))
+        // The steps of a redirect share their id, and those that were answered did go out.
+        let unsent = |entry: &Entry| {
+            self.unsent.contains(&entry.id) && !matches!(entry.request.result, RequestResult::Status(_))
+        };
+        self.entries.iter().filter(move |entry| !polled(entry) && !unsent(entry))
     }
 
     /// Until when the open requests are worth waiting for. The page's script waits for reads, as it knows their cause.

@@ -12,6 +12,7 @@ mod predict;
 mod privacy;
 mod properties;
 mod reply;
+mod requests;
 mod sheet;
 mod site;
 mod sketch;

@@ -1,0 +1,89 @@
+//! Closing a tab, and bringing back one that has crashed or hung.
+
+use std::time::Duration;
+
+use chromiumoxide::cdp::{
+    browser_protocol::{
+        page::{GetFrameTreeParams, NavigateParams},
+        target::CloseTargetParams,
+    },
+    js_protocol::runtime::TerminateExecutionParams,
+};
+use serde::de::IgnoredAny;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::{State, Tab};
+use crate::BrowserError;
+
+const FOR_BEACONS: Duration = Duration::from_secs(3);
+/// Chromium gives a page half a second for its last words.
+const TO_UNLOAD: Duration = Duration::from_millis(700);
+const TO_CLOSE: Duration = Duration::from_secs(5);
+const FOR_A_SIGN_OF_LIFE: Duration = Duration::from_secs(5);
+
+impl Tab {
+    pub async fn close(&self) {
+        self.leave_guarded();
+        self.until(Instant::now() + FOR_BEACONS, |state| state.traffic.beacons.is_empty().then_some(())).await;
+        let closing = async {
+            if let Err(error) = self.return_storage().await {
+                tracing::warn!(%error, "a site's local storage could not be given back");
+            }
+            self.close_pages().await;
+            if self.state().guard.raised {
+                self.outlast_pages().await;
+            }
+            let Some(fence) = self.fence() else { return Ok(()) };
+            fence.take_down(self.owner()).await
+        };
+        match timeout(TO_CLOSE, closing).await {
+            Ok(Ok(())) => {}
+            Ok(Err(error)) => tracing::warn!(%error, "the cookies of the allowed sites could not be given back"),
+            Err(_) => tracing::warn!("the browser is slow to close a tab"),
+        }
+    }
+
+    pub(crate) async fn close_pages(&self) {
+        let targets: Vec<_> = self.state().pages.iter().map(|page| page.target.clone()).collect();
+        for target in targets {
+            if let Err(error) = self.browser().call(CloseTargetParams::new(target)).await {
+                tracing::debug!(%error, "a tab did not close");
+            }
+        }
+    }
+
+    /// A page can send a beacon as it goes, so the guard stays a little longer.
+    async fn outlast_pages(&self) {
+        self.until(Instant::now() + TO_UNLOAD, |state| state.pages.is_empty().then_some(())).await;
+        let tab = self.clone();
+        tokio::spawn(async move {
+            sleep(FOR_BEACONS).await;
+            drop(tab);
+        });
+    }
+
+    /// Makes a tab that outlives its runs fit for the next: a crashed page is loaded again, and a script that never
+    /// ends is stopped.
+    pub async fn revive(&self) -> Result<(), BrowserError> {
+        let session = self.session()?;
+        let (obstacle, page) = {
+            let state = self.state();
+            (state.obstacle(), state.main_frame().filter(|_| !state.is_fetching()).map(|frame| frame.url.clone()))
+        };
+        match (obstacle, page) {
+            (Some(BrowserError::Crashed), Some(url)) => {
+                session.post(NavigateParams::new(url));
+                let is_back =
+                    |state: &mut State| (!matches!(state.obstacle(), Some(BrowserError::Crashed))).then_some(());
+                self.until(Instant::now() + self.load_time(), is_back).await.ok_or(BrowserError::Crashed)
+            }
+            (None, Some(_)) => {
+                if timeout(FOR_A_SIGN_OF_LIFE, session.call_as::<IgnoredAny, _>(GetFrameTreeParams {})).await.is_err() {
+                    session.post(TerminateExecutionParams {});
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+}
