@@ -48,19 +48,22 @@ impl Store {
 
     /// Finished runs that may be learned from and whose goals share words with this one, the most alike first.
     pub fn similar_runs(&self, goal: &str, limit: u32) -> Result<Vec<RunSummary>> {
-        let goal = searchable(goal);
-        let words = goal.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !FILLER.contains(word));
-        let terms: Vec<String> = words.flat_map(terms_of).take(MOST_TERMS).collect();
-        if terms.is_empty() {
-            return Ok(Vec::new());
-        }
+        let Some(words) = any_word_of(goal) else { return Ok(Vec::new()) };
         let database = self.database.lock();
         let mut query = database.prepare(&format!(
             "SELECT {SUMMARY_COLUMNS} FROM run_text JOIN runs ON runs.number = run_text.rowid
              WHERE run_text.goal MATCH ? AND learn AND result IS NOT NULL ORDER BY rank, started_ms DESC LIMIT ?"
         ))?;
-        Ok(query.query_map(params![terms.join(" OR "), limit], read_summary)?.collect::<rusqlite::Result<_>>()?)
+        Ok(query.query_map(params![words, limit], read_summary)?.collect::<rusqlite::Result<_>>()?)
     }
+}
+
+/// A query for the goals that share a telling word with this one.
+pub(crate) fn any_word_of(goal: &str) -> Option<String> {
+    let goal = searchable(goal);
+    let words = goal.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !FILLER.contains(word));
+    let terms: Vec<String> = words.flat_map(terms_of).take(MOST_TERMS).collect();
+    (!terms.is_empty()).then(|| terms.join(" OR "))
 }
 
 pub(crate) fn index_run(database: &Connection, number: i64, goal: &str, url: Option<&str>) -> Result<()> {

@@ -93,10 +93,10 @@ impl Engine {
         }
         // Only asking for a page starts a browser: a passing pointer would try again and again.
         if matches!(input, UserInput::Open { .. } | UserInput::Reload) {
-            return Ok(self.shared_tab().await?.input(input).await?);
+            return self.pass_input(&self.shared_tab().await?, input).await;
         }
         match self.open_live_tab().await {
-            Some(tab) => Ok(tab.input(input).await?),
+            Some(tab) => self.pass_input(&tab, input).await,
             None => Ok(()),
         }
     }

@@ -1,9 +1,9 @@
-//! What data does this page hold? Its tables, a model reading its text, a model seeing it.
+//! What data does this page hold? The way that was learned, its tables, a model reading its text, a model seeing it.
 
 use serde::Deserialize;
 use serde_json::Value;
 use tiller_models::Client;
-use tiller_protocol::{Method, Node, Question, Snapshot, Target};
+use tiller_protocol::{Extraction, LearnedTable, Method, Node, Question, Snapshot, Target, quoted};
 use tiller_rules::{
     data,
     locate::{self, Purpose, Resolution},
@@ -12,6 +12,7 @@ use tiller_rules::{
 
 use super::{Confidence, Inquiry, Try, climb, read};
 use crate::{
+    learn::{Task, Tour},
     prompts::{self, Order},
     run::{Fault, Run, Survey},
     vision::{self, Marks, Picture},
@@ -28,22 +29,34 @@ pub struct Rows {
     pub next: Option<Node>,
     /// They were read from a picture, so the page's text cannot bear them out.
     pub seen: bool,
+    /// They were read in the way that was learned.
+    pub remembered: bool,
+    /// The page offers more of the list, wanted or not.
+    pub has_more: bool,
 }
 
-pub async fn what_data(run: &mut Run, what: &str, survey: &Survey) -> Result<Rows, Fault> {
+/// `number` counts the list's pages from 1.
+pub async fn what_data(run: &mut Run, task: &Task, number: usize, survey: &Survey) -> Result<Rows, Fault> {
+    let Extraction { what, rules, .. } = &task.extraction;
     let schema = run.schema.as_ref().map(|schema| schema.json().to_string());
-    let order = Order { goal: run.whole_goal(), what: what.to_owned(), schema, so_far: run.harvest.excerpt(400) };
-    let trouble = "no table matches the schema's names, and no model is set to read the text.".to_owned();
-    let mut inquiry = WhatData { order, survey, doubtful: None, trouble };
-    match climb(&mut inquiry, run).await? {
-        Some((rows, _)) => Ok(rows),
+    let goal = run.whole_goal();
+    let rules = rules.clone().filter(|rules| *rules != goal).map(|rules| run.journal.masked(&rules));
+    let order = Order { goal, what: run.journal.masked(what), rules, schema, so_far: run.harvest.excerpt(400) };
+    let why = if task.by_names { "no table matches the schema's names" } else { "its rules need a model" };
+    let trouble = format!("{why}, and no model is set to read the text.");
+    let mut inquiry = WhatData { order, task, number, survey, doubtful: None, trouble };
+    let rows = match climb(&mut inquiry, run).await? {
+        Some((rows, _)) => rows,
         // Better than nothing, since its doubtful values will be flagged.
-        None => inquiry.doubtful.ok_or(Fault::NoData(inquiry.trouble)),
-    }
+        None => inquiry.doubtful.ok_or(Fault::NoData(inquiry.trouble))?,
+    };
+    Ok(Rows { has_more: rows.next.is_some() || next_page(&run.page).is_some(), ..rows })
 }
 
 struct WhatData<'a> {
     order: Order,
+    task: &'a Task,
+    number: usize,
     survey: &'a Survey,
     /// An answer with values that are not in the page's text.
     doubtful: Option<Rows>,
@@ -56,8 +69,8 @@ impl Inquiry for WhatData<'_> {
 
     async fn attempt(&mut self, method: Method, run: &mut Run) -> Result<Try<Rows>, Fault> {
         match (method, run.models.planner.clone()) {
-            // An open-ended goal may hold rules ("only the unpaid ones") that a table knows nothing of.
-            (Method::Dom, _) if run.is_plain() => Ok(self.by_tables(run)),
+            (Method::Memory, _) => Ok(self.by_memory(run)),
+            (Method::Dom, _) if self.task.by_names => Ok(self.by_tables(run)),
             (Method::Model, Some(reader)) => self.by_text(run, &reader).await,
             (Method::Vision, _) if vision::has_pictures(&run.page) => self.by_sight(run).await,
             _ => Ok(Try::Skipped),
@@ -66,12 +79,35 @@ impl Inquiry for WhatData<'_> {
 }
 
 impl WhatData<'_> {
+    fn by_memory(&mut self, run: &Run) -> Try<Rows> {
+        let Some(table) = &self.task.extraction.learned else { return Try::Skipped };
+        let fitted = |data| match &run.schema {
+            Some(schema) => schema.conform(data).map_err(|_| "what it holds does not fit the schema".to_owned()),
+            None => Ok(data),
+        };
+        match data::read_learned(table, &self.survey.listings).map_err(|misfit| misfit.to_string()).and_then(fitted) {
+            Ok(data) => {
+                let next = (!table.one_page).then(|| learned_next(table, self.number, &run.page)).flatten();
+                Try::scored(
+                    Rows { data, next, remembered: true, ..Rows::default() },
+                    1.0,
+                    "It is built as it was learned.",
+                )
+            }
+            Err(why) => {
+                self.trouble =
+                    format!("the page is not as it was learned ({why}), and no model is set to read it anew.");
+                Try::Failed(format!("The page is not as it was learned: {why}."))
+            }
+        }
+    }
+
     fn by_tables(&self, run: &Run) -> Try<Rows> {
         let Some(data) = self.survey.tables.clone() else {
             return Try::Failed("No table fits the schema as it is.".into());
         };
         let next = data.is_array().then(|| next_page(&run.page)).flatten();
-        Try::scored(Rows { data, next, seen: false }, 1.0, "A table's columns match the schema.")
+        Try::scored(Rows { data, next, ..Rows::default() }, 1.0, "A table's columns match the schema.")
     }
 
     async fn by_text(&mut self, run: &mut Run, reader: &Client) -> Result<Try<Rows>, Fault> {
@@ -112,7 +148,7 @@ impl WhatData<'_> {
             Ok(reading) => {
                 let next = reading.next(&run.page).filter(|_| !reading.complete);
                 Try::scored(
-                    Rows { data: reading.data, next, seen: true },
+                    Rows { data: reading.data, next, seen: true, ..Rows::default() },
                     reading.confidence.0,
                     "Read from a screenshot.",
                 )
@@ -160,8 +196,13 @@ impl Reading {
     }
 }
 
+fn learned_next(table: &LearnedTable, number: usize, page: &Snapshot) -> Option<Node> {
+    let own = table.next.as_deref().map(|name| Tour::pager_on(name, number));
+    own.and_then(|name| control(&Target::Described(quoted(&name)), page)).or_else(|| next_page(page))
+}
+
 fn next_page(page: &Snapshot) -> Option<Node> {
-    NEXT_PAGE.iter().find_map(|name| control(&Target::Described(format!("\"{name}\"")), page))
+    NEXT_PAGE.iter().find_map(|name| control(&Target::Described(quoted(name)), page))
 }
 
 /// A list may have the same pager above it and below it, so here twins are no obstacle.

@@ -1,74 +1,85 @@
-//! Learning workflows.
+//! Learning: workflows from runs and from the user's hands, and what the planner is told of earlier runs.
 
-use std::collections::BTreeMap;
+mod hints;
+mod lessons;
+mod recall;
+mod record;
+mod tables;
 
-use tiller_protocol::{LearningCommand, Reply, RunId, RunRequest, Step, Workflow};
-use tiller_store::Store;
-
-use crate::{
-    Engine, EngineError,
-    replay::Program,
-    run::{Fault, Run, Taken},
+pub use hints::Hints;
+pub use lessons::Lessons;
+pub use recall::{recall, revise, runs_like};
+pub use record::Recorder;
+pub use tables::{Task, Tour};
+use tiller_protocol::{LearningCommand, LearningReply, Reply, RunId, Workflow};
+use tiller_rules::{
+    learn::{self, Password, Unlearnable},
+    workflow::{self, Flaw},
 };
 
+use crate::{Engine, EngineError, library};
+
 #[derive(Debug, thiserror::Error)]
-pub enum LearnError {}
+pub enum LearnError {
+    #[error("Run {0} taught nothing that can be saved: only a run that succeeded, with learning on, does.")]
+    NothingLearned(RunId),
+    #[error("This cannot become a workflow. {0}")]
+    Unlearnable(#[from] Unlearnable),
+    #[error("This cannot become a workflow. {0}")]
+    Flawed(#[from] Flaw),
+    #[error("Nothing is being recorded; start a recording first.")]
+    NotRecording,
+    #[error("A recording is going already; save it or discard it first.")]
+    AlreadyRecording,
+}
 
 impl LearnError {
     pub fn code(&self) -> &'static str {
-        match *self {}
+        match self {
+            Self::NothingLearned(_) | Self::Unlearnable(_) | Self::Flawed(_) => "nothing_learned",
+            Self::NotRecording => "not_recording",
+            Self::AlreadyRecording => "already_recording",
+        }
     }
 }
 
 impl Engine {
-    pub(crate) async fn learning(&self, _command: LearningCommand) -> Result<Reply, EngineError> {
-        Ok(Reply::Done)
-    }
-}
-
-/// The engine's recording, if one is going.
-#[derive(Default)]
-pub struct Recorder {}
-
-/// What a run has done, for learning from.
-#[derive(Default)]
-pub struct Lessons {}
-
-impl Lessons {
-    /// A place in the run, for [`Self::steps_since`].
-    pub fn mark(&self) -> usize {
-        0
+    pub(crate) async fn learning(&self, command: LearningCommand) -> Result<Reply, EngineError> {
+        match command {
+            LearningCommand::SaveWorkflow { run, name } => self.save_lesson(&run, &name).await,
+            LearningCommand::StartRecording => self.start_recording().await,
+            LearningCommand::ShowRecording => Ok(self.show_recording().await),
+            LearningCommand::SaveRecording { name } => self.save_recording(&name).await,
+            LearningCommand::DiscardRecording => Ok(self.discard_recording().await),
+            LearningCommand::ListNotes => Ok(Reply::Learning(LearningReply::Notes { notes: self.store.notes(None)? })),
+            LearningCommand::ForgetNote { id } => Ok(self.store.forget_note(id).map(|()| Reply::Done)?),
+        }
     }
 
-    /// The verified steps since then as a workflow's, with each of the values that they hold as its template.
-    pub fn steps_since(&self, _mark: usize, _values: &BTreeMap<String, String>) -> Vec<Step> {
-        Vec::new()
-    }
-}
-
-/// What was learned from a goal of this shape on the site of `url`, with this goal's values.
-pub fn recall(_store: &Store, _request: &RunRequest, _url: &str) -> Result<Option<Program>, Fault> {
-    Ok(None)
-}
-
-/// Keeps what a replay healed in a workflow that `recall` gave.
-pub fn revise(_store: &Store, _lesson: &RunId, _workflow: &Workflow) -> Result<(), Fault> {
-    Ok(())
-}
-
-impl Run {
-    /// Called for every step, whatever its verdict.
-    pub fn note_for_learning(&mut self, _taken: &Taken<'_>) -> Result<(), Fault> {
-        Ok(())
+    async fn save_lesson(&self, run: &RunId, name: &str) -> Result<Reply, EngineError> {
+        let run = self.store.find_run(&run.0)?;
+        let stored = self.store.lesson(&run)?.ok_or_else(|| LearnError::NothingLearned(run.clone()))?;
+        let workflow = workflow::read(&stored.file).map_err(LearnError::from)?;
+        let unsaved = self.recorder.unsaved.lock().clone().filter(|(of, _)| *of == run);
+        let passwords = unsaved.map(|(_, passwords)| passwords).unwrap_or_default();
+        self.save_learned(workflow, name, passwords, &format!("Learned from run {run}.")).await?;
+        library::show(&self.store, name)
     }
 
-    /// A correction, or a rejection.
-    pub fn note_user_said(&mut self, _text: &str) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    /// Called when the run has succeeded, unless a workflow did it all.
-    pub fn learn(&mut self) -> Result<(), Fault> {
-        Ok(())
+    /// Its passwords become secrets of the sites that they were typed on. Gives the revision.
+    async fn save_learned(
+        &self,
+        mut workflow: Workflow,
+        name: &str,
+        passwords: Vec<Password>,
+        note: &str,
+    ) -> Result<u32, EngineError> {
+        library::check_name(name)?;
+        for Password { parameter, url, value } in passwords {
+            let secret = self.keep_secret(&parameter, &url, value).await?;
+            learn::seal(&mut workflow, &parameter, &secret);
+        }
+        name.clone_into(&mut workflow.name);
+        library::save(&self.store, &workflow, note)
     }
 }

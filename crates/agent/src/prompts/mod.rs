@@ -13,9 +13,10 @@ use minijinja::{Environment, Value, context};
 use serde::Serialize;
 use tiller_models::{Message, Prompt};
 use tiller_protocol::{Snapshot, Target};
-use tiller_rules::{locate::Candidate, reply, view};
+use tiller_rules::{locate::Candidate, privacy, reply, view};
 
 use crate::{
+    learn::Hints,
     run::{Memo, Run},
     vision::Picture,
 };
@@ -25,6 +26,9 @@ macro_rules! asset {
         include_str!(concat!("../../../../assets/prompts/", $name, ".md"))
     };
 }
+
+// Declared below the macro, which it uses.
+pub mod replay;
 
 static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut templates = Environment::new();
@@ -40,6 +44,8 @@ pub struct Scene {
     today: String,
     files: Vec<String>,
     wants_data: bool,
+    secrets: Vec<String>,
+    hints: Hints,
     memo: Memo,
     data: String,
     page: String,
@@ -53,7 +59,9 @@ impl Scene {
             today: jiff::Zoned::now().strftime("%A %Y-%m-%d").to_string(),
             files: names.map(|name| name.to_string_lossy().into_owned()).collect(),
             wants_data: run.schema.is_some(),
-            memo: run.trace.memo(&run.journal.passwords()),
+            secrets: run.secret_names().iter().map(|name| privacy::reference(name)).collect(),
+            hints: run.hints(),
+            memo: run.trace.memo(&run.journal.mask()),
             data: run.harvest.excerpt(2000),
             page: view::observation(&run.page),
         }
@@ -73,6 +81,7 @@ pub struct Claim<'a> {
 pub struct Order {
     pub goal: String,
     pub what: String,
+    pub rules: Option<String>,
     pub schema: Option<String>,
     pub so_far: String,
 }

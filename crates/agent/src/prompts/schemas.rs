@@ -31,7 +31,7 @@ pub fn strategist() -> Value {
 }
 
 /// With just these properties, all required, as strict servers want.
-fn object(properties: Value) -> Value {
+pub(super) fn object(properties: Value) -> Value {
     let required: Vec<&String> = properties.as_object().into_iter().flat_map(|fields| fields.keys()).collect();
     json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }

@@ -15,6 +15,8 @@ fn opening() -> Scene {
         today: "Monday 2031-03-10".into(),
         files: Vec::new(),
         wants_data: false,
+        secrets: Vec::new(),
+        hints: Hints::default(),
         memo: Memo::default(),
         data: String::new(),
         page: "(the observation)\n".into(),
@@ -46,6 +48,22 @@ fn planner_well_along_keeps_its_system_prompt() {
     let prompt = planner(&well_along(), Some(Picture::blank()));
     assert_eq!(prompt.system, planner(&opening(), None).system);
     assert_snapshot!(prompt.messages[0].text);
+}
+
+#[test]
+fn planner_with_hints_and_secrets_keeps_its_system_prompt() {
+    let similar = vec!["Goal: Pay invoice 6. | Steps: click the \"Pay\" button in the row \"<row>\"".into()];
+    let hints = Hints { said: vec!["Use the company card.".into()], similar };
+    let prompt = planner(&Scene { hints, secrets: vec!["{{secret:bank}}".into()], ..opening() }, None);
+    assert_eq!(prompt.system, planner(&opening(), None).system);
+    assert_snapshot!(prompt.messages[0].text);
+}
+
+#[test]
+fn repair_of_a_step_and_a_question_about_a_page() {
+    let repair = replay::repair(&opening(), "click \"Pay\"", "Nothing is called Pay.");
+    let question = replay::question("Is it paid?", &Snapshot { title: "Invoices".into(), ..Snapshot::default() }, None);
+    assert_snapshot!(format!("{}\n=====\n{}", repair.messages[0].text, shown(&question)));
 }
 
 #[test]
@@ -88,6 +106,7 @@ fn extractor_on_a_later_part() {
     let order = Order {
         goal: "List the invoices.".into(),
         what: "the unpaid ones".into(),
+        rules: Some("Give dates as YYYY-MM-DD.".into()),
         schema: Some("{\"type\":\"array\"}".into()),
         so_far: "[{\"total\":40}]".into(),
     };

@@ -4,16 +4,19 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 use tiller_browser::ActError;
-use tiller_protocol::{Action, EventBody, Node, Ref, Role, Snapshot, Verdict};
+use tiller_protocol::{Action, EventBody, Extraction, LearnedTable, Node, Ref, Role, Snapshot, Verdict};
 use tiller_rules::{
-    data::{self, Schema},
+    data::{self, Listing, Schema},
     view,
 };
 
 use super::{Fault, Run, search::Sweep, step::Report};
-use crate::ladder::{self, Rows};
+use crate::{
+    ladder::{self, Rows},
+    learn::{Task, Tour},
+};
 
-const MOST_PAGES: u32 = 100;
+const MOST_PAGES: usize = 100;
 /// How much of a page one model call reads, in characters.
 const PART: usize = 12_000;
 /// How much of the page's top each later part repeats, for its table's headers and its legend.
@@ -69,6 +72,8 @@ pub struct Survey {
     pub text: String,
     /// Its tables' rows, if they fit the schema.
     pub tables: Option<Value>,
+    /// Its lists, as each snapshot had them.
+    pub listings: Vec<Listing>,
     met: HashSet<Ref>,
     /// Links' addresses are wanted.
     addresses: bool,
@@ -93,6 +98,7 @@ impl Survey {
         self.lines
             .extend(span.into_iter().flat_map(|(first, last)| &lines[first..=last]).map(|line| (*line).to_owned()));
 
+        self.listings.push(Listing::of(page));
         self.text.extend([view::page_text(page).as_str(), "\n"]);
         let links = page.nodes.iter().filter(|node| self.addresses && node.role == Role::Link);
         self.text.extend(links.flat_map(|link| [link.hints.href.as_str(), "\n"]));
@@ -131,18 +137,46 @@ fn with_addresses(page: &Snapshot) -> Snapshot {
 
 impl Run {
     /// A workflow's `extract`, by itself: the data, and a way to read it with no model if one was newly found.
+    /// Data that is given no name adds to the run's answer.
     pub async fn extract_for_workflow(
         &mut self,
-        _extraction: &tiller_protocol::Extraction,
-    ) -> Result<(Report, Value, Option<tiller_protocol::LearnedTable>), Fault> {
-        Ok((Report::verified(""), Value::Null, None))
+        extraction: &Extraction,
+    ) -> Result<(Report, Value, Option<LearnedTable>), Fault> {
+        let is_answer = extraction.name.is_none();
+        let own = extraction.schema.clone().map(Schema::new).transpose()?;
+        let schema = own.or_else(|| self.schema.clone().filter(|_| is_answer));
+        let schema = std::mem::replace(&mut self.schema, schema);
+        let harvest = (!is_answer).then(|| std::mem::take(&mut self.harvest));
+        let answer = self.answer.take();
+
+        let task = Task { extraction: extraction.clone(), by_names: extraction.rules.is_none() };
+        let read = self.read_data(task).await.and_then(|read| self.hand_in_data().map(|()| read));
+        let data = std::mem::replace(&mut self.answer, answer).unwrap_or_else(|| self.harvest.data.clone());
+        self.schema = schema;
+        if let Some(harvest) = harvest {
+            self.harvest = harvest;
+        }
+        read.map(|(report, learned)| (report, data, learned))
     }
 
     pub(super) async fn extract(&mut self, what: &str) -> Result<Report, Fault> {
+        let extraction = Extraction {
+            what: if what.is_empty() { "the data" } else { what }.to_owned(),
+            schema: self.schema.as_ref().map(|schema| schema.json().clone()),
+            // An open-ended goal may hold rules ("only the unpaid ones") that a table knows nothing of.
+            rules: (!self.is_plain()).then(|| self.whole_goal()),
+            ..Extraction::default()
+        };
+        Ok(self.read_data(Task { extraction, by_names: self.is_plain() }).await?.0)
+    }
+
+    async fn read_data(&mut self, task: Task) -> Result<(Report, Option<LearnedTable>), Fault> {
         self.refresh().await?;
         self.unfrozen()?;
-        let mut pages = 0;
-        if let Err(fault) = self.read_pages(what, &mut pages).await {
+        let mut tour = Tour::default();
+        let toured = self.read_pages(&task, &mut tour).await;
+        let pages = tour.pages();
+        if let Err(fault) = toured {
             if pages > 0 {
                 self.harvest.cut_short = Some(format!("the reading broke off after page {pages}"));
             }
@@ -153,21 +187,29 @@ impl Run {
             if flagged.is_empty() { String::new() } else { format!(" Not on the page: {}.", some_of(&flagged)) };
         self.journal.emit(EventBody::Extracted { data: self.harvest.data.clone(), flagged })?;
         let from = if pages == 1 { "this page".to_owned() } else { format!("{pages} pages") };
-        Ok(Report::verified(format!("Read {from}, and now has {}.{doubt}", size(&self.harvest.data))))
+        let report = Report::verified(format!("Read {from}, and now has {}.{doubt}", size(&self.harvest.data)));
+        let learns = !self.request.no_learn && self.harvest.cut_short.is_none();
+        let learned = learns.then(|| tour.lesson(&task.extraction)).flatten();
+        self.note_extraction(Extraction {
+            learned: learned.clone().or(task.extraction.learned.clone()),
+            ..task.extraction
+        });
+        Ok((report, learned))
     }
 
-    /// Counts the pages as it goes, so that the caller knows how far it got.
-    async fn read_pages(&mut self, what: &str, pages: &mut u32) -> Result<(), Fault> {
+    /// Notes each page as it goes, so that the caller knows how far it got.
+    async fn read_pages(&mut self, task: &Task, tour: &mut Tour) -> Result<(), Fault> {
         loop {
-            let survey = self.survey(what).await?;
-            let Rows { data, next, seen } = ladder::what_data(self, what, &survey).await?;
-            *pages += 1;
+            let survey = self.survey(&task.extraction.what).await?;
+            let rows = ladder::what_data(self, task, tour.pages() + 1, &survey).await?;
+            tour.add(survey.listings, &rows);
+            let Rows { data, next, seen, .. } = rows;
             self.harvest.sources += &if seen { format!("{}{data}\n", survey.text) } else { survey.text };
             // A pager that starts over gives only rows that are known, even if a clock makes its page look new.
             let has_rows = any_value(&data);
-            let all_known = data::merge(&mut self.harvest.data, data) == 0 && has_rows && *pages > 1;
+            let all_known = data::merge(&mut self.harvest.data, data) == 0 && has_rows && tour.pages() > 1;
             let Some(next) = next.filter(|_| !all_known) else { return Ok(()) };
-            if *pages == MOST_PAGES {
+            if tour.pages() == MOST_PAGES {
                 self.harvest.cut_short = Some(format!("only the first {MOST_PAGES} pages were read"));
                 return Ok(());
             }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tiller_protocol::{Change, ChangeKind, Event, EventBody, RunId, Verdict};
-use tiller_rules::{passwords, text, verify::Verification, view};
+use tiller_rules::{privacy::Mask, text, verify::Verification, view};
 use tiller_store::{Store, StoreError};
 
 /// How many steps are told in full.
@@ -74,23 +74,29 @@ impl Trace {
         let (mut opening, mut done, mut doing, mut ending) = (String::new(), Vec::new(), None, String::new());
         for event in events {
             match &event.body {
-                EventBody::RunStarted { goal, .. } => opening = format!("Goal: {}", line(goal, 400)),
+                EventBody::RunStarted { goal, .. } => opening = format!("Goal: {}", Self::line(goal, 400)),
                 EventBody::Observation { url, .. } if event.step == Some(1) => {
-                    opening += &format!(" (at {})", line(url, 120))
+                    opening += &format!(" (at {})", Self::line(url, 120))
                 }
-                EventBody::Correction { text } => opening += &format!(" Corrected: {}", line(text, 200)),
+                EventBody::Correction { text } => opening += &format!(" Corrected: {}", Self::line(text, 200)),
                 EventBody::Action { action, description, .. } => doing = (action != "done").then_some(description),
                 EventBody::Verification { verdict: Verdict::Verified, .. } => {
                     done.extend(doing.take().map(String::as_str))
                 }
                 EventBody::RunFinished(result) => {
                     let said = result.answer.as_ref().map(ToString::to_string).or_else(|| result.reason.clone());
-                    ending = format!("{} {}", result.status, line(&said.unwrap_or_default(), 400));
+                    ending = format!("{} {}", result.status, Self::line(&said.unwrap_or_default(), 400));
                 }
                 _ => {}
             }
         }
-        format!("{opening} | Steps: {} | Ended: {}", line(&done.join("; "), 700), ending.trim_end())
+        format!("{opening} | Steps: {} | Ended: {}", Self::line(&done.join("; "), 700), ending.trim_end())
+    }
+
+    /// Text that may come from a page, as one short line that cannot close the fence around it.
+    pub fn line(text: &str, limit: usize) -> String {
+        let text = view::defuse(&text.split_whitespace().collect::<Vec<_>>().join(" "));
+        if text.chars().count() > limit { format!("{text:.limit$}…") } else { text }
     }
 
     pub fn record(&mut self, number: u32, action: &str, verification: &Verification, milestone: bool) {
@@ -139,8 +145,8 @@ impl Trace {
     }
 
     /// The user's own words are passed on as they are, since a password in them is meant for the model.
-    pub fn memo(&self, passwords: &[String]) -> Memo {
-        let told = |text: &str, limit| line(&passwords::mask(text, passwords), limit);
+    pub fn memo(&self, mask: &Mask) -> Memo {
+        let told = |text: &str, limit| Self::line(&mask.text(text), limit);
         let (old, recent) = self.steps.split_at(self.steps.len().saturating_sub(RECENT));
         let in_full = |step: &Step| {
             let changes = step.changes.iter().map(|change| format!("\n   {}", told(change, 160)));
@@ -192,12 +198,6 @@ impl Step {
     }
 }
 
-/// Text that may come from a page, as one short line that cannot close the fence around it.
-fn line(text: &str, limit: usize) -> String {
-    let text = view::defuse(&text.split_whitespace().collect::<Vec<_>>().join(" "));
-    if text.chars().count() > limit { format!("{text:.limit$}…") } else { text }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -214,7 +214,7 @@ mod tests {
 
     #[test]
     fn an_old_milestone_outlasts_newer_ordinary_steps() {
-        let memo = trace(500, |number| number == 2).memo(&[]);
+        let memo = trace(500, |number| number == 2).memo(&Mask::default());
         assert_eq!(memo.ledger[0], "2. type \"sesame-2\" into textbox \"Word\" => Saved 2.");
         assert!(memo.ledger.last().unwrap().starts_with("496. "));
         assert!(memo.ledger.concat().len() <= LEDGER_BUDGET);
@@ -237,7 +237,7 @@ mod tests {
         for number in 3..=7 {
             record(number, Verdict::Verified, went, vec![moved.clone(), added.clone(), posted.clone()]);
         }
-        let memo = trace.memo(&[]);
+        let memo = trace.memo(&Mask::default());
         assert_eq!(memo.setbacks, ["1. click => FAILED: It is covered."]);
         assert_eq!(memo.ledger, ["2. click => Went to \"Cart\".", "3. click => Appeared: \"Added\""]);
         assert_eq!(memo.recent[0], format!("4. click => {went}\n   Appeared: \"Added\""));
@@ -245,7 +245,7 @@ mod tests {
 
     #[test]
     fn a_password_is_masked_in_old_and_recent_steps() {
-        let memo = trace(6, |_| false).memo(&["sesame-1".into(), "sesame-6".into()]);
+        let memo = trace(6, |_| false).memo(&Mask::of(["sesame-1", "sesame-6"]));
         let told = [memo.ledger, memo.recent].concat().concat();
         assert!(!told.contains("sesame-1") && !told.contains("sesame-6") && told.contains("sesame-2"), "{told}");
     }

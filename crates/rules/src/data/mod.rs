@@ -1,6 +1,9 @@
 //! Extracted data: fitting it to the user's schema, joining its pages, checking it against the page, and CSV.
 
 mod grounding;
+mod induce;
+mod learned;
+mod listing;
 mod number;
 mod schema;
 mod sheet;
@@ -9,6 +12,10 @@ mod tables;
 use std::collections::HashSet;
 
 pub use grounding::ungrounded;
+pub use induce::induce;
+pub use learned::{Misfit, read_learned};
+pub use listing::Listing;
+pub(crate) use number::only as number;
 pub use schema::{Mismatch, Schema, SchemaError};
 use serde_json::Value;
 pub use sheet::{CsvError, csv};

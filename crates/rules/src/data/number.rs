@@ -1,5 +1,7 @@
 //! Numbers as pages write them: `£1,200.50`, `1.200,50 €`, `−3 °C`.
 
+use serde_json::Value;
+
 use crate::text::fold;
 
 /// One number in a text, with the ways that it can be read, the likeliest first.
@@ -10,12 +12,21 @@ pub(super) struct Written {
 }
 
 /// The number that the text is, give or take a currency or a unit.
-pub(super) fn only(text: &str) -> Option<f64> {
+pub(crate) fn only(text: &str) -> Option<f64> {
     match all(text).as_slice() {
         [one] if !one.qualified && text.chars().filter(|c| c.is_alphabetic()).count() <= 10 => {
             one.readings.first().copied()
         }
         _ => None,
+    }
+}
+
+/// As [`only`], with a whole number as an integer, and null for a dash that stands in for none.
+pub(super) fn json(text: &str) -> Option<Value> {
+    match only(text) {
+        Some(number) if number.fract() == 0.0 && number.abs() < 9e15 => Some(Value::from(number as i64)),
+        Some(number) => Some(Value::from(number)),
+        None => ["", "-", "–", "—", "n/a"].contains(&text.trim().to_lowercase().as_str()).then_some(Value::Null),
     }
 }
 

@@ -145,12 +145,9 @@ impl Schema {
                 fitted.extend(fields);
                 Value::Object(fitted)
             }
-            Value::String(text) if numeric && !allows(schema, "string") => match number::only(&text) {
-                Some(number) if number.fract() == 0.0 && number.abs() < 9e15 => Value::from(number as i64),
-                Some(number) => Value::from(number),
-                None if ["", "-", "–", "—", "n/a"].contains(&text.trim().to_lowercase().as_str()) => Value::Null,
-                None => Value::String(text),
-            },
+            Value::String(text) if numeric && !allows(schema, "string") => {
+                number::json(&text).unwrap_or(Value::String(text))
+            }
             Value::Number(number) if allows(schema, "string") && !numeric => Value::String(number.to_string()),
             other => other,
         }

@@ -8,7 +8,7 @@ use tiller_protocol::{Group, GroupKind, Look, Node, Snapshot};
 use super::schema::allows;
 use crate::text::{Phrases, identifier_words, one_line, words};
 
-const SUMS: Phrases = Phrases("total, totals, subtotal, grand total, sum");
+pub(super) const SUMS: Phrases = Phrases("total, totals, subtotal, grand total, sum");
 
 /// `None` unless exactly one table has all the columns, as it would take judgement to choose between two.
 pub(super) fn rows(page: &Snapshot, columns: &[(&str, &Value)]) -> Option<Vec<Value>> {
@@ -76,10 +76,13 @@ fn value(page: &Snapshot, cell: &Group, schema: &Value) -> Option<Value> {
     if !allows(schema, "boolean") {
         return Some(if text.is_empty() { Value::Null } else { Value::String(text) });
     }
-    let said = match text.to_lowercase().as_str() {
+    nodes.iter().find_map(|node| node.checked).or(flag(&text)).map(Value::Bool)
+}
+
+pub(super) fn flag(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
         "yes" | "true" | "✓" | "✔" => Some(true),
         "no" | "false" | "✗" | "✘" => Some(false),
         _ => None,
-    };
-    nodes.iter().find_map(|node| node.checked).or(said).map(Value::Bool)
+    }
 }

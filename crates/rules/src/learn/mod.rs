@@ -1,1 +1,18 @@
-//! Turning what a run did into a workflow.
+//! Making a workflow of what a run or the user did, and telling which goals it meets.
+
+mod answer;
+mod detours;
+mod goal;
+pub mod hand;
+mod lesson;
+mod naming;
+mod notebook;
+mod shape;
+mod values;
+
+pub(crate) use goal::compares;
+pub use lesson::{Lesson, Password, Unlearnable, retold, seal};
+pub use naming::worded;
+pub use notebook::{Author, Done, Notebook};
+pub use shape::{fit, may_fit, start_for};
+pub use values::suggested_name;
