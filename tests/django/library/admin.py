@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 
-from .models import Author, Book, Publisher
+from .models import Author, Book, Publisher, Takings
 
 
 @admin.register(Author)
@@ -14,6 +14,11 @@ class AuthorAdmin(admin.ModelAdmin):
 @admin.register(Publisher)
 class PublisherAdmin(admin.ModelAdmin):
     search_fields = ["name"]
+
+
+@admin.register(Takings)
+class TakingsAdmin(admin.ModelAdmin):
+    list_display = ["day", "total"]
 
 
 @admin.register(Book)

@@ -24,6 +24,19 @@ class Publisher(models.Model):
         return str(self.name)
 
 
+class Takings(models.Model):
+    """A day's sales in the library's shop, as its supplier reports them."""
+
+    day = models.DateField()
+    total = models.DecimalField(max_digits=10, decimal_places=2)
+
+    class Meta:
+        verbose_name_plural = "takings"
+
+    def __str__(self) -> str:
+        return f"{self.day}: {self.total}"
+
+
 class Book(models.Model):
     class Status(models.TextChoices):
         AVAILABLE = "available"

@@ -14,14 +14,14 @@ use tiller_tests::{Output, Tiller};
 const SIGN_IN: &str =
     r#"type "admin" into the Username field; type "open-sesame" into the Password field; click "Log in""#;
 
-struct Admin {
-    url: String,
+pub struct Admin {
+    pub url: String,
     server: Child,
     folder: TempDir,
 }
 
 impl Admin {
-    fn serve() -> Self {
+    pub fn serve() -> Self {
         let folder = TempDir::new().expect("a folder for the database");
         let server = Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../scripts/django-admin"))
             .arg("--database")
@@ -49,9 +49,14 @@ impl Admin {
                 (SELECT group_concat(name, ', ' ORDER BY name) FROM library_book_authors
                     JOIN library_author ON library_author.id = author_id WHERE book_id = library_book.id))
             FROM library_book ORDER BY id";
+        self.select(BOOKS)
+    }
+
+    /// The first column of each row.
+    pub fn select(&self, sql: &str) -> Vec<String> {
         let database = Connection::open(self.folder.path().join("db.sqlite3")).expect("Django's database");
-        let mut query = database.prepare(BOOKS).expect("a query");
-        query.query_map([], |row| row.get(0)).and_then(Iterator::collect).expect("the books")
+        let mut query = database.prepare(sql).expect("a query");
+        query.query_map([], |row| row.get(0)).and_then(Iterator::collect).expect("its rows")
     }
 }
 

@@ -21,6 +21,11 @@ pub struct Books {
     /// Quantities, by the product's place in the catalogue.
     pub cart: BTreeMap<usize, u64>,
     pub orders: Vec<Order>,
+    #[serde(default)]
+    pub refunds: Vec<Refund>,
+    /// Every sign-in expires once so many more pages have been shown.
+    #[serde(default)]
+    pub pages_left: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,6 +48,16 @@ pub struct Order {
     pub name: String,
     pub address: String,
     pub delivery: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Refund {
+    pub number: usize,
+    pub invoice: u32,
+    pub cents: u64,
+    pub reason: String,
+    pub attachment: String,
+    pub bytes: usize,
 }
 
 impl Books {
@@ -74,7 +89,15 @@ impl Books {
             }
         };
         let invoices = (0..28).map(invoice).collect();
-        Self { sessions: Vec::new(), invoices, next_invoice: 1049, cart: BTreeMap::new(), orders: Vec::new() }
+        Self {
+            sessions: Vec::new(),
+            invoices,
+            next_invoice: 1049,
+            cart: BTreeMap::new(),
+            orders: Vec::new(),
+            refunds: Vec::new(),
+            pages_left: None,
+        }
     }
 
     pub fn invoice(&self, number: u32) -> Option<&Invoice> {

@@ -5,6 +5,8 @@ mod invoice_form;
 mod invoices;
 mod money;
 mod pages;
+mod refunds;
+mod reports;
 mod session;
 mod shop;
 #[cfg(test)]
@@ -102,11 +104,17 @@ fn routes(site: Arc<Site>) -> Router {
         .route("/cart/remove", post(shop::remove))
         .route("/checkout", get(shop::cart).post(shop::check_out))
         .route("/orders", get(shop::orders))
+        .route("/reports", get(reports::show))
+        .route("/reports/{day}", get(reports::download))
+        .route("/refunds", get(refunds::list))
+        .route("/refunds/new", get(refunds::blank).post(refunds::issue))
+        .route("/refunds/{number}", get(refunds::show))
         .route("/reset", get(confirm_reset).post(reset))
         .fallback(async |State(site): Shared| site.pages.not_found())
         .layer(middleware::from_fn_with_state(site.clone(), session::require))
         .route("/sign-in", get(session::form).post(session::sign_in))
         .route("/sign-out", post(session::sign_out))
+        .route("/expire", get(session::expiry_form).post(session::set_expiry))
         .route("/demo", get(session::demo))
         .route("/site.css", get(([(header::CONTENT_TYPE, "text/css; charset=utf-8")], STYLE)))
         .route("/note.js", get(([(header::CONTENT_TYPE, "text/javascript; charset=utf-8")], NOTE_SCRIPT)))

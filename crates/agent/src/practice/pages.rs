@@ -43,6 +43,7 @@ impl Pages {
         add!("layout.html", "field.html", "sign-in.html", "reset.html", "not-found.html");
         add!("invoices.html", "invoice.html", "invoice-form.html", "invoice-delete.html");
         add!("supplies.html", "cart.html", "orders.html");
+        add!("reports.html", "refunds.html", "refund-form.html", "expire.html");
         templates.add_filter("money", money::show);
         templates.add_filter("rich_text", rich_text);
         templates.add_global(
@@ -50,7 +51,7 @@ impl Pages {
             context! { name => ACCOUNT.name, email => ACCOUNT.email, password => ACCOUNT.password },
         );
         templates.add_global("statuses", STATUSES.to_vec());
-        // Only the sign-in page can be seen without signing in, and it says so itself.
+        // The pages that can be seen without signing in say so themselves.
         templates.add_global("signed_in", true);
         Ok(Self(templates))
     }

@@ -11,7 +11,7 @@ use minijinja::context;
 use serde::Deserialize;
 use url::form_urlencoded;
 
-use super::{Shared, Site, pages::Page};
+use super::{Shared, Site, books::Books, pages::Page};
 
 pub struct Account {
     pub name: &'static str,
@@ -33,10 +33,18 @@ pub struct SignIn {
     next: String,
 }
 
+#[derive(Deserialize)]
+pub struct Expiry {
+    pages: u32,
+}
+
 pub async fn require(State(site): Shared, request: Request, next: Next) -> Page {
-    let sessions = site.books.read()?.sessions;
+    let Books { sessions, pages_left, .. } = site.books.read()?;
     if token(request.headers()).is_some_and(|token| sessions.iter().any(|known| known == token)) {
-        return Ok(next.run(request).await);
+        let counts = pages_left.is_some() && request.method().is_safe();
+        if !(counts && site.books.change(expires_now)?) {
+            return Ok(next.run(request).await);
+        }
     }
     let wanted = request.uri().path_and_query().filter(|path| request.method().is_safe() && *path != "/");
     let query = wanted.map(|path| form_urlencoded::byte_serialize(path.as_str().as_bytes()).collect::<String>());
@@ -64,6 +72,23 @@ pub async fn demo(State(site): Shared, Query(query): Query<SignIn>) -> Page {
 pub async fn sign_out(State(site): Shared, headers: HeaderMap) -> Page {
     site.books.change(|books| books.sessions.retain(|known| Some(known.as_str()) != token(&headers)))?;
     Ok(([(header::SET_COOKIE, format!("{COOKIE}=; Path=/; Max-Age=0"))], Redirect::to("/sign-in")).into_response())
+}
+
+pub async fn expiry_form(State(site): Shared) -> Page {
+    site.pages.show("expire.html", context! { signed_in => false, pages => site.books.read()?.pages_left })
+}
+
+pub async fn set_expiry(State(site): Shared, Form(Expiry { pages }): Form<Expiry>) -> Page {
+    site.books.change(|books| books.pages_left = Some(pages))?;
+    Ok(Redirect::to("/expire").into_response())
+}
+
+/// Counts one page, and ends every sign-in if none was left.
+fn expires_now(books: &mut Books) -> bool {
+    let expires = books.pages_left == Some(0);
+    books.pages_left = books.pages_left.and_then(|left| left.checked_sub(1));
+    books.sessions.retain(|_| !expires);
+    expires
 }
 
 fn begin(site: &Site, next: &str) -> Page {

@@ -118,6 +118,16 @@ async fn a_cart_becomes_one_order_and_starting_over_forgets_it() {
     has(&visitor.get("/orders").await, "No orders yet");
 }
 
+#[tokio::test]
+async fn only_past_days_have_a_report_and_a_sign_in_expires_when_its_pages_are_used_up() {
+    let visitor = Visitor::signed_in().await;
+    visitor.post("/expire", &[("pages", "3")]).await;
+    has(&visitor.get("/reports?day=2020-02-29").await, "Sales on 2020-02-29");
+    has(&visitor.get("/reports/2020-02-29").await, "2020-02-29,Total,");
+    has(&visitor.get("/reports?day=9999-01-01").await, "There is no report for that day");
+    has(&visitor.get("/refunds").await, "location: /sign-in?next=%2Frefunds");
+}
+
 #[test]
 fn amounts_are_read_and_shown() {
     for (cents, text) in [(5, "$0.05"), (99_999, "$999.99"), (100_000, "$1,000.00"), (123_456_789, "$1,234,567.89")] {

@@ -1,0 +1,145 @@
+//! A batch's one approval: what it is asked for, and what it then covers.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use parking_lot::Mutex;
+use tiller_protocol::{Action, Risk, RiskyStep, Step, Workflow};
+use tiller_rules::{
+    site, steps,
+    workflow::{self, Scope},
+};
+use tiller_store::Store;
+
+use crate::{
+    EngineError, library,
+    replay::{Source, StepInHand},
+    run::Run,
+};
+
+/// One risk of one step, as one revision has it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct Stake {
+    workflow: String,
+    revision: u32,
+    place: String,
+    risk: Risk,
+}
+
+/// What a workflow, and those that it calls, are known to risk.
+#[derive(Default)]
+pub struct Stakes {
+    /// Each with its line.
+    steps: Vec<(Stake, String)>,
+    /// An address on each site that the workflows open, by site.
+    pub sites: BTreeMap<String, String>,
+}
+
+impl Stakes {
+    /// `url` is the start page, if it is not the workflow's own.
+    pub fn of(
+        store: &Store,
+        workflow: &Workflow,
+        revision: u32,
+        url: Option<&str>,
+        rows: &[BTreeMap<String, String>],
+    ) -> Result<Self, EngineError> {
+        let mut stakes = Self::default();
+        let mut addresses: BTreeSet<String> = url.map(workflow::literal).into_iter().collect();
+        let (mut pending, mut seen) = (vec![(workflow.clone(), revision)], HashSet::from([workflow.name.clone()]));
+        while let Some((workflow, revision)) = pending.pop() {
+            addresses.extend(workflow.url.clone());
+            for (place, step) in placed(&workflow.steps, "") {
+                match step {
+                    Step::Call { workflow, .. } if seen.insert(workflow.clone()) => {
+                        pending.push(library::load(store, workflow, None)?);
+                    }
+                    Step::Do(deed) => {
+                        if let Ok(Action::Navigate { url }) = workflow::line(&deed.line).map(|line| line.action) {
+                            addresses.insert(url);
+                        }
+                        let stake =
+                            deed.risk.map(|risk| Stake { workflow: workflow.name.clone(), revision, place, risk });
+                        stakes.steps.extend(stake.map(|stake| (stake, deed.line.clone())));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let mut scope = Scope::new(jiff::Zoned::now());
+        for values in rows {
+            for (name, value) in values {
+                scope.set(name, value.as_str().into());
+            }
+            // An address that is read from a page cannot be known yet, so its site asks when it comes.
+            let urls = addresses.iter().filter_map(|address| steps::url(&scope.url(address).ok()?));
+            stakes.sites.extend(urls.filter_map(|url| Some((site::of(&url)?, url))));
+        }
+        Ok(stakes)
+    }
+
+    pub fn risks(&self) -> Vec<RiskyStep> {
+        self.steps.iter().map(|(stake, line)| RiskyStep { step: line.clone(), risk: stake.risk }).collect()
+    }
+
+    pub fn grant(&self) -> Grant {
+        let on_sites =
+            |(stake, _): &(Stake, String)| Vec::from_iter(self.sites.keys().map(|it| (stake.clone(), it.clone())));
+        Grant(Mutex::new(self.steps.iter().flat_map(on_sites).collect()))
+    }
+}
+
+/// Every step, with its place as a replay names it.
+fn placed<'a>(steps: &'a [Step], within: &str) -> Vec<(String, &'a Step)> {
+    let mut found = Vec::new();
+    for (step, number) in steps.iter().zip(1..) {
+        let place = format!("{within}{number}");
+        let inside = |steps, branch| placed(steps, &format!("{place}.{branch}."));
+        found.push((place.clone(), step));
+        match step {
+            Step::If { then, otherwise, .. } => {
+                found.extend([inside(then, "then"), inside(otherwise, "else")].concat())
+            }
+            Step::ForEach { steps, .. } | Step::Repeat { steps, .. } => found.extend(inside(steps, "steps")),
+            Step::Do(deed) => found.extend(deed.retry.iter().flat_map(|retry| inside(&retry.before, "before"))),
+            _ => {}
+        }
+    }
+    found
+}
+
+/// What the user has approved for a whole batch, each with its site.
+#[derive(Default)]
+pub struct Grant(Mutex<HashSet<(Stake, String)>>);
+
+impl Run {
+    /// Whether the batch's approval covers the step in hand, with this risk on this site.
+    pub fn is_granted(&self, risk: Risk, site: &str) -> bool {
+        let asked = self.grant.as_ref().zip(self.stake(risk));
+        asked.is_some_and(|(grant, stake)| grant.0.lock().contains(&(stake, site.to_owned())))
+    }
+
+    /// In a batch, a sentence for the approval card: that the answer holds for the remaining rows too.
+    pub fn grant_offer(&self) -> Option<String> {
+        self.grant.as_ref().and(self.recorded_step())?;
+        Some("Approving also approves this step for the batch's remaining rows.".to_owned())
+    }
+
+    /// The user has approved a card that made that offer.
+    pub fn extend_grant(&self, risk: Risk, site: &str) {
+        if let Some((grant, stake)) = self.grant.as_ref().zip(self.stake(risk)) {
+            grant.0.lock().insert((stake, site.to_owned()));
+        }
+    }
+
+    fn stake(&self, risk: Risk) -> Option<Stake> {
+        let (StepInHand { workflow, place, .. }, revision) = self.recorded_step()?;
+        Some(Stake { workflow, revision, place, risk })
+    }
+
+    /// The step in hand, if it is as its revision has it. What has healed is not what the user approved.
+    fn recorded_step(&self) -> Option<(StepInHand, u32)> {
+        let step = self.step_in_hand().filter(|step| !step.healed)?;
+        let Source::Saved { revision } = step.source else { return None };
+        Some((step, revision))
+    }
+}
