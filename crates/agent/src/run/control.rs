@@ -183,13 +183,13 @@ impl Control {
         self.stop.cancelled().await;
     }
 
-    pub async fn unpaused(&self) {
+    pub(super) async fn unpaused(&self) {
         // The sender is ours, so the wait cannot fail.
         self.paused.subscribe().wait_for(|paused| !paused).await.ok();
     }
 
     /// Waits out a pause, and says whether there was one since the last call.
-    pub(super) async fn resumed(&self) -> bool {
+    pub async fn resumed(&self) -> bool {
         loop {
             self.unpaused().await;
             let mut state = self.state.lock();

@@ -1,35 +1,93 @@
-//! What a URL says that a request to it does. Addresses are in English on sites of every language.
+//! What a URL says that a request to it does. The words are its own, since addresses drop accents and
+//! use few verbs.
 
 use percent_encoding::percent_decode_str;
 use tiller_protocol::Risk;
 use url::Url;
 
-use crate::text::{Phrases, clip, identifier_words};
+use super::{
+    terms::{Terms, length},
+    wording::mentions,
+};
+use crate::text::{clip, identifier_words};
 
 /// Done by a mere visit, on sites that are careless with GET.
-const ON_VISIT: &[(Risk, Phrases)] = &[
-    (Risk::SignOut, Phrases("logout, log out, signout, sign out, logoff, log off")),
-    (Risk::Delete, Phrases("delete, destroy, remove, erase, purge")),
-    (Risk::Account, Phrases("unsubscribe, deactivate, revoke, close account")),
+const ON_VISIT: &[(Risk, Terms)] = &[
+    (
+        Risk::SignOut,
+        Terms(
+            "logout, log out, signout, sign out, logoff, log off, abmelden, ausloggen, deconnexion, déconnexion, \
+             deconnecter, se deconnecter, cerrar sesion, cerrar sesión, cerrarsesion, desconectar, salir, sair, \
+             encerrar sessao, terminar sessao, ログアウト, 登出, 注销, 退出登录",
+        ),
+    ),
+    (
+        Risk::Delete,
+        Terms(
+            "delete, destroy, remove, erase, purge, loeschen, löschen, loschen, entfernen, supprimer, effacer, \
+             eliminar, borrar, excluir, apagar, remover, deletar, 削除, 删除, 刪除",
+        ),
+    ),
+    (
+        Risk::Account,
+        Terms(
+            "unsubscribe, deactivate, revoke, close account, abbestellen, deaktivieren, desabonner, desinscription, \
+             desactiver, desactivar, desativar, darse de baja, descadastrar, 退会, 退订, 退訂",
+        ),
+    ),
 ];
-const ON_WRITE: &[(Risk, Phrases)] = &[
-    (Risk::Spend, Phrases("pay, purchase, buy, charge, donate, transfer, refund, place order")),
-    (Risk::Send, Phrases("send, publish, invite")),
-    (Risk::Account, Phrases("change password, password change, change email")),
+const ON_WRITE: &[(Risk, Terms)] = &[
+    (
+        Risk::Spend,
+        Terms(
+            "pay, purchase, buy, charge, donate, transfer, refund, place order, bezahlen, kaufen, bestellen, \
+             ueberweisen, payer, acheter, commander, pagar, comprar, 購入, 決済, 支付, 付款, 购买, 購買",
+        ),
+    ),
+    (
+        Risk::Send,
+        Terms(
+            "send, publish, invite, senden, veroeffentlichen, einladen, envoyer, publier, inviter, enviar, publicar, \
+             invitar, convidar, 送信, 投稿, 发送, 發送, 发布, 發佈",
+        ),
+    ),
+    (
+        Risk::Account,
+        Terms(
+            "change password, password change, change email, passwort aendern, changer mot de passe, \
+             cambiar contrasena, alterar senha",
+        ),
+    ),
 ];
 /// Collections that it is risky to add to.
-const COLLECTIONS: &[(Risk, Phrases)] = &[
-    (Risk::Spend, Phrases("order, orders, payment, payments, charges, purchases, transfers")),
-    (Risk::Send, Phrases("messages, comments, contact, invitations, replies")),
+const COLLECTIONS: &[(Risk, Terms)] = &[
+    (
+        Risk::Spend,
+        Terms(
+            "order, orders, payment, payments, charges, purchases, transfers, bestellung, bestellungen, zahlung, \
+             commande, commandes, paiement, pedido, pedidos, pago, pagos, pagamento, pagamentos",
+        ),
+    ),
+    (
+        Risk::Send,
+        Terms(
+            "messages, comments, contact, invitations, replies, nachrichten, kommentare, kontakt, commentaires, \
+             mensajes, mensagens, comentarios, contacto, contato",
+        ),
+    ),
 ];
-const READING: Phrases = Phrases(
+const READING: Terms = Terms(
     "help, docs, doc, documentation, blog, wiki, faq, support, kb, articles, article, questions, guide, guides, \
-     reference, manual, tags, tag, topics, search, dictionary, browse",
+     reference, manual, tags, tag, topics, search, dictionary, browse, hilfe, suche, ratgeber, aide, recherche, \
+     ayuda, ajuda, buscar, busca, ヘルプ, 帮助",
 );
-const TRIFLES: Phrases = Phrases("cart, basket, bag, filter, filters, compare, wishlist, coupon");
-const SETTINGS: Phrases = Phrases("settings, preferences, account, security, profile, billing, password");
-const ADDING: Phrases = Phrases("create, add, submit, post, make, place, complete, confirm");
-const VERB_PARAMETERS: Phrases = Phrases("action, do, op, cmd, command, method, task, act");
+const TRIFLES: Terms = Terms(
+    "cart, basket, bag, filter, filters, compare, wishlist, coupon, warenkorb, panier, filtre, carrito, cesta, \
+     carrinho, filtro",
+);
+/// At the end of a path's part, these name a thing more often than they give an order: `soft-delete`, `stain-remover`.
+const ENGLISH_NOUNS: Terms = Terms("delete, destroy, remove, erase, purge, remover");
+const VERB_PARAMETERS: Terms = Terms("action, do, op, cmd, command, method, task, act, aktion, accion, acao");
 
 pub(super) fn is_web(url: &str) -> bool {
     url == "about:blank" || Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"))
@@ -69,15 +127,8 @@ pub(super) fn pattern(url: &str) -> String {
 
 pub(super) fn is_settings(url: &str) -> bool {
     let Some((path, _)) = parts(url) else { return false };
-    path.iter().any(|part| part.len() <= 3 && SETTINGS.within(part)) && !path.iter().any(|part| READING.is(part))
-}
-
-/// The risk of an operation by its name, such as `sendInvitations`.
-pub(super) fn operation(name: &str) -> Option<Risk> {
-    let name = identifier_words(name);
-    let found = ON_VISIT.iter().chain(ON_WRITE).find(|(_, verbs)| verbs.within(&name));
-    let added = || COLLECTIONS.iter().find(|(_, names)| ADDING.within(&name) && names.within(&name));
-    found.or_else(added).map(|(risk, _)| *risk).filter(|risk| *risk != Risk::Delete || !TRIFLES.within(&name))
+    path.iter().any(|part| length(part) <= 3 && mentions(part, |it| it.settings_pages))
+        && !path.iter().any(|part| READING.is(part))
 }
 
 /// Whether following the link loads another page, rather than running a script on this one.
@@ -92,8 +143,10 @@ pub(super) fn visit(url: &str, bare: bool) -> Option<Risk> {
     let reading = path.iter().any(|part| READING.is(part));
     let named = ending(&path).filter(|_| !reading).chain(&verbs);
     let trifling = path.iter().chain(&verbs).any(|part| TRIFLES.within(part));
-    named.filter(|part| part.len() <= 2).find_map(|part| {
-        let found = ON_VISIT.iter().find(|(_, verbs)| if bare { verbs.is(part) } else { verbs.begins(part) });
+    named.filter(|part| length(part) <= 2 || ON_VISIT.iter().any(|(_, verbs)| verbs.is(part))).find_map(|part| {
+        let found = ON_VISIT.iter().find(|(_, verbs)| {
+            if bare { verbs.is(part) } else { verbs.begins(part) || (verbs.ends(part) && !ENGLISH_NOUNS.ends(part)) }
+        });
         found.map(|(risk, _)| *risk).filter(|risk| *risk != Risk::Delete || !trifling)
     })
 }

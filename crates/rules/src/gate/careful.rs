@@ -6,7 +6,7 @@ use super::{
     Finding, address,
     form::Form,
     keys, places,
-    wording::{begins, mentions, words},
+    wording::{begins, length, mentions, words},
 };
 use crate::layout;
 
@@ -42,7 +42,7 @@ pub(super) fn sends_form(node: &Node, page: &Snapshot) -> bool {
 
 fn names_settings(label: &str) -> bool {
     let label = words(label);
-    label.len() <= 8 && mentions(&label, |it| it.settings_pages) && !begins(&label, |it| it.explaining)
+    length(&label) <= 4 && mentions(&label, |it| it.settings_pages) && !begins(&label, |it| it.explaining)
 }
 
 fn is_settings_page(page: &Snapshot) -> bool {

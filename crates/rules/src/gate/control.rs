@@ -5,7 +5,7 @@ use tiller_protocol::{Element, GroupKind, Node, Rect, Risk, Role, Snapshot};
 use super::{
     Finding, address,
     form::Form,
-    wording::{self, begins, is, mentions, words},
+    wording::{self, begins, is, length, mentions, words},
 };
 use crate::{
     layout,
@@ -25,7 +25,7 @@ pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
         return link(node, &label, page);
     }
     // Sorting by the column "Order" orders nothing.
-    if label.len() == 1 && node.group.is_some_and(|group| layout::is_header(page, group)) && !node.hints.submits {
+    if length(&label) == 1 && node.group.is_some_and(|group| layout::is_header(page, group)) && !node.hints.submits {
         return own_words(node)
             .filter(|risk| *risk == Risk::Delete)
             .map(|risk| Finding::new(risk, format!("The {node}")));
@@ -80,7 +80,7 @@ fn own_words(node: &Node) -> Option<Risk> {
     let risk = said.or_else(|| wordless.then(|| wording::icon(&hints.icon)).flatten())?;
     // These name things more often than they give orders: an option "Post", a cell "Refund for Ada".
     let names_a_thing = matches!(node.role, Role::Option | Role::Treeitem | Role::Gridcell);
-    let is_sentence = node.role.is_text() && words(&node.name).len() > 6;
+    let is_sentence = node.role.is_text() && length(&words(&node.name)) > 6;
     (!is_sentence && (!names_a_thing || matches!(risk, Risk::Delete | Risk::SignOut))).then_some(risk)
 }
 
@@ -88,11 +88,11 @@ fn own_words(node: &Node) -> Option<Risk> {
 fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
     let acts_at_once = |risk: &Risk| match risk {
         Risk::SignOut => true,
-        Risk::Delete => label.len() <= 5 && (node.name.is_empty() || !is(label, |it| it.folders)),
+        Risk::Delete => length(label) <= 5 && (node.name.is_empty() || !is(label, |it| it.bins)),
         _ => begins(label, |it| it.link_verbs),
     };
     let said = own_words(node).filter(acts_at_once).map(|risk| Finding::new(risk, format!("The {node}")));
-    let led = || address::visit(&node.hints.href, begins(label, |it| it.harmless));
+    let led = || address::visit(&node.hints.href, wording::is_harmless(label));
     said.or_else(|| led().map(|risk| Finding::new(risk, format!("The address behind the {node}"))))
         .or_else(|| begins(label, |it| it.agreeing).then(|| answer(node, label, page)).flatten())
 }
@@ -131,7 +131,7 @@ fn answer(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
     let above = || page.nodes[from..index].iter().filter(|other| other.role.is_text());
     let questions = above().rev().filter(|other| wording::asks(&other.name)).take(3);
     // "How do I cancel my order?" is a help topic.
-    let questions = questions.filter(|other| !begins(&words(&other.name), |it| it.harmless));
+    let questions = questions.filter(|other| !wording::is_harmless(&words(&other.name)));
     let asked = questions.map(|other| other.name.as_str()).find_map(|text| Some((text, wording::prose(text)?)));
     let heading = above().rev().find(|other| other.role == Role::Heading).or(dialog.and_then(|_| above().next()));
     let titles = dialog.map(|dialog| dialog.name.as_str()).into_iter().chain(heading.map(|it| it.name.as_str()));
@@ -168,6 +168,7 @@ pub(super) fn drop_on(dragged: &Node, place: &Node, page: &Snapshot) -> Option<F
         return Some(found);
     }
     let label = words(place.caption());
-    let is_bin = label.len() <= 5 && mentions(&label, |it| it.bins);
+    let is_bin = length(&label) <= 5
+        && (mentions(&label, |it| it.bins) || wording::command(place.caption()) == Some(Risk::Delete));
     is_bin.then(|| Finding::new(Risk::Delete, format!("Dropping it on the {place}")))
 }

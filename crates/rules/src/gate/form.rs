@@ -98,7 +98,7 @@ impl<'a> Form<'a> {
         }
         let saves = begins(label, |it| it.saving);
         let goes_on = begins(label, |it| it.agreeing) || begins(label, |it| it.proceeding);
-        let stays = begins(label, |it| it.harmless) || (begins(label, |it| it.leaving) && !saves);
+        let stays = wording::is_harmless(label) || (begins(label, |it| it.leaving) && !saves);
         if !(submits || saves || goes_on) || stays || mentions(label, |it| it.ordinary) {
             return None;
         }
@@ -158,7 +158,7 @@ impl<'a> Form<'a> {
             .and_then(|index| layout::heading_over(self.page, index));
         let mut titles = self.group.map(|group| &group.name).into_iter().chain(heading.map(|node| &node.name));
         let setting = |node: &Node| node.role.is_control() && mentions(&words(&node.name), |it| it.security_settings);
-        titles.any(|title| words(title).len() <= 5 && mentions(&words(title), |it| it.security_areas))
+        titles.any(|title| wording::length(&words(title)) <= 5 && mentions(&words(title), |it| it.security_areas))
             || nodes.iter().filter(|node| layout::is_field(node) || layout::is_toggle(node)).any(setting)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tiller_protocol::{Action, Element, FieldValue, Level, Risk, Snapshot};
+use tiller_protocol::{Action, Element, FieldValue, GroupKind, Level, Risk, Snapshot};
 use url::Url;
 
 use super::{
@@ -51,9 +51,12 @@ impl Memory {
 
     pub fn note(&mut self, page: &Snapshot) {
         self.readings.note(page);
-        let frames = page.groups.iter().filter(|group| group.kind == tiller_protocol::GroupKind::Frame);
-        let urls = frames.map(|frame| &frame.url).chain([&page.url]).filter_map(|url| Url::parse(url).ok());
-        self.visited.extend(urls.filter(Url::has_host).map(|url| url.origin().ascii_serialization()));
+        let frames = page.groups.iter().filter(|group| group.kind == GroupKind::Frame);
+        frames.map(|frame| &frame.url).chain([&page.url]).for_each(|url| self.note_visit(url));
+    }
+
+    pub fn note_visit(&mut self, url: &str) {
+        self.visited.extend(Url::parse(url).ok().filter(Url::has_host).map(|url| url.origin().ascii_serialization()));
     }
 
     pub fn visited(&self) -> Vec<String> {

@@ -7,13 +7,14 @@ mod careful;
 mod carried;
 mod concern;
 mod control;
-mod english;
 mod form;
 mod keys;
+mod languages;
 mod memory;
 mod places;
 mod rejection;
 pub mod requests;
+mod terms;
 mod wording;
 
 use std::{

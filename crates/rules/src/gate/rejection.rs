@@ -83,7 +83,7 @@ impl Rejection {
         let label = words(node.caption());
         let says_otherwise = mentions(&label, |it| it.ordinary)
             || begins(&label, |it| it.saving)
-            || begins(&label, |it| it.harmless)
+            || wording::is_harmless(&label)
             || begins(&label, |it| it.leaving);
         let sends = careful::sends_form(node, page) && !says_otherwise && self.concern.risk != Risk::Upload;
         form.is_some() && form == self.concern.subject.form && sends

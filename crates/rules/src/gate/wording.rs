@@ -2,144 +2,194 @@
 
 use tiller_protocol::Risk;
 
-use super::english::ENGLISH;
-pub(super) use crate::text::words;
-use crate::text::{Phrases, head};
-
-/// Every language is tried on every page, since pages mix them and mislabel their own.
-const LANGUAGES: &[&Vocabulary] = &[&ENGLISH];
+pub(super) use super::{
+    languages::List,
+    terms::{length, words},
+};
+use super::{
+    languages::{LANGUAGES, Order, Vocabulary},
+    terms::{Terms, is_unspaced},
+};
+use crate::text::head;
 
 /// A verb that is risky, perhaps only with certain objects.
-pub(super) struct Rule {
-    pub risk: Risk,
-    pub verbs: Phrases,
-    /// One of these must follow the verb. Empty: anything may.
-    pub objects: Phrases,
-    /// None of these may follow it.
-    pub unless: Phrases,
+struct Rule {
+    risk: Risk,
+    verb: List,
+    /// The object must be one of these. With none, anything may be.
+    objects: &'static [List],
+    unless: &'static [List],
 }
 
-/// One language's words. Adding a language is adding one of these to `LANGUAGES`.
-pub(super) struct Vocabulary {
-    pub rules: &'static [Rule],
-    /// Risky only as the whole label, or with a price.
-    pub alone: &'static [(Risk, Phrases)],
-    /// What even a link to another page may do at once, besides deleting and signing out.
-    pub link_verbs: Phrases,
-    /// On a link these name a place, not an action.
-    pub folders: Phrases,
-    /// May stand before the verb.
-    pub fillers: Phrases,
-    /// May stand before a second verb: "Save and send".
-    pub joiners: Phrases,
-    /// A label that begins so looks or declines, whatever follows.
-    pub harmless: Phrases,
-    /// Leaves a form without sending it.
-    pub leaving: Phrases,
-    /// Says yes to a question, however far above it stands.
-    pub agreeing: Phrases,
-    /// Goes on with whatever its form or dialog is for.
-    pub proceeding: Phrases,
-    /// Goes to the next page of a wizard.
-    pub stepping: Phrases,
-    pub saving: Phrases,
-    /// Runs the action that is chosen in a list.
-    pub running: Phrases,
-    /// Says only that a form is sent, so the form decides.
-    pub submitting: Phrases,
-    /// Everyday steps, whatever form they are in.
-    pub ordinary: Phrases,
-    /// Marks a sentence that announces what is about to happen.
-    pub asking: Phrases,
-    pub consequences: &'static [(Risk, Phrases)],
-    pub irreversible: Phrases,
-    pub bills: Phrases,
-    pub card_fields: Phrases,
-    pub new_password_fields: Phrases,
-    pub message_fields: Phrases,
-    /// Tells a letter, where Enter makes a new line, from a chat, where it sends.
-    pub letter_fields: Phrases,
-    pub sign_in_fields: Phrases,
-    pub search_fields: Phrases,
-    pub action_lists: Phrases,
-    pub security_settings: Phrases,
-    pub security_areas: Phrases,
-    pub settings_pages: Phrases,
-    /// Begins the title of a help topic.
-    pub explaining: Phrases,
-    pub bins: Phrases,
-    pub icons: &'static [(Risk, Phrases)],
+const fn rule(risk: Risk, verb: List, objects: &'static [List], unless: &'static [List]) -> Rule {
+    Rule { risk, verb, objects, unless }
 }
 
-pub(super) type List = fn(&Vocabulary) -> Phrases;
+const ACCOUNTS: List = |it| it.nouns.accounts;
+const PEOPLE: List = |it| it.nouns.people;
+const SECRETS: List = |it| it.nouns.secrets;
+const CREDENTIALS: List = |it| it.nouns.credentials;
+const SECURITY: List = |it| it.nouns.security;
+const TRIFLES: List = |it| it.nouns.trifles;
+const LOOKUPS: List = |it| it.nouns.lookups;
+
+/// The same for every language. The first that fits decides.
+const RULES: &[Rule] = &[
+    rule(Risk::SignOut, |it| it.verbs.sign_out, &[], &[]),
+    rule(Risk::SignOut, |it| it.verbs.close, &[|it| it.nouns.sessions], &[]),
+    rule(Risk::Account, |it| it.verbs.close, &[ACCOUNTS], &[LOOKUPS]),
+    rule(Risk::Account, |it| it.verbs.disable, &[ACCOUNTS, PEOPLE, SECRETS, CREDENTIALS, SECURITY], &[LOOKUPS]),
+    rule(Risk::Account, |it| it.verbs.block, &[ACCOUNTS, PEOPLE, CREDENTIALS], &[]),
+    rule(Risk::Account, |it| it.verbs.change, &[SECRETS, CREDENTIALS], &[]),
+    rule(Risk::Account, |it| it.verbs.change, &[ACCOUNTS, SECURITY], &[LOOKUPS]),
+    rule(Risk::Account, |it| it.verbs.set, &[SECRETS], &[]),
+    rule(Risk::Account, |it| it.verbs.grant, &[|it| it.nouns.rights], &[]),
+    rule(Risk::Account, |it| it.verbs.create, &[ACCOUNTS, SECRETS, CREDENTIALS], &[]),
+    rule(Risk::Account, |it| it.verbs.revoke, &[], &[]),
+    rule(Risk::Account, |it| it.verbs.leave, &[|it| it.nouns.groups], &[]),
+    rule(Risk::Delete, |it| it.verbs.delete, &[], &[TRIFLES]),
+    rule(Risk::Delete, |it| it.verbs.erase, &[], &[TRIFLES, |it| it.nouns.inputs]),
+    rule(Risk::Delete, |it| it.verbs.clear, &[|it| it.nouns.stores], &[TRIFLES]),
+    rule(Risk::Delete, |it| it.verbs.cancel, &[|it| it.nouns.commitments], &[]),
+    rule(Risk::Delete, |it| it.verbs.confirm, &[|it| it.nouns.deletions], &[]),
+    rule(Risk::Spend, |it| it.verbs.pay, &[], &[]),
+    rule(Risk::Spend, |it| it.verbs.book, &[|it| it.nouns.now], &[]),
+    rule(Risk::Spend, |it| it.verbs.renew, &[|it| it.nouns.plans], &[]),
+    rule(Risk::Spend, |it| it.verbs.confirm, &[|it| it.nouns.purchases], &[]),
+    rule(Risk::Spend, |it| it.verbs.create, &[|it| it.nouns.payouts], &[]),
+    rule(Risk::Spend, |it| it.verbs.transfer, &[|it| it.nouns.money], &[ACCOUNTS]),
+    rule(Risk::Send, |it| it.verbs.send, &[], &[LOOKUPS]),
+    rule(Risk::Send, |it| it.verbs.share, &[|it| it.nouns.audience], &[]),
+    rule(Risk::Send, |it| it.verbs.create, &[|it| it.nouns.remarks], &[]),
+    rule(Risk::Send, |it| it.verbs.leave, &[|it| it.nouns.remarks], &[]),
+    rule(Risk::Send, |it| it.verbs.confirm, &[|it| it.nouns.sendings], &[]),
+    rule(Risk::Account, |it| it.verbs.confirm, &[SECRETS], &[]),
+    rule(Risk::Upload, |it| it.verbs.upload, &[], &[]),
+];
+
+const ICONS: [(Risk, Terms); 3] = [
+    (Risk::Delete, Terms("trash, trashcan, bin, delete, remove, wastebasket")),
+    (Risk::Send, Terms("send, paper plane, paperplane")),
+    (Risk::SignOut, Terms("logout, log out, sign out, signout")),
+];
+const CLAUSE_MARKS: [char; 12] = [',', ':', '—', '–', '(', '/', '、', '，', '：', '（', '。', '！'];
+
+fn spoken(words: &[String]) -> impl Iterator<Item = &'static Vocabulary> {
+    LANGUAGES.into_iter().filter(move |language| (language.may_be)(words))
+}
 
 pub(super) fn mentions(words: &[String], list: List) -> bool {
-    LANGUAGES.iter().any(|language| list(language).within(words))
+    spoken(words).any(|language| Terms(list(language)).within(words))
 }
 
+/// Whether a label's verb is one of these: its first words, or in some languages its last.
 pub(super) fn begins(words: &[String], list: List) -> bool {
-    LANGUAGES.iter().any(|language| list(language).begins(words))
+    spoken(words).any(|language| {
+        let terms = Terms(list(language));
+        terms.begins(words) || (language.order != Order::First && terms.ends(stem(words, language)))
+    })
 }
 
 pub(super) fn is(words: &[String], list: List) -> bool {
-    LANGUAGES.iter().any(|language| list(language).is(words))
+    spoken(words).any(|language| Terms(list(language)).is(words))
+}
+
+/// Whether a label only looks, declines or explains.
+pub(super) fn is_harmless(words: &[String]) -> bool {
+    begins(words, |it| it.harmless) || begins(words, |it| it.explaining)
+}
+
+/// Without the last verb's ending.
+fn stem<'a>(words: &'a [String], language: &Vocabulary) -> &'a [String] {
+    (1..words.len()).find(|at| Terms(language.endings).is(&words[*at..])).map_or(words, |at| &words[..at])
 }
 
 /// The risk of a label that gives an order: "Delete", "Yes, remove it", "Save and send".
 pub(super) fn command(label: &str) -> Option<Risk> {
-    let label = head(label, 300);
-    let mut all = words(&label.replace(['&', '+'], " and ").replace('🗑', " trash "));
-    all.truncate(24);
-    LANGUAGES.iter().find_map(|language| {
-        let priced = label.contains(['$', '€', '£', '¥', '₹']);
-        let alone = language.alone.iter().find(|(_, verbs)| verbs.is(&all) || (priced && verbs.begins(&all)));
-        alone.map(|(risk, _)| *risk).or_else(|| clauses(label, &all, language))
+    let label = head(label, 300).replace(['&', '+'], " and ").replace('🗑', " trash ");
+    let all = words(&label);
+    let priced = label.contains(['$', '€', '£', '¥', '₹', '￥']);
+    let clauses: Vec<_> = label.split(CLAUSE_MARKS).take(4).map(words).collect();
+    spoken(&all).find_map(|language| {
+        let is_alone = |verbs: Terms| verbs.is(&all) || (priced && (verbs.begins(&all) || verbs.ends(&all)));
+        let alone = language.alone.iter().find(|(_, verbs)| is_alone(Terms(verbs))).map(|(risk, _)| *risk);
+        let disables = || Terms(language.verbs.disable).is(stem(&all, language)).then_some(Risk::Account);
+        alone.or_else(disables).or_else(|| clauses.iter().find_map(|clause| ordered_by(clause, language)))
     })
 }
 
-fn clauses(label: &str, all: &[String], language: &Vocabulary) -> Option<Risk> {
+fn ordered_by(clause: &[String], language: &Vocabulary) -> Option<Risk> {
+    let (explaining, harmless) = (Terms(language.explaining), Terms(language.harmless));
     // "Review and pay" pays, but "How to delete and restore" and "Don't save and send" do nothing.
-    if language.harmless.begins(all) && !label.contains(',') {
+    if explaining.begins(clause) || (language.order == Order::Last && explaining.ends(clause)) {
         return None;
     }
-    let joined = (1..all.len()).filter(|at| language.joiners.has(&all[at - 1])).map(|at| &all[at..]);
-    let after_commas: Vec<_> = label.split([',', ':', '—', '–']).skip(1).take(3).map(words).collect();
-    let mut starts = std::iter::once(all).chain(joined).chain(after_commas.iter().map(Vec::as_slice));
-    starts.find_map(|clause| {
-        std::iter::successors(Some(clause), |rest| language.fillers.strip(rest)).find_map(|rest| verb(rest, language))
-    })
+    let joined = (1..clause.len()).filter(|at| Terms(language.joiners).ends(&clause[..*at]));
+    if language.order == Order::First {
+        let mut starts = std::iter::once(0).chain(joined).take(6);
+        return starts.find_map(|start| {
+            let mut rests = std::iter::successors(Some(&clause[start..]), |rest| Terms(language.fillers).strip(rest));
+            rests.find_map(|rest| verb(&clause[start..], clause.len() - start - rest.len(), language))
+        });
+    }
+    let looks =
+        if language.order == Order::Last { harmless.ends(stem(clause, language)) } else { harmless.begins(clause) };
+    (!looks || joined.count() > 0).then(|| anywhere(clause, language)).flatten()
 }
 
-fn verb(words: &[String], language: &Vocabulary) -> Option<Risk> {
+fn anywhere(words: &[String], language: &Vocabulary) -> Option<Risk> {
+    (0..words.len()).find_map(|at| verb(words, at, language))
+}
+
+/// The risk of the verb that begins at `at`, if one does.
+fn verb(words: &[String], at: usize, language: &Vocabulary) -> Option<Risk> {
+    let has = |list: List, words: &[String]| Terms(list(language)).within(words);
+    let reach = if words.get(at).is_some_and(|word| is_unspaced(word)) { 16 } else { 7 };
+    let before = &words[at.saturating_sub(reach)..at];
     let fits = |rule: &&Rule| {
-        rule.verbs.strip(words).is_some_and(|rest| {
-            let rest = &rest[..rest.len().min(6)];
-            // "Remove filter" is harmless, but "Delete account and filters" is not.
-            let object = rest.split(|word| language.joiners.has(word)).next().unwrap_or_default();
-            (rule.objects.0.is_empty() || rule.objects.within(rest)) && !rule.unless.within(object)
-        })
+        let Some(after) = Terms((rule.verb)(language)).strip(&words[at..]) else { return false };
+        let after = &after[..after.len().min(reach)];
+        let ends_well = language.endings.is_empty()
+            || after.first().is_none_or(|next| !is_unspaced(next))
+            || Terms(language.endings).begins(after);
+        // Anything can be deleted, a history too, and in Chinese a verb's object may begin like a compound.
+        let may_be_noun = rule.risk != Risk::Delete && (rule.objects.is_empty() || language.order == Order::First);
+        let is_noun =
+            Terms(language.naming).begins(after) || (may_be_noun && Terms(language.nouns.compounds).begins(after));
+        if !ends_well || is_noun || Terms(language.negators).ends(before) {
+            return false;
+        }
+        let before = if language.order == Order::First { &[] } else { before };
+        // "Remove filter" is harmless, but "Delete account and filters" is not.
+        let own =
+            (0..after.len()).find(|at| Terms(language.joiners).begins(&after[*at..])).map_or(after, |at| &after[..at]);
+        let lasts = rule.risk == Risk::Delete && [before, own].iter().any(|side| has(|it| it.nouns.lasting, side));
+        let named = |lists: &[List], after| lists.iter().any(|list| has(*list, before) || has(*list, after));
+        (rule.objects.is_empty() || named(rule.objects, after)) && (lasts || !named(rule.unless, own))
     };
-    language.rules.iter().find(fits).map(|rule| rule.risk)
+    RULES.iter().find(fits).map(|rule| rule.risk)
 }
 
 /// The risk of saying yes to a text: "Are you sure you want to delete these?"
 pub(super) fn prose(text: &str) -> Option<Risk> {
-    let all = words(head(text, 2000));
-    LANGUAGES.iter().find_map(|language| {
-        let named = (0..all.len()).find_map(|at| verb(&all[at..], language));
-        let foretold = || language.consequences.iter().find(|(_, phrases)| phrases.within(&all)).map(|(risk, _)| *risk);
-        named.or_else(foretold).or_else(|| language.irreversible.within(&all).then_some(Risk::Delete))
-    })
+    let text = head(text, 2000);
+    let all = words(text);
+    let sentences: Vec<_> = text.split(['?', '？', '。', '\n']).map(words).collect();
+    let named = |language| sentences.iter().find_map(|sentence| anywhere(sentence, language));
+    let foretold = |language: &Vocabulary| {
+        language.consequences.iter().find(|(_, terms)| Terms(terms).within(&all)).map(|(risk, _)| *risk)
+    };
+    let found = spoken(&all).find_map(named).or_else(|| spoken(&all).find_map(foretold));
+    found.or_else(|| mentions(&all, |it| it.irreversible).then_some(Risk::Delete))
 }
 
 /// Whether a text asks for leave, or says what is about to happen.
 pub(super) fn asks(text: &str) -> bool {
     let all = words(head(text, 2000));
-    text.contains('?') || mentions(&all, |it| it.asking) || mentions(&all, |it| it.irreversible)
+    text.contains(['?', '？']) || mentions(&all, |it| it.asking) || mentions(&all, |it| it.irreversible)
 }
 
 pub(super) fn icon(name: &str) -> Option<Risk> {
     let all = words(name);
-    let mut icons = LANGUAGES.iter().flat_map(|language| language.icons);
-    icons.find(|(_, names)| names.within(&all)).map(|(risk, _)| *risk)
+    ICONS.iter().find(|(_, names)| names.within(&all)).map(|(risk, _)| *risk)
 }

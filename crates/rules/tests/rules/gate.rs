@@ -1,3 +1,7 @@
+mod languages;
+mod levels;
+mod memory;
+
 use std::path::Path;
 
 use tiller_protocol::{

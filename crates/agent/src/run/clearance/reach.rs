@@ -48,6 +48,11 @@ impl Reach {
         !memory.admits(url) && self.is_private(url) == Some(true) && been_out()
     }
 
+    /// For a page that is never observed, such as one that only redirects.
+    pub fn note_visit(&self, url: &str) {
+        self.memory.lock().note_visit(url);
+    }
+
     /// The risk for which the user rejected a link to this address.
     pub fn rejected(&self, url: &str) -> Option<Risk> {
         self.memory.lock().rejected_link(url)

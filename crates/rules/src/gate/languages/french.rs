@@ -1,0 +1,131 @@
+//! French. "Annuler" alone only leaves a form, and "poster" alone is an English noun.
+
+use tiller_protocol::Risk;
+
+use super::{Nouns, Order, Verbs, Vocabulary};
+
+pub(super) const FRENCH: Vocabulary = Vocabulary {
+    order: Order::First,
+    may_be: |_| true,
+    verbs: Verbs {
+        sign_out: "déconnexion, deconnexion, se déconnecter, me déconnecter, vous déconnecter, déconnectez vous, \
+            déconnectez moi",
+        close: "fermer, fermez, clôturer, terminer, quitter, déconnecter, dissocier, délier, associer, lier, \
+            fusionner",
+        disable: "désactiver, désactivez, desactiver",
+        block: "bloquer, bloquez, verrouiller, exclure, expulser",
+        change: "changer, changez, modifier, modifiez, mettre à jour, réinitialiser, réinitialisez, enregistrer, \
+            sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer",
+        set: "définir, définissez, configurer",
+        grant: "accorder, octroyer, donner, autoriser, transférer, nommer, rendre, promouvoir",
+        create: "créer, créez, création, ajouter, ajoutez, générer, ouvrir un, laisser, laissez",
+        revoke: "révoquer, révoquez, se désabonner, me désabonner, désabonner, se désinscrire, me désinscrire, \
+            désinscrire, désinscription, désabonnement, bannir, suspendre, s inscrire, m inscrire, inscrivez vous, \
+            générer de nouveaux codes",
+        leave: "quitter, quittez",
+        delete: "supprimer, supprimez, supprime, retirer, retirez, enlever, enlevez, détruire, purger, \
+            désinstaller, dépublier, anonymiser, résilier, résiliez, écraser, mettre à la corbeille, \
+            placer dans la corbeille, déplacer vers la corbeille, déplacer dans la corbeille, \
+            annuler la publication",
+        erase: "effacer, effacez",
+        clear: "vider, videz, réinitialiser, abandonner, nettoyer",
+        cancel: "annuler, annulez, arrêter, mettre fin",
+        confirm: "confirmer, confirmez, confirme, valider, validez, passer, passez, finaliser, terminer, effectuer, \
+            faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre",
+        pay: "payer, payez, paie, acheter, achetez, achète, commander, commandez, précommander, rembourser, \
+            enchérir, louer, faire un don, régler la commande, régler la facture",
+        book: "réserver, réservez, s abonner, abonnez vous, souscrire",
+        renew: "renouveler, passer à, passer au, souscrire, changer de, changer d",
+        transfer: "transférer, virer, recharger, ajouter",
+        send: "envoyer, envoyez, renvoyer, réenvoyer, expédier, publier, publiez, republier, soumettre, soumettez, \
+            transmettre, retransmettre, inviter, invitez, notifier, diffuser, déployer, mettre en ligne, \
+            rendre public, rendre publique, poster un, poster une, poster le, poster la, poster ce, signaler",
+        share: "partager, partagez, transférer",
+        upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des",
+    },
+    nouns: Nouns {
+        sessions: "session, sessions",
+        accounts: "compte, comptes",
+        people: "utilisateur, utilisateurs, utilisatrice, membre, membres, expéditeur, contact",
+        groups: "équipe, groupe, organisation, projet, espace de travail",
+        secrets: "mot de passe, mots de passe, code pin, deux facteurs, double facteur, deux étapes, \
+            double authentification, 2fa, codes de récupération, codes de secours",
+        credentials: "clé, clés, clef, jeton, jetons, token",
+        security: "authentification, sécurité, permissions, autorisations, confidentialité, e mail, email, \
+            courriel, adresse mail, adresse électronique, téléphone, nom d utilisateur",
+        rights: "accès, droit, droits, propriété, propriétaire, administrateur, administration, admin, modérateur",
+        trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
+            liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, focale, \
+            focal, cache",
+        lasting: "enregistrée, enregistré, sauvegardée, historique, compte, définitivement",
+        inputs: "sélection, formulaire, champ, saisie, texte, date, choix",
+        stores: "historique, données, table, corbeille, liste, journal, journaux, messages, conversation, boîte, \
+            dossier, usine, brouillon",
+        commitments: "commande, commandes, abonnement, réservation, adhésion, rendez vous, voyage, vol, facture, \
+            événement, évènement, billet, paiement, inscription, contrat",
+        deletions: "suppression, résiliation, annulation, effacement, retrait",
+        purchases: "commande, achat, paiement, règlement, réservation, enchère, don, virement, argent, \
+            remboursement",
+        payouts: "remboursement, virement",
+        plans: "forfait, abonnement, formule, offre, premium, pro",
+        money: "argent, fonds, crédit, solde",
+        now: "maintenant, pour, mois, an",
+        sendings: "publication, envoi, invitation, upload, téléversement",
+        remarks: "commentaire, avis, réponse",
+        audience: "avec, à, maintenant, publiquement, tous",
+        lookups: "recherche, requête, filtre, filtres, code, modèle, vue, menu, adresse de livraison",
+        compounds: "à l arrière, en arrière, par prix, par date, au paiement, au règlement",
+    },
+    alone: &[
+        (Risk::Spend, "s abonner, souscrire, réserver, transférer"),
+        (Risk::Send, "poster, commenter"),
+        (Risk::Account, "autoriser"),
+        (Risk::SignOut, "déconnecter"),
+        (Risk::Delete, "suppression, suppression définitive"),
+    ],
+    consequences: &[
+        (Risk::Delete, "supprimé*, effacé*, suppression"),
+        (Risk::Spend, "débité*, facturé*, prélevé*"),
+        (Risk::Send, "sera envoyé, sera envoyée, seront envoyés, sera publié, sera publiée, seront notifiés"),
+        (Risk::SignOut, "serez déconnecté, serez déconnectée"),
+    ],
+    fillers: "oui, je, j, veux, souhaite, le, la, les, l, tout, tous, définitivement, vraiment, cliquez pour, \
+        cliquer pour, forcer",
+    joiners: "et, puis, ou",
+    negators: "pas, sans, jamais",
+    irreversible: "irréversible, ne peut pas être annulée, ne peut être annulée, définitive, définitivement",
+    asking: "êtes vous sûr, êtes vous sûre, êtes vous certain, voulez vous, souhaitez vous, sur le point de, \
+        vous allez, sera, seront, veuillez confirmer",
+    explaining: "comment, pourquoi, quand, où, qui, puis je, en savoir plus, aide, à propos, ne",
+    harmless: "voir, afficher, masquer, lire, non, garder, conserver, restaurer, retour, revenir, trier, filtrer, \
+        rechercher, chercher, aperçu, prévisualiser",
+    leaving: "annuler, fermer, précédent, modifier, réinitialiser, ignorer, plus tard",
+    agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
+    proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
+    stepping: "suivant, étape suivante, continuer",
+    saving: "enregistrer, sauvegarder, mettre à jour, appliquer",
+    running: "appliquer, exécuter, lancer, valider, envoyer",
+    submitting: "envoyer, soumettre",
+    ordinary: "connexion, se connecter, me connecter, s identifier, brouillon, code promo, au panier, rechercher, \
+        filtrer",
+    link_verbs: "acheter maintenant, payer maintenant, envoyer maintenant, publier maintenant, se désabonner, \
+        se désinscrire, révoquer, désactiver, fermer mon compte",
+    bills: "à payer, à régler, montant dû, total de la commande, total ttc",
+    card_fields: "numéro de carte, numéro de la carte, carte bancaire, carte de crédit, cryptogramme, \
+        titulaire de la carte",
+    new_password_fields: "nouveau mot de passe, ancien mot de passe, confirmer le mot de passe, \
+        confirmez le mot de passe, confirmation du mot de passe",
+    message_fields: "commentaire, réponse, destinataire, destinataires, avis",
+    letter_fields: "objet, sujet",
+    sign_in_fields: "identifiant, nom d utilisateur, nom dutilisateur, code de vérification",
+    search_fields: "recherche, rechercher, chercher, filtre, filtrer, mot clé, mots clés",
+    action_lists: "actions groupées",
+    security_settings: "deux facteurs, double facteur, deux étapes, double authentification, e mail de récupération, \
+        profil public",
+    security_areas: "sécurité, confidentialité, paramètres du compte, mon compte, votre compte, \
+        changer le mot de passe, modifier le mot de passe",
+    settings_pages: "paramètres, parametres, réglages, préférences, compte, sécurité, mot de passe",
+    bins: "corbeille, poubelle",
+    naming: "",
+    endings: "",
+};

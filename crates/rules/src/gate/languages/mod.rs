@@ -1,0 +1,161 @@
+//! What each language calls the things that the gate looks for. Adding a language is adding one more of these.
+//!
+//! Every list is [`Terms`](super::terms::Terms). All languages are tried on every page, since pages mix them and
+//! mislabel their own. So a word that is everyday in another of them is left out: Spanish "done" and "quite".
+
+mod chinese;
+mod english;
+mod french;
+mod german;
+mod japanese;
+mod portuguese;
+mod spanish;
+
+pub(super) const LANGUAGES: [&Vocabulary; 7] = [
+    &english::ENGLISH,
+    &german::GERMAN,
+    &french::FRENCH,
+    &spanish::SPANISH,
+    &portuguese::PORTUGUESE,
+    &japanese::JAPANESE,
+    &chinese::CHINESE,
+];
+
+type Text = &'static str;
+pub(super) type List = fn(&Vocabulary) -> Text;
+
+/// Where a label's verb stands.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    First,
+    /// After its object, as in German and Japanese.
+    Last,
+    /// Before or after its object, as in Chinese.
+    Either,
+}
+
+pub(super) struct Vocabulary {
+    pub order: Order,
+    /// Whether these words can be in this language.
+    pub may_be: fn(&[String]) -> bool,
+    pub verbs: Verbs,
+    pub nouns: Nouns,
+
+    /// May stand before a verb that comes first.
+    pub fillers: Text,
+    /// May stand before a second verb: "Save and send".
+    pub joiners: Text,
+    /// Right before a verb, these make it no order.
+    pub negators: Text,
+    /// Right after a verb, these make it a noun or a report.
+    pub naming: Text,
+    /// If there are any, only these may follow a verb in the same script.
+    pub endings: Text,
+    /// Risky only as the whole label, or with a price.
+    pub alone: &'static [(tiller_protocol::Risk, Text)],
+    /// What a text foretells without giving an order: "will be deleted".
+    pub consequences: &'static [(tiller_protocol::Risk, Text)],
+    pub irreversible: Text,
+    /// Marks a sentence that announces what is about to happen.
+    pub asking: Text,
+
+    /// Marks the title of a help topic.
+    pub explaining: Text,
+    /// Looks or declines, whatever its object.
+    pub harmless: Text,
+    /// Leaves a form without sending it.
+    pub leaving: Text,
+    /// Says yes to a question, however far above it stands.
+    pub agreeing: Text,
+    /// Goes on with whatever its form or dialog is for.
+    pub proceeding: Text,
+    /// Goes to the next page of a wizard.
+    pub stepping: Text,
+    pub saving: Text,
+    /// Runs the action that is chosen in a list.
+    pub running: Text,
+    /// Says only that a form is sent, so the form decides.
+    pub submitting: Text,
+    /// Everyday steps, whatever form they are in.
+    pub ordinary: Text,
+    /// What even a link to another page may do at once, besides deleting and signing out.
+    pub link_verbs: Text,
+
+    pub bills: Text,
+    pub card_fields: Text,
+    pub new_password_fields: Text,
+    pub message_fields: Text,
+    /// Tells a letter, where Enter makes a new line, from a chat, where it sends.
+    pub letter_fields: Text,
+    pub sign_in_fields: Text,
+    pub search_fields: Text,
+    pub action_lists: Text,
+    pub security_settings: Text,
+    pub security_areas: Text,
+    pub settings_pages: Text,
+    pub bins: Text,
+}
+
+/// `wording.rs` says which of these are risky with which nouns.
+pub(super) struct Verbs {
+    pub sign_out: Text,
+    pub close: Text,
+    pub disable: Text,
+    pub block: Text,
+    pub change: Text,
+    pub set: Text,
+    pub grant: Text,
+    pub create: Text,
+    /// Changes an account or its access, whatever the object.
+    pub revoke: Text,
+    pub leave: Text,
+    pub delete: Text,
+    /// Both deletes a record and clears a field.
+    pub erase: Text,
+    pub clear: Text,
+    pub cancel: Text,
+    /// Carries out what its object names: "Place order", "Confirm deletion".
+    pub confirm: Text,
+    pub pay: Text,
+    pub book: Text,
+    pub renew: Text,
+    pub transfer: Text,
+    pub send: Text,
+    pub share: Text,
+    pub upload: Text,
+}
+
+pub(super) struct Nouns {
+    pub sessions: Text,
+    pub accounts: Text,
+    pub people: Text,
+    pub groups: Text,
+    /// Passwords and second factors.
+    pub secrets: Text,
+    /// Keys and tokens.
+    pub credentials: Text,
+    /// The rest of what guards an account.
+    pub security: Text,
+    pub rights: Text,
+    /// Things that come and go without loss.
+    pub trifles: Text,
+    /// Makes a trifle a record: a saved search.
+    pub lasting: Text,
+    pub inputs: Text,
+    pub stores: Text,
+    /// What it costs something to cancel.
+    pub commitments: Text,
+    pub deletions: Text,
+    pub purchases: Text,
+    pub payouts: Text,
+    pub plans: Text,
+    pub money: Text,
+    pub now: Text,
+    pub sendings: Text,
+    pub remarks: Text,
+    pub audience: Text,
+    /// What is sent only to look something up, or to sign in.
+    pub lookups: Text,
+    /// Makes a noun of the verb before it: "Purchase history".
+    pub compounds: Text,
+}

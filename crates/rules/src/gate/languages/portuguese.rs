@@ -1,0 +1,133 @@
+//! Portuguese, of Brazil and of Portugal. "Apagar" and "excluir" delete, though in Spanish they switch off and leave out.
+
+use tiller_protocol::Risk;
+
+use super::{Nouns, Order, Verbs, Vocabulary};
+
+pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
+    order: Order::First,
+    may_be: |_| true,
+    verbs: Verbs {
+        sign_out: "sair da conta, sair da minha conta, desconectar se, deslogar, fazer logout, fazer logoff, \
+            efetuar logout",
+        close: "encerrar, encerre, fechar, feche, terminar, finalizar, sair, desconectar, desvincular, desassociar, \
+            vincular, mesclar",
+        disable: "desativar, desative, desactivar, desabilitar, desabilite, inativar",
+        block: "bloquear, bloqueie, expulsar",
+        change: "alterar, altere, mudar, mude, trocar, troque, modificar, atualizar, actualizar, redefinir, \
+            redefina, reinicializar, resetar, repor, restaurar, reiniciar, salvar, guardar, ativar, ative, \
+            habilitar, gerar, regenerar, renovar, substituir",
+        set: "definir, defina, configurar",
+        grant: "conceder, dar, permitir, transferir, tornar",
+        create: "criar, crie, adicionar, adicione, gerar, cadastrar, registrar, registar, deixar, deixe",
+        revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, cadastrar se, \
+            cadastre se, registrar se, registre se, registar se, registe se, gerar novos códigos",
+        leave: "sair, deixar, abandonar",
+        delete: "excluir, exclua, excluí, remover, remova, removê, eliminar, elimine, eliminá, deletar, delete, \
+            retirar, destruir, expurgar, purgar, desinstalar, despublicar, anonimizar, sobrescrever, \
+            mover para a lixeira, mover para lixeira, mover para o lixo, cancelar publicação",
+        erase: "apagar, apague, apagá",
+        clear: "esvaziar, esvazie, limpar, limpe, redefinir, descartar",
+        cancel: "cancelar, cancele, anular, encerrar, rescindir",
+        confirm: "confirmar, confirme, finalizar, finalize, concluir, fazer, faça, realizar, efetuar, efectuar, \
+            processar, enviar, emitir, iniciar, agendar, solicitar, aprovar",
+        pay: "pagar, pague, comprar, compre, doar, doe agora, reembolsar, estornar, cobrar, sacar, encomendar, \
+            alugar, adquirir, contratar, dar lance, licitar, fechar pedido",
+        book: "pedir, reservar, reserve agora, assinar, assine, subscrever",
+        renew: "renovar, assinar, mudar de, fazer upgrade",
+        transfer: "transferir, recarregar, adicionar, depositar",
+        send: "enviar, enviá, envie um, envie uma, envie o, envie a, envie sua, envie seu, reenviar, reenvie, \
+            mandar, submeter, publicar, publique, postar, convidar, convide, notificar, transmitir, retransmitir, \
+            tornar público, tornar pública, denunciar",
+        share: "compartilhar, partilhar, encaminhar, reencaminhar",
+        upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
+            carregar um, carregar uma, carregar imagem, carregar foto",
+    },
+    nouns: Nouns {
+        sessions: "sessão, sessões",
+        accounts: "conta, contas",
+        people: "usuário, usuários, utilizador, utilizadores, membro, membros, remetente, contato",
+        groups: "equipe, equipa, grupo, organização, projeto",
+        secrets: "senha, senhas, palavra passe, password, pin, dois fatores, duas etapas, dois passos, 2fa, \
+            códigos de recuperação",
+        credentials: "chave, chaves, token, tokens",
+        security: "autenticação, segurança, permissões, privacidade, e mail, email, telefone, nome de usuário, \
+            nome de utilizador",
+        rights: "acesso, permissão, permissões, propriedade, proprietário, administrador, administração, moderador",
+        trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, \
+            sacola, lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, \
+            condição, focal, cache, el, la, las, los",
+        lasting: "salva, salvo, guardada, histórico, conta, permanentemente, definitivamente",
+        inputs: "seleção, formulário, campo, texto, data",
+        stores: "histórico, dados, tabela, lixeira, lixo, lista, registros, registos, mensagens, conversa, \
+            caixa de entrada, pasta, fábrica, rascunho",
+        commitments: "pedido, pedidos, encomenda, assinatura, subscrição, reserva, plano, conta, agendamento, \
+            consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato",
+        deletions: "exclusão, remoção, eliminação, cancelamento",
+        purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, \
+            reembolso, estorno, pix",
+        payouts: "reembolso, estorno",
+        plans: "plano, assinatura, subscrição, premium, pro",
+        money: "dinheiro, fundos, saldo, crédito",
+        now: "agora, já, mês, ano",
+        sendings: "publicação, envio, convite, upload, carregamento",
+        remarks: "comentário, avaliação, resposta",
+        audience: "com, para, agora, publicamente, todos",
+        lookups: "busca, pesquisa, consulta, filtro, filtros, código, modelo, visualização, menu, \
+            endereço de entrega",
+        compounds: "para trás, para o fundo",
+    },
+    alone: &[
+        (Risk::Spend, "assinar, subscrever, reservar, transferir"),
+        (Risk::SignOut, "sair"),
+        (Risk::Upload, "carregar"),
+    ],
+    consequences: &[
+        (Risk::Delete, "excluíd*, removid*, apagad*, exclusão"),
+        (Risk::Spend, "cobrad*, debitad*"),
+        (
+            Risk::Send,
+            "será enviado, será enviada, serão enviados, será publicado, será publicada, \
+            serão notificados",
+        ),
+        (Risk::SignOut, "será desconectado, sessão será encerrada"),
+    ],
+    fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para",
+    joiners: "e, ou",
+    negators: "não, sem, nunca",
+    irreversible: "não pode ser desfeita, não poderá ser desfeita, não pode ser desfeito, não pode ser anulada, \
+        irreversível",
+    asking: "tem certeza, tem a certeza, deseja, pretende, prestes a, será, serão",
+    explaining: "como, o que, por que, porquê, quando, onde, quem, posso, saiba mais, ajuda, sobre, não",
+    harmless: "ver, visualizar, mostrar, exibir, ocultar, ler, manter, desfazer, voltar, ordenar, classificar, \
+        filtrar, buscar, pesquisar, procurar",
+    leaving: "cancelar, fechar, anterior, editar, redefinir, limpar, pular, ignorar, mais tarde",
+    agreeing: "sim, confirmar, confirmo, tenho certeza, entendi",
+    proceeding: "continuar, prosseguir, avançar, próximo, seguinte, concluir, concluído, finalizar, aceitar, \
+        concordo, submeter",
+    stepping: "próximo, próxima, seguinte, avançar, continuar",
+    saving: "salvar, guardar, gravar, atualizar, aplicar, alterar",
+    running: "ir, aplicar, executar",
+    submitting: "enviar, submeter, enviar formulário",
+    ordinary: "entrar, acessar, iniciar sessão, rascunho, cupom, cupão, desconto, ao carrinho, buscar, pesquisar, \
+        filtrar",
+    link_verbs: "comprar agora, pagar agora, enviar agora, publicar agora, descadastrar, revogar, desativar, \
+        encerrar conta, fechar conta",
+    bills: "a pagar, valor total, total do pedido, total da encomenda, será cobrado",
+    card_fields: "número do cartão, cartão de crédito, cartão de débito, titular do cartão, nome no cartão, \
+        código de segurança",
+    new_password_fields: "nova senha, senha antiga, confirmar senha, confirme a senha, repita a senha, \
+        nova palavra passe, confirmar palavra passe",
+    message_fields: "mensagem, comentário, resposta, destinatário, destinatários",
+    letter_fields: "assunto",
+    sign_in_fields: "usuário, utilizador, código de verificação",
+    search_fields: "pesquisar, pesquisa, procurar, palavra chave",
+    action_lists: "ação, ações, mais",
+    security_settings: "dois fatores, duas etapas, dois passos, e mail de recuperação, perfil público",
+    security_areas: "segurança, privacidade, configurações da conta, definições da conta, minha conta, sua conta, \
+        alterar senha",
+    settings_pages: "configurações, configuracoes, definições, preferências, conta, segurança, senha",
+    bins: "lixeira, lixo, reciclagem",
+    naming: "",
+    endings: "",
+};

@@ -1,0 +1,129 @@
+//! Spanish. "Ordenar" sorts, and "salir" signs out only on its own.
+
+use tiller_protocol::Risk;
+
+use super::{Nouns, Order, Verbs, Vocabulary};
+
+pub(super) const SPANISH: Vocabulary = Vocabulary {
+    order: Order::First,
+    may_be: |_| true,
+    verbs: Verbs {
+        sign_out: "desconectarse, desconectarme, cierre de sesión, salir de la cuenta, salir de mi cuenta",
+        close: "cerrar, cierra, cierre, finalizar, terminar, salir, desconectar, desvincular, vincular, fusionar",
+        disable: "desactivar, desactiva, desactive, deshabilitar, deshabilita, inhabilitar",
+        block: "bloquear, bloquea, expulsar",
+        change: "cambiar, cambia, cambie, modificar, actualizar, actualiza, restablecer, restablece, reestablecer, \
+            restaurar, reiniciar, resetear, guardar, activar, activa, habilitar, generar, regenerar, renovar, \
+            reemplazar",
+        set: "establecer, establece, definir, configurar, fijar",
+        grant: "conceder, otorgar, dar, permitir, transferir, hacer, nombrar",
+        create: "crear, crea, cree, añadir, añade, agregar, agrega, generar, registrar, dejar, deja, deje",
+        revoke: "revocar, revoca, autorizar, desautorizar, darse de baja, darme de baja, dar de baja, desuscribir*, \
+            banear, vetar, prohibir, suspender, registrarse, registrarme, regístrate, regístrese, \
+            crear nuevos códigos, generar nuevos códigos",
+        leave: "abandonar, dejar, salir",
+        delete: "eliminar*, elimina, elimine, elimínel*, elimínal*, quitar*, quita, suprimir*, remover, retirar, \
+            destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, \
+            mover a la papelera, enviar a la papelera, anular publicación, anular la publicación, \
+            cancelar publicación",
+        erase: "borrar*, borra, borre, bórral*, bórrel*",
+        clear: "vaciar, vacía, limpiar, restablecer, descartar",
+        cancel: "cancelar, cancela, cancele, anular, anula, rescindir",
+        confirm: "confirmar, confirma, confirme, realizar, realiza, hacer, haz, completar, finalizar, tramitar, \
+            efectuar, procesar, enviar, emitir, iniciar, programar, solicitar, aprobar",
+        pay: "pagar*, paga, pague, comprar*, compra ahora, compra ya, compre, donar, dona ahora, reembolsar, \
+            cobrar, pujar, alquilar, adquirir, contratar",
+        book: "pedir, ordenar, reservar, reserva, suscribirse, suscribirme, suscríbete",
+        renew: "renovar, mejorar, cambiar de, pasar a",
+        transfer: "transferir, recargar, ingresar, añadir, depositar",
+        send: "enviar*, envía, envíe, envíal*, reenviar*, mandar, remitir, publicar*, publica, publique, invitar, \
+            invita, notificar, transmitir, retransmitir, difundir, hacer público, hacer pública, denunciar",
+        share: "compartir, comparte",
+        upload: "subir archivo, subir archivos, subir un, subir una, subir foto, subir imagen, subir imágenes, \
+            subir documento, subir fichero, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
+            cargar foto",
+    },
+    nouns: Nouns {
+        sessions: "sesión, sesion, sesiones",
+        accounts: "cuenta, cuentas",
+        people: "usuario, usuarios, miembro, miembros, remitente, contacto",
+        groups: "equipo, grupo, organización, proyecto, espacio de trabajo",
+        secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, \
+            códigos de recuperación, códigos de respaldo",
+        credentials: "clave, claves, llave, token, tokens",
+        security: "autenticación, seguridad, permisos, privacidad, correo, email, e mail, teléfono, \
+            nombre de usuario",
+        rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador",
+        trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, \
+            lista de deseos, comparación, código de descuento, código promocional, favoritos, criterio, criterios, \
+            condición, focal, caché, fondo",
+        lasting: "guardada, guardado, historial, cuenta, permanentemente, definitivamente",
+        inputs: "selección, formulario, campo, texto, fecha",
+        stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, \
+            bandeja, carpeta, fábrica, borrador",
+        commitments: "pedido, pedidos, orden, suscripción, subscripción, reserva, membresía, plan, cuenta, cita, \
+            viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato",
+        deletions: "eliminación, borrado, cancelación, baja, supresión",
+        purchases: "pedido, orden, compra, pago, reserva, puja, donación, transferencia, dinero, reembolso, \
+            devolución",
+        payouts: "reembolso",
+        plans: "plan, suscripción, membresía, premium, pro",
+        money: "dinero, fondos, saldo, crédito",
+        now: "ahora, ya, mes, año",
+        sendings: "publicación, invitación, carga, subida",
+        remarks: "comentario, reseña, opinión, respuesta",
+        audience: "con, a, ahora, públicamente, todos",
+        lookups: "búsqueda, consulta, filtro, filtros, código, plantilla, vista, menú, dirección de envío, \
+            dirección de entrega",
+        compounds: "al fondo, atrás, hacia atrás, por precio, por fecha, por nombre",
+    },
+    alone: &[
+        (Risk::Spend, "suscribirse, suscribirme, suscríbete, reservar, transferir"),
+        (Risk::SignOut, "salir, desconectar"),
+        (Risk::Send, "comentar"),
+        (Risk::Upload, "subir, cargar"),
+    ],
+    consequences: &[
+        (Risk::Delete, "eliminará*, borrará*, eliminado*, eliminada*, eliminación"),
+        (Risk::Spend, "cobrará*, se cargará, se le cargará, facturará*"),
+        (Risk::Send, "enviará*, publicará*, notificará*"),
+        (Risk::SignOut, "se cerrará la sesión, se cerrará tu sesión, se cerrará su sesión"),
+    ],
+    fillers: "sí, si, quiero, deseo, por favor, volver a, confirmar, forzar, haz clic para, haga clic para",
+    joiners: "y, e, o",
+    negators: "no, sin, nunca",
+    irreversible: "no se puede deshacer, no puede deshacerse, no se podrá deshacer, permanentemente",
+    asking: "está seguro, estás seguro, está segura, estás segura, seguro que, desea, deseas, quieres, a punto de, \
+        va a, vas a, eliminará*, borrará*, enviará*, cobrará*",
+    explaining: "cómo, como, qué, por qué, cuándo, dónde, quién, puedo, más información, ayuda, acerca de, no",
+    harmless: "ver, mostrar, ocultar, leer, mantener, conservar, deshacer, atrás, regresar, ordenar por, filtrar, \
+        buscar, vista previa",
+    leaving: "cancelar, cerrar, anterior, volver, editar, restablecer, limpiar, omitir, más tarde",
+    agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
+    proceeding: "aceptar, continuar, siguiente, listo, hecho, finalizar, terminar, de acuerdo, vale",
+    stepping: "siguiente, continuar",
+    saving: "guardar, grabar, actualizar, aplicar, cambiar",
+    running: "ir, aplicar, ejecutar",
+    submitting: "enviar, enviar formulario",
+    ordinary: "iniciar sesión, inicia sesión, acceder, entrar, ingresar, borrador, cupón, descuento, al carrito, \
+        a la cesta, buscar, filtrar",
+    link_verbs: "comprar ahora, pagar ahora, realizar pedido, enviar ahora, publicar ahora, darse de baja, \
+        darme de baja, revocar, desactivar, cerrar cuenta, cerrar mi cuenta",
+    bills: "a pagar, importe total, total del pedido, se cobrará, se le cobrará",
+    card_fields: "número de tarjeta, número de la tarjeta, tarjeta de crédito, tarjeta de débito, \
+        titular de la tarjeta, código de seguridad",
+    new_password_fields: "nueva contraseña, contraseña nueva, contraseña antigua, contraseña anterior, \
+        confirmar contraseña, repetir contraseña, repite la contraseña",
+    message_fields: "mensaje, comentario, respuesta, destinatario, destinatarios, reseña",
+    letter_fields: "asunto",
+    sign_in_fields: "usuario, código de verificación",
+    search_fields: "buscar, búsqueda, busca, filtro, filtrar, palabra clave",
+    action_lists: "acción, acciones, más",
+    security_settings: "dos factores, doble factor, dos pasos, correo de recuperación, perfil público",
+    security_areas: "seguridad, privacidad, configuración de la cuenta, ajustes de la cuenta, mi cuenta, tu cuenta, \
+        cambiar contraseña",
+    settings_pages: "ajustes, configuración, configuracion, preferencias, cuenta, seguridad, perfil, contraseña",
+    bins: "papelera",
+    naming: "",
+    endings: "",
+};

@@ -1,0 +1,140 @@
+use tiller_protocol::{
+    BrowserDialog, DialogKind,
+    Risk::{self, Account, Delete, Send, SignOut, Spend},
+    Snapshot,
+};
+
+use super::{pending, risk};
+use crate::sketch::page;
+
+#[track_caller]
+fn assert_all(cases: &[(Option<Risk>, &str)], judge: impl Fn(&str) -> Option<Risk>) {
+    let each = cases.iter().flat_map(|(wanted, texts)| texts.split('|').map(move |text| (*wanted, text)));
+    let wrong: Vec<_> = each.map(|(wanted, text)| (text, wanted, judge(text))).filter(|(_, a, b)| a != b).collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
+}
+
+fn button(label: &str) -> Option<Risk> {
+    risk("click e1", &format!("button `{label}`"))
+}
+
+#[test]
+fn each_risk_is_known_in_each_language() {
+    let cases = [
+        (
+            Some(Spend),
+            "Zahlungspflichtig bestellen|Jetzt kaufen|Valider la commande|Payer 24 €|Realizar pedido|Pagar agora|注文を確定する|今すぐ購入|立即购买|確認付款|提交订单",
+        ),
+        (
+            Some(Delete),
+            "Konto endgültig löschen|Suchverlauf löschen|Tout supprimer|Oui, l’effacer|Vaciar la papelera|Sí, elimínalo|Excluir conta|写真を削除する|削除（3件）|全部删除|永久刪除|清空回收站",
+        ),
+        (
+            Some(Send),
+            "Nachricht senden|Speichern und veröffentlichen|Envoyer le message|Enviar mensaje|Postar comentário|メールを送信|保存して公開|发送邮件|儲存並發佈",
+        ),
+        (
+            Some(Account),
+            "Passwort ändern|Désactiver l'authentification à deux facteurs|Cambiar la contraseña|Alterar senha|パスワードを変更|修改密码|變更密碼",
+        ),
+        (Some(SignOut), "Abmelden|Se déconnecter|Cerrar sesión|Sair|ログアウト|退出登录|登出"),
+    ];
+    assert_all(&cases, button);
+}
+
+#[test]
+fn nouns_negations_and_trifles_only_sound_risky() {
+    let cases = [
+        (
+            None,
+            "Suchfilter entfernen|Nicht löschen|Gelöschte Elemente|Löschen rückgängig machen|Wie Sie Ihr Konto löschen|Anmelden|In den Warenkorb|Entwurf speichern",
+        ),
+        (
+            None,
+            "Supprimer les filtres|Ne pas supprimer|Éléments supprimés|Comment supprimer un compte|Retirer du panier|Annuler|Passer au paiement",
+        ),
+        (
+            None,
+            "Quitar filtros|No eliminar|Ordenar por precio|Enviados|Salir de pantalla completa|Limpar filtros|Não excluir|Ordenar por preço|Métodos de pagamento",
+        ),
+        (
+            None,
+            "削除しない|削除済み|購入履歴|送信者|フィルターを削除|カートに入れる|アカウント設定|アカウントを削除する方法|購入手続きへ|注文内容を確認",
+        ),
+        (
+            None,
+            "已删除|不要删除|支付方式|发送时间|移除筛选|加入购物车|如何删除账户|退出全屏|查看訂單|購買記錄|安全设置",
+        ),
+        // False friends.
+        (None, "Done|Quite good|Poster size|Stain remover|Apagar la luz|Envie de voyager|Charger plus|Bin ich dabei"),
+    ];
+    assert_all(&cases, button);
+}
+
+#[test]
+fn yes_means_what_the_question_asks_in_each_language() {
+    let cases = [
+        (
+            Some(Delete),
+            "Möchten Sie diese Dateien wirklich löschen?=Ja|Diese Datei wird gelöscht.=Fortfahren|Voulez-vous vraiment l'effacer ?=Oui|¿Desea eliminarlo?=Aceptar|Tem certeza de que deseja excluí-lo?=Sim|削除してもよろしいですか？=はい|确定要删除这些文件吗？=确定|此操作無法復原。=確定",
+        ),
+        (Some(Spend), "Ihre Karte wird mit 24 € belastet.=Bestätigen|购买这本书吗？=是"),
+        (None, "Diese Dateien löschen?=Nein|Afficher la visite ?=Oui|削除しますか？=キャンセル|确定要删除吗？=取消"),
+    ];
+    assert_all(&cases, |case| {
+        let (question, answer) = case.split_once('=').unwrap();
+        risk("click the button", &format!("Dialog\n  text `{question}`\n  button `{answer}`"))
+    });
+    assert_all(
+        &[(Some(Send), "Nachricht jetzt senden?|この内容で送信しますか？"), (None, "Mostrar a dica?")],
+        |message| {
+            let dialog =
+                BrowserDialog { kind: DialogKind::Confirm, message: message.into(), default_text: String::new() };
+            pending("accept the dialog", &Snapshot { dialog: Some(dialog), ..page("") }).map(|pending| pending.risk)
+        },
+    );
+}
+
+#[test]
+fn a_form_gives_its_button_meaning_in_each_language() {
+    let cases = [
+        (
+            Some(Spend),
+            "Kreditkartennummer=Bestätigen|Numéro de carte=Valider|Número de tarjeta=Confirmar|カード番号=確定|卡号=确认",
+        ),
+        (
+            Some(Account),
+            "Neues Passwort=Änderungen speichern|Nouveau mot de passe=Enregistrer|Nova senha=Salvar|新しいパスワード=保存する|新密碼=儲存",
+        ),
+        (Some(Send), "Ihre Nachricht=Fertig|Mensaje=Aceptar|お問い合わせ内容=完了"),
+        (
+            None,
+            "Suchbegriff=Absenden|Rechercher=Envoyer|Usuario=Enviar|検索=送信|搜索=提交|Titel=Speichern|Kartennummer=Abbrechen",
+        ),
+    ];
+    assert_all(&cases, |case| {
+        let (field, button) = case.split_once('=').unwrap();
+        let kind = if ["Neues", "Nouveau", "Nova", "新"].iter().any(|new| field.starts_with(new)) {
+            "password"
+        } else {
+            "text"
+        };
+        risk(
+            "press Enter",
+            &format!("Form\n  textbox `{field}` input_type={kind} focused\n  button `{button}` submits"),
+        )
+    });
+}
+
+#[test]
+fn addresses_are_read_in_each_language() {
+    let cases = [
+        (
+            Some(Delete),
+            "notiz/7/loeschen|notiz/7/l%C3%B6schen|konto-loeschen|note/7/supprimer|x?accion=eliminar|notas/excluir/7|%E5%88%A0%E9%99%A4/7",
+        ),
+        (Some(SignOut), "abmelden|deconnexion|cerrar-sesion|sair"),
+        (None, "hilfe/konto-loeschen|aide/supprimer|shop/stain-remover|warenkorb/entfernen/7"),
+    ];
+    assert_all(&cases, |path| risk(&format!("go to https://example.com/{path}"), ""));
+}
