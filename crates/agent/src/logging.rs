@@ -6,7 +6,7 @@ use tracing_appender::{
     non_blocking::WorkerGuard,
     rolling::{RollingFileAppender, Rotation},
 };
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::{EnvFilter, filter::filter_fn, layer::SubscriberExt, util::SubscriberInitExt};
 
 const DAYS_KEPT: usize = 7;
 
@@ -33,6 +33,8 @@ fn start(home: &Path) -> Result<WorkerGuard, Box<dyn Error + Send + Sync>> {
     let (writer, guard) =
         tracing_appender::non_blocking(files.filename_prefix("tiller").filename_suffix("log").build(folder)?);
     let level = EnvFilter::try_from_env("TILLER_LOG").unwrap_or_else(|_| EnvFilter::new("info"));
-    tracing_subscriber::fmt().json().with_env_filter(level).with_writer(writer).try_init()?;
+    // Libraries log what crosses the wire at their finer levels, and secrets do cross it.
+    let is_safe = filter_fn(|it| it.target().starts_with("tiller") || *it.level() <= tracing::Level::WARN);
+    tracing_subscriber::fmt().json().with_env_filter(level).with_writer(writer).finish().with(is_safe).try_init()?;
     Ok(guard)
 }

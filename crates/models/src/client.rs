@@ -23,6 +23,8 @@ use crate::{
 
 /// Providers count thinking against the output limit, and a model that runs out while thinking says nothing.
 const ROOM_TO_THINK: u32 = 4096;
+/// In bytes of text and thinking: several times what the largest token limit allows.
+const LONGEST_REPLY: usize = 256 << 10;
 /// For what a server can say without running a model.
 const QUICK_ANSWER: Duration = Duration::from_secs(20);
 
@@ -54,6 +56,12 @@ impl Client {
 
     pub fn choice(&self) -> &ModelChoice {
         &self.choice
+    }
+
+    /// Whether the model runs on this computer. Ollama passes its "cloud" models on to a service.
+    pub fn is_local(&self) -> bool {
+        self.server.address.is_loopback()
+            && ![":cloud", "-cloud"].iter().any(|end| self.choice.name.trim().ends_with(end))
     }
 
     /// Retries what may pass. Dropping the future cancels the request.
@@ -212,6 +220,9 @@ impl Client {
                         let known =
                             self.wire.read(json, reply).map_err(|error| self.server.unreadable(&error.to_string()))?;
                         (understood, foreign) = (understood || known, foreign || !known);
+                        if reply.written > LONGEST_REPLY {
+                            return Err(ModelError::Endless(LONGEST_REPLY >> 10).into());
+                        }
                     }
                 }
             }

@@ -49,6 +49,8 @@ pub enum ModelError {
     Unreadable { server: String, why: String },
     #[error("The prompt is too long for the model ({said}); choose a model with a larger context.")]
     TooLong { said: String },
+    #[error("The model's reply ran past {0} KB, so it was broken off; try again, or choose another model.")]
+    Endless(usize),
     #[error("The model does not take images ({said}); choose one that does.")]
     NoImages { said: String },
     #[error("The model declined to answer ({said}); reword the goal or choose another model.")]
@@ -83,6 +85,7 @@ impl ModelError {
             Self::BrokeOff { .. } => "model_broke_off",
             Self::Unreadable { .. } => "not_a_model_server",
             Self::TooLong { .. } => "prompt_too_long",
+            Self::Endless(_) => "reply_too_long",
             Self::NoImages { .. } => "no_images",
             Self::Declined { .. } => "model_declined",
             Self::Rejected { .. } => "model_rejected",

@@ -36,6 +36,8 @@ pub(crate) struct Reply<'a> {
     pub text: String,
     pub end: Option<End>,
     pub thinking_tokens: u64,
+    /// Bytes of text and thinking so far.
+    pub written: usize,
     counts: Counts,
     place: Place,
     /// Text that may turn out to be part of a tag.
@@ -46,7 +48,7 @@ pub(crate) struct Reply<'a> {
 impl<'a> Reply<'a> {
     pub fn new(progress: &'a mut (dyn FnMut(Progress<'_>) + Send)) -> Self {
         let (text, held, counts) = Default::default();
-        Self { text, end: None, thinking_tokens: 0, counts, place: Place::Start, held, progress }
+        Self { text, end: None, thinking_tokens: 0, written: 0, counts, place: Place::Start, held, progress }
     }
 
     pub fn add_text(&mut self, text: &str) {
@@ -82,12 +84,14 @@ impl<'a> Reply<'a> {
     pub fn release(&mut self) {
         if self.place != Place::InThinking && !self.held.is_empty() {
             (self.progress)(Progress::Text(&self.held));
+            self.written += self.held.len();
             self.text.push_str(&std::mem::take(&mut self.held));
         }
     }
 
     pub fn add_thinking(&mut self, text: &str) {
         if !text.is_empty() {
+            self.written += text.len();
             self.thinking_tokens += estimate_tokens(text);
             (self.progress)(Progress::Thinking(text));
         }

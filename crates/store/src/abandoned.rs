@@ -5,7 +5,12 @@ use tiller_protocol::{Event, EventBody, RunId, Status, Verdict};
 use crate::{Result, RunLock, Store, StoreError, history};
 
 /// Actions that cannot have sent anything. Any other, known or not, may have.
-const ONLY_LOOK: [&str; 11] = [
+const ONLY_LOOK: [&str; 16] = [
+    "ask",
+    "done",
+    "fail",
+    "none",
+    "save_pdf",
     "hover",
     "scroll",
     "scroll_to",
@@ -20,7 +25,31 @@ const ONLY_LOOK: [&str; 11] = [
 ];
 
 impl Store {
+    /// Whether the run may have sent something. It is what an interrupted run's `may_have_submitted` says.
+    ///
+    /// A batch runs a row again on the strength of it, so `true` is on the disk before this returns.
+    pub fn mark_sent(&self, run: &RunId, sent: bool) -> Result<()> {
+        let database = self.database.lock();
+        database.pragma_update(None, "synchronous", if sent { "FULL" } else { "NORMAL" })?;
+        let marked = database.execute("UPDATE runs SET sent = ? WHERE id = ?", (sent, &run.0));
+        database.pragma_update(None, "synchronous", "NORMAL")?;
+        Ok(marked.map(drop)?)
+    }
+
+    /// On a full disk they wait, so that the history can still be read and deleted.
     pub(crate) fn stop_abandoned_runs(&self) -> Result<()> {
+        match self.end_abandoned_runs() {
+            Err(error @ StoreError::DiskFull) => tracing::warn!(%error, "interrupted runs stay unfinished for now"),
+            Err(error) => {
+                self.note(&error);
+                return Err(error);
+            }
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    fn end_abandoned_runs(&self) -> Result<()> {
         let mut database = self.database.lock();
         let unfinished: Vec<(RunId, i64)> = database
             .prepare_cached("SELECT id, started_ms FROM runs WHERE result IS NULL")?
@@ -36,14 +65,15 @@ impl Store {
                 Err(error) => return Err(error),
             }
             let events = history::read_events(&change, &run)?;
-            history::insert_event(&change, &ending(run, started_ms.unsigned_abs(), &events))?;
+            let sent = change.query_row("SELECT sent FROM runs WHERE id = ?", [&run.0], |row| row.get(0))?;
+            history::insert_event(&change, &ending(run, started_ms.unsigned_abs(), sent, &events))?;
             change.commit()?;
         }
         Ok(())
     }
 }
 
-fn ending(run: RunId, started_ms: u64, events: &[Event]) -> Event {
+fn ending(run: RunId, started_ms: u64, sent: bool, events: &[Event]) -> Event {
     let mut result = history::bare_result(Status::Stopped, "Tiller ended before the run did.", "interrupted");
     result.cost_usd = Some(0.0);
     let mut dry = false;
@@ -69,6 +99,9 @@ fn ending(run: RunId, started_ms: u64, events: &[Event]) -> Event {
     if result.may_have_submitted {
         let reason = "Tiller ended in the middle of an action, so check the site before running the goal again.";
         result.reason = Some(reason.to_owned());
+    } else if sent {
+        let reason = "Tiller ended after the run may have sent something, so check the site before running it again.";
+        (result.may_have_submitted, result.reason) = (true, Some(reason.to_owned()));
     }
     let (seq, at_ms) = events.last().map_or((0, started_ms), |last| (last.seq.saturating_add(1), last.at_ms));
     result.duration_ms = at_ms.saturating_sub(started_ms);

@@ -1,7 +1,7 @@
 //! Opening the database and bringing it up to date.
 
 use std::{
-    fs,
+    fs::{self, File},
     io::ErrorKind,
     path::{Path, PathBuf},
     time::Duration,
@@ -10,12 +10,13 @@ use std::{
 use rusqlite::{Connection, TransactionBehavior, config::DbConfig};
 use rusqlite_migration::{M, Migrations};
 
-use crate::{Result, StoreError, disk};
+use crate::{Result, Store, StoreError, disk, salvage::salvage};
 
 /// A migration that has shipped is never edited: add another.
 const MIGRATIONS: &[M<'static>] = &[
     M::up(include_str!("../migrations/1.sql")),
     M::up(concat!(
+        include_str!("../migrations/2-privacy.sql"),
         include_str!("../migrations/2-workflows.sql"),
         include_str!("../migrations/2-learning.sql"),
         include_str!("../migrations/2-predictions.sql"),
@@ -23,12 +24,30 @@ const MIGRATIONS: &[M<'static>] = &[
     )),
 ];
 
-/// Also gives where a damaged database was moved.
-pub(crate) fn open(home: &Path) -> Result<(Connection, Option<PathBuf>)> {
+/// Left by a process that met damage, so that the next opening looks at the whole file.
+const SUSPECT: &str = "tiller.db.suspect";
+
+impl Store {
+    /// If the error shows that the database is damaged, has the next opening check all of it.
+    pub fn note(&self, error: &StoreError) {
+        if matches!(error, StoreError::Damaged(_))
+            && let Err(error) = disk::lock_file(&self.home.join(SUSPECT))
+        {
+            tracing::warn!(%error, "the damage could not be noted");
+        }
+    }
+}
+
+/// Also gives where a damaged database was moved, and the lock that says that the database is in use.
+pub(crate) fn open(home: &Path) -> Result<(Connection, Option<PathBuf>, File)> {
     // SQLite's own locks cover neither two processes that switch to WAL at once nor one that moves the file.
     let _lock = disk::lock_folder(home)?;
     let path = home.join("tiller.db");
-    match connect(&path) {
+    let (suspect, users) = (home.join(SUSPECT), home.join("database.lock"));
+    let in_use = disk::lock_file(&users)?;
+    // Another process would go on writing to the file that was moved.
+    let thorough = suspect.exists() && in_use.try_lock().is_ok();
+    let (database, aside) = match connect(&path, thorough) {
         Err(StoreError::Damaged(error)) => {
             tracing::warn!(%error, "the database is damaged");
             let aside = disk::set_aside(&path)?;
@@ -37,13 +56,25 @@ pub(crate) fn open(home: &Path) -> Result<(Connection, Option<PathBuf>)> {
                 disk::unless_missing(fs::rename(&part, disk::with_suffix(&aside, suffix)))
                     .map_err(StoreError::file("move", &part))?;
             }
-            Ok((connect(&path)?, Some(aside)))
+            let mut database = connect(&path, false)?;
+            match salvage(&aside, &mut database) {
+                Ok(rows) => tracing::info!(rows, "what could be read was kept"),
+                Err(error) => tracing::warn!(%error, "nothing could be salvaged"),
+            }
+            (database, Some(aside))
         }
-        other => Ok((other?, None)),
+        other => (other?, None),
+    };
+    if thorough {
+        fs::remove_file(&suspect).and_then(|()| in_use.unlock()).map_err(StoreError::file("delete", &suspect))?;
     }
+    // A file that is open only for writing cannot be share-locked everywhere.
+    let in_use = File::open(&users).map_err(StoreError::file("open", &users))?;
+    in_use.lock_shared().map_err(StoreError::file("lock", &users))?;
+    Ok((database, aside, in_use))
 }
 
-fn connect(path: &Path) -> Result<Connection> {
+fn connect(path: &Path, thorough: bool) -> Result<Connection> {
     // Created here for its mode. An existing file is not opened: closing it would drop this process's SQLite locks.
     match disk::private_file().create_new(true).open(path) {
         Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(StoreError::file("create", path)(error)),
@@ -73,6 +104,13 @@ fn connect(path: &Path) -> Result<Connection> {
         [],
         |_| Ok(()),
     )?;
+    if thorough {
+        let finding: String = database.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+        if finding != "ok" {
+            let corrupt = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT);
+            return Err(rusqlite::Error::SqliteFailure(corrupt, Some(finding)).into());
+        }
+    }
     database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     Ok(database)
 }

@@ -4,7 +4,7 @@ use std::{
 };
 
 use rusqlite::ErrorCode;
-use tiller_protocol::{Provider, RunId};
+use tiller_protocol::RunId;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -18,8 +18,13 @@ pub enum StoreError {
         path.display()
     )]
     Newer { path: PathBuf, found: i64, known: usize },
-    #[error("The history is damaged ({0}); move tiller.db out of Tiller's data folder to start a new one.")]
+    #[error(
+        "The history is damaged ({0}). Close every Tiller and start it again: it then sets the file aside, and keeps \
+         what can be read."
+    )]
     Damaged(rusqlite::Error),
+    #[error("The disk that holds Tiller's data folder is full, so free some space and try again.")]
+    DiskFull,
     #[error("Could not use the history database: {0}.")]
     Database(rusqlite::Error),
     #[error("Could not bring the history database up to date: {0}.")]
@@ -38,10 +43,10 @@ pub enum StoreError {
     BadName(String),
     #[error("The settings in {} cannot be read ({cause}), so correct the file or delete it.", path.display())]
     BrokenSettings { path: PathBuf, cause: serde_json::Error },
-    #[error("The keys in {} cannot be read, so save the key again.", path.display())]
-    BrokenKeys { path: PathBuf },
-    #[error("The {provider} key is in the keychain, which {why}; unlock it, or save the key again.")]
-    Keychain { provider: Provider, why: String },
+    #[error("The {noun}s in {} cannot be read, so save the {noun} again.", path.display())]
+    BrokenKeys { path: PathBuf, noun: &'static str },
+    #[error("The {name} {noun} is in the keychain, which {why}; unlock it, or save the {noun} again.")]
+    Keychain { name: String, noun: &'static str, why: String },
 }
 
 impl StoreError {
@@ -51,6 +56,7 @@ impl StoreError {
             Self::NoHome | Self::File { .. } => "data_folder",
             Self::Newer { .. } => "newer_database",
             Self::Damaged(_) => "damaged_database",
+            Self::DiskFull => "disk_full",
             Self::Database(_) | Self::Migration(_) | Self::Encode(_) => "database",
             Self::NoSuchRun(_) => "no_such_run",
             Self::AmbiguousRun(_) => "ambiguous_run",
@@ -64,7 +70,10 @@ impl StoreError {
     }
 
     pub(crate) fn file(verb: &'static str, path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::File { verb, path: path.as_ref().to_owned(), cause }
+        move |cause| match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
+            _ => Self::File { verb, path: path.as_ref().to_owned(), cause },
+        }
     }
 }
 
@@ -72,6 +81,11 @@ impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(error),
+            Some(ErrorCode::DiskFull) => Self::DiskFull,
+            // The log's index could not grow, which is how a full disk shows on opening.
+            _ if error.sqlite_error().is_some_and(|it| it.extended_code == rusqlite::ffi::SQLITE_IOERR_SHMSIZE) => {
+                Self::DiskFull
+            }
             _ => Self::Database(error),
         }
     }

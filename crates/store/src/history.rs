@@ -42,6 +42,22 @@ impl Store {
         read_events(&database, run)
     }
 
+    pub fn note_visit(&self, run: &RunId, origin: &str) -> Result<()> {
+        self.database.lock().prepare_cached("INSERT OR IGNORE INTO visits VALUES (?, ?)")?.execute([&run.0, origin])?;
+        Ok(())
+    }
+
+    /// Addresses on the sites that the run has seen. A run of the first format has only those of its observations.
+    pub fn visits(&self, run: &RunId) -> Result<Vec<String>> {
+        let database = self.database.lock();
+        let mut query = database.prepare_cached(
+            "SELECT origin FROM visits WHERE run = ?1 UNION SELECT json ->> 'url' FROM events
+             WHERE run = ?1 AND NOT EXISTS (SELECT 1 FROM visits WHERE run = ?1)
+               AND json_valid(json) AND json_type(json, '$.url') = 'text'",
+        )?;
+        Ok(query.query_map([&run.0], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+    }
+
     /// Takes a whole id, or the start of only one.
     pub fn find_run(&self, id_or_prefix: &str) -> Result<RunId> {
         let database = self.database.lock();
@@ -74,6 +90,8 @@ impl Store {
             if let EventBody::RunStarted { goal, url, .. } = &event.body {
                 change.execute("UPDATE runs SET goal = ?, url = ? WHERE number = ?", params![goal, url, number])?;
                 search::index_goal(&change, number, goal)?;
+                let address = url.as_deref().unwrap_or_default().to_lowercase();
+                change.execute("UPDATE run_text SET url = ? WHERE rowid = ?", params![address, number])?;
             }
         }
         change.commit()?;
@@ -98,7 +116,7 @@ impl Store {
 }
 
 /// The write-ahead log keeps old pages, and with them what was just removed.
-fn wipe_log(database: &Connection) -> Result<()> {
+pub(crate) fn wipe_log(database: &Connection) -> Result<()> {
     Ok(database.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
 }
 

@@ -9,7 +9,6 @@ use std::{
 
 use keyring::Entry;
 use secrecy::{ExposeSecret, SecretString};
-use tiller_protocol::Provider;
 
 const TO_CONNECT: Duration = Duration::from_secs(3);
 /// Long enough to type a password into an unlock prompt.
@@ -50,19 +49,19 @@ impl Keychain {
         })
     }
 
-    pub fn get(&self, provider: Provider) -> Result<Option<SecretString>, KeychainError> {
-        self.with_entry(provider, |entry| match entry.get_password() {
+    pub fn get(&self, label: &str) -> Result<Option<SecretString>, KeychainError> {
+        self.with_entry(label, |entry| match entry.get_password() {
             Err(keyring::Error::NoEntry) => Ok(None),
             other => other.map(|key| Some(key.into())),
         })
     }
 
-    pub fn set(&self, provider: Provider, key: SecretString) -> Result<(), KeychainError> {
-        self.with_entry(provider, move |entry| entry.set_password(key.expose_secret()))
+    pub fn set(&self, label: &str, key: SecretString) -> Result<(), KeychainError> {
+        self.with_entry(label, move |entry| entry.set_password(key.expose_secret()))
     }
 
-    pub fn forget(&self, provider: Provider) -> Result<(), KeychainError> {
-        self.with_entry(provider, |entry| match entry.delete_credential() {
+    pub fn forget(&self, label: &str) -> Result<(), KeychainError> {
+        self.with_entry(label, |entry| match entry.delete_credential() {
             Err(keyring::Error::NoEntry) => Ok(()),
             other => other,
         })
@@ -70,7 +69,7 @@ impl Keychain {
 
     fn with_entry<T: Send + 'static>(
         &self,
-        provider: Provider,
+        label: &str,
         call: impl FnOnce(Entry) -> keyring::Result<T> + Send + 'static,
     ) -> Result<T, KeychainError> {
         if !self.is_available() {
@@ -78,7 +77,7 @@ impl Keychain {
         }
         // Each data folder has keys of its own.
         let home = self.home.canonicalize().unwrap_or_else(|_| self.home.clone());
-        let account = format!("{provider} key for {}", home.display());
+        let account = format!("{label} for {}", home.display());
         Ok(within(TO_ANSWER, move || call(Entry::new("Tiller", &account)?))??)
     }
 }

@@ -1,4 +1,4 @@
-//! Tiller's data folder: history, screenshots, settings and keys.
+//! Tiller's data folder: history, screenshots, settings, keys and secrets.
 //!
 //! Several processes may have one folder open at once. Every call blocks; those about keys may wait for the user to
 //! unlock the keychain.
@@ -14,11 +14,15 @@ mod keys;
 pub mod learning;
 mod lock;
 pub mod predictions;
+mod salvage;
 mod screenshots;
 mod search;
+mod secrets;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod typed;
+mod vault;
 pub mod workflows;
 
 use std::path::{Path, PathBuf};
@@ -28,6 +32,8 @@ pub use error::StoreError;
 pub use lock::RunLock;
 use parking_lot::Mutex;
 use rusqlite::Connection;
+pub use secrets::Seed;
+pub use typed::{TypedPassword, TypedPasswords};
 
 type Result<T> = std::result::Result<T, StoreError>;
 
@@ -47,6 +53,8 @@ pub struct Store {
     database: Mutex<Connection>,
     set_aside: Option<PathBuf>,
     keychain: keychain::Keychain,
+    /// Shared by all that have the database open.
+    _in_use: std::fs::File,
 }
 
 impl Store {
@@ -54,9 +62,11 @@ impl Store {
     pub fn open(home: impl Into<PathBuf>) -> Result<Self> {
         let home = home.into();
         create_private_folder(&home)?;
-        let (database, set_aside) = database::open(&home)?;
-        let store = Self { keychain: keychain::Keychain::new(&home), home, database: Mutex::new(database), set_aside };
+        let (database, set_aside, _in_use) = database::open(&home)?;
+        let keychain = keychain::Keychain::new(&home);
+        let store = Self { keychain, home, database: Mutex::new(database), set_aside, _in_use };
         store.stop_abandoned_runs()?;
+        store.expire_screenshots();
         Ok(store)
     }
 

@@ -20,16 +20,16 @@ impl Store {
         serde_json::from_slice(json).map_err(|cause| StoreError::BrokenSettings { path, cause })
     }
 
-    /// A file that cannot be read is set aside, not overwritten.
+    /// The stored allowances stay, since a run may have added one meanwhile. A file that cannot be read is set aside.
     pub fn save_settings(&self, settings: &Settings) -> Result<()> {
-        let json = serde_json::to_string_pretty(settings)? + "\n";
+        let mut settings = settings.clone();
         let _lock = disk::lock_folder(&self.home)?;
         match self.settings() {
-            Ok(_) => {}
+            Ok(stored) => settings.gate.allowances = stored.gate.allowances,
             Err(StoreError::BrokenSettings { path, .. }) => drop(disk::set_aside(&path)?),
             Err(error) => return Err(error),
         }
-        disk::replace(&self.settings_path(), json.as_bytes())
+        self.write_settings(&settings)
     }
 
     /// Changes the settings as they are now, so that what another process has saved meanwhile is kept.
@@ -37,6 +37,10 @@ impl Store {
         let _lock = disk::lock_folder(&self.home)?;
         let mut settings = self.settings()?;
         change(&mut settings);
-        disk::replace(&self.settings_path(), (serde_json::to_string_pretty(&settings)? + "\n").as_bytes())
+        self.write_settings(&settings)
+    }
+
+    fn write_settings(&self, settings: &Settings) -> Result<()> {
+        disk::replace(&self.settings_path(), (serde_json::to_string_pretty(settings)? + "\n").as_bytes())
     }
 }

@@ -68,7 +68,7 @@ fn each_kind_of_failure_gives_one_clear_sentence_and_is_in_the_history() {
         (Tiller::new(), "  ", &page, "goal is empty"),
         (Tiller::new(), r#"click "Boil"; make it snappy"#, &page, "make it snappy"),
         (Tiller::new(), r#"click "Toast""#, &page, r#"Nothing on the page fits "Toast""#),
-        (Tiller::new(), r#"type "{{secret:pin}}" into the Cups field"#, &page, "holds no secret"),
+        (Tiller::new(), r#"type "{{secret:pin}}" into the Cups field"#, &page, "no secret \"pin\""),
         (Tiller::new(), r#"click "Boil""#, &dead, "127.0.0.1"),
         (Tiller::new().with_env("TILLER_BROWSER", "/no/such/browser"), r#"click "Boil""#, &page, "TILLER_BROWSER"),
         (Tiller::new().with_model(&model), "I want tea.", &page, "key"),

@@ -7,10 +7,12 @@ use std::{
 
 use secrecy::SecretString;
 use tiller_models::{Client, key_from_env};
-use tiller_protocol::{Key, ModelChoice, Provider, Reply, Settings};
+use tiller_protocol::{Allowance, Key, ModelChoice, Provider, Reply, Settings};
+
+use tiller_rules::{privacy, site::Site};
 
 use super::{Engine, EngineError};
-use crate::{clients, prompts};
+use crate::{clients, privacy::PrivacyError, prompts};
 
 /// A local server may have to load the model first.
 const TEST_LIMIT: Duration = Duration::from_secs(120);
@@ -40,6 +42,12 @@ impl Engine {
     pub(super) fn save_settings(&self, settings: &Settings) -> Result<Reply, EngineError> {
         check(settings)?;
         self.store.save_settings(settings)?;
+        self.store.expire_screenshots();
+        self.show_settings()
+    }
+
+    pub(super) fn revoke_allowance(&self, allowance: &Allowance) -> Result<Reply, EngineError> {
+        self.store.update_settings(|settings| settings.gate.allowances.retain(|other| other != allowance))?;
         self.show_settings()
     }
 
@@ -98,7 +106,10 @@ fn secret(Key(key): Key) -> Option<SecretString> {
     Some(key.trim()).filter(|key| !key.is_empty()).map(SecretString::from)
 }
 
-fn check(Settings { ladder, network, .. }: &Settings) -> Result<(), EngineError> {
+fn check(settings: &Settings) -> Result<(), EngineError> {
+    check_sites(settings)?;
+    let Settings { ladder, network, prediction, sites, .. } = settings;
+    let mut labels = sites.iter().flat_map(|site| &site.masked_fields);
     let repeats = ladder.order.iter().enumerate().any(|(place, method)| ladder.order[..place].contains(method));
     let rules = [
         (!ladder.order.is_empty() && !repeats, "ladder.order", "a list of methods, each named once"),
@@ -106,10 +117,32 @@ fn check(Settings { ladder, network, .. }: &Settings) -> Result<(), EngineError>
         (ladder.model_seconds > 0, "ladder.model_seconds", "1 or more"),
         (ladder.human_seconds > 0, "ladder.human_seconds", "1 or more"),
         (ladder.paid_climbs_a_minute > 0, "ladder.paid_climbs_a_minute", "1 or more"),
+        ((0.0..=1.0).contains(&prediction.threshold), "prediction.threshold", "between 0 and 1"),
+        (
+            labels.all(|label| label.contains(char::is_alphanumeric)),
+            "sites.masked_fields",
+            "labels with a word in each",
+        ),
         (network.load_seconds > 0, "network.load_seconds", "1 or more"),
     ];
     match rules.into_iter().find(|(holds, ..)| !holds) {
         Some((_, name, wanted)) => Err(EngineError::BadSetting { name, wanted }),
         None => Ok(()),
     }
+}
+
+/// A rule that cannot be read must stop the run, not leave its site unguarded.
+fn check_sites(Settings { sites, gate, .. }: &Settings) -> Result<(), PrivacyError> {
+    let hosts = sites.iter().map(|site| ("sites.host", &site.host));
+    let mut hosts = hosts.chain(gate.public_sites.iter().map(|host| ("gate.public_sites", host)));
+    if let Some((name, host)) = hosts.find(|(_, host)| Site::parse(host).is_none()) {
+        return Err(PrivacyError::BadHost { name, host: host.clone() });
+    }
+    for site in sites {
+        for pattern in &site.masked_patterns {
+            let bad = |why| PrivacyError::BadPattern { site: site.host.clone(), pattern: pattern.clone(), why };
+            privacy::pattern(pattern).map_err(bad)?;
+        }
+    }
+    Ok(())
 }

@@ -1,67 +1,41 @@
-//! Site secrets and masking.
+//! Site secrets, and keeping them and masked values out of all that leaves a run.
+//!
+//! There are two lines of defence. The veil takes them out of each snapshot before anything reads it. The journal's mask
+//! takes them out of each event, prompt and picture, and also holds what a model has typed as a password: were that in
+//! the veil, a model could hide a button's words from the gate by typing them.
 
-use tiller_protocol::{Outcome, Reply, SecretCommand, Snapshot};
-use tiller_rules::gate::Permit;
+mod echoes;
+mod error;
+mod local;
+mod secrets;
+mod unseal;
+mod veil;
 
-use crate::{
-    Engine, EngineError,
-    run::{Fault, Run},
-};
+use std::collections::{HashSet, VecDeque};
 
-#[derive(Debug, thiserror::Error)]
-pub enum PrivacyError {}
+pub use error::PrivacyError;
+use tiller_protocol::SecretSummary;
+use tiller_rules::privacy::{Covered, Veil};
 
-impl PrivacyError {
-    pub fn code(&self) -> &'static str {
-        match *self {}
-    }
-}
+use self::echoes::Echoes;
 
-impl PrivacyError {
-    /// Whether a planner may be told of it, and try another way.
-    pub fn is_setback(&self) -> bool {
-        match *self {}
-    }
-}
-
-impl Engine {
-    pub(crate) async fn secrets(&self, _command: SecretCommand) -> Result<Reply, EngineError> {
-        Ok(Reply::Done)
-    }
-}
-
+/// What a run must keep unseen.
 #[derive(Default)]
-pub struct Privacy {}
-
-impl Engine {
-    /// Keeps a password that the user typed while recording. Gives the secret's name, which is like `name`.
-    pub(crate) async fn keep_secret(&self, name: &str, _site: &str, _value: String) -> Result<String, EngineError> {
-        Ok(name.to_owned())
-    }
-
-    /// [`Run::veil`], outside a run.
-    pub(crate) async fn veil(&self, page: Snapshot) -> Result<Snapshot, EngineError> {
-        Ok(page)
-    }
-}
-
-impl Run {
-    /// Called once, before the start page is opened.
-    pub async fn prepare_privacy(&mut self) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    /// Every snapshot passes here before anything else sees it.
-    pub async fn veil(&mut self, page: Snapshot) -> Result<Snapshot, Fault> {
-        Ok(page)
-    }
-
-    pub fn veil_outcome(&self, outcome: Outcome) -> Outcome {
-        outcome
-    }
-
-    /// Puts the secrets in for their references, at the last moment. All else sees only the references.
-    pub async fn unseal(&mut self, permit: Permit) -> Result<Permit, Fault> {
-        Ok(permit)
-    }
+pub struct Privacy {
+    veil: Veil,
+    /// What was taken out of the latest snapshot.
+    covered: Covered,
+    secrets: Vec<SecretSummary>,
+    echoes: Echoes,
+    /// How many of the journal's passwords have been considered for the veil.
+    weighed: usize,
+    /// The masked addresses of recent pages, each with the real one.
+    visited: VecDeque<(String, String)>,
+    origins: HashSet<String>,
+    /// A site that the run has seen, and that allows only a local model.
+    local_only: Option<String>,
+    /// The goal is for the planner, passwords and all.
+    open_ended: bool,
+    /// The latest action typed into a field whose value is hidden.
+    typed_hidden: bool,
 }

@@ -4,18 +4,30 @@ use std::{sync::Arc, time::Duration};
 
 use tiller_browser::Tab;
 use tiller_protocol::{Action, Element, EventBody, HowToStep, Mark, Moment, RunRequest, Snapshot, Verdict};
-use tiller_rules::text;
+use tiller_rules::{
+    privacy::{Covered, Veil},
+    text,
+};
 use tiller_store::Store;
-use tokio::{task::JoinSet, time::timeout};
+use tokio::{sync::RwLock, task::JoinSet, time::timeout};
 
 use super::{Fault, Journal};
+use crate::vision::{Camera, Shot};
 
 const SHOT_LIMIT: Duration = Duration::from_secs(2);
+/// Blacking out takes longer than the shot, on a busy machine.
+const FLUSH_LIMIT: Duration = Duration::from_secs(10);
 const HURRIED_LIMIT: Duration = Duration::from_millis(200);
 const HOW_TO: [&str; 6] = ["how do i ", "how can i ", "how would i ", "how to ", "how do you ", "show me how "];
 
 pub struct Album {
     camera: Camera,
+    store: Arc<Store>,
+    journal: Arc<Journal>,
+    /// The settings keep screenshots.
+    keeps: bool,
+    /// Held by each picture from when it is asked for until it is taken.
+    shutter: Arc<RwLock<()>>,
     /// Someone will look at each element before it is touched.
     illustrated: bool,
     /// The open step's picture from before its action.
@@ -31,19 +43,46 @@ struct HowTo {
     open: Option<HowToStep>,
 }
 
-#[derive(Clone)]
-struct Camera {
-    tab: Tab,
-    store: Arc<Store>,
-    journal: Arc<Journal>,
-}
-
 impl Album {
     pub fn new(request: &RunRequest, tab: Tab, store: Arc<Store>, journal: Arc<Journal>) -> Self {
         let goal = text::fold(&request.goal);
         let how_to = HOW_TO.iter().any(|opening| goal.starts_with(opening)).then(HowTo::default);
-        let (camera, illustrated) = (Camera { tab, store, journal }, request.live || how_to.is_some());
-        Self { camera, illustrated, before: None, befores: 0, developing: JoinSet::new(), how_to }
+        Self {
+            camera: Camera::new(tab, Arc::clone(&journal)),
+            illustrated: request.live || how_to.is_some(),
+            keeps: true,
+            shutter: Arc::default(),
+            before: None,
+            befores: 0,
+            developing: JoinSet::new(),
+            store,
+            journal,
+            how_to,
+        }
+    }
+
+    pub fn keep_pictures(&mut self, keeps: bool) {
+        self.keeps = keeps;
+    }
+
+    /// Tells it what the latest snapshot hid.
+    pub fn shade(&mut self, veil: &Veil, covered: &Covered, page: &Snapshot) {
+        self.camera.shade(veil, covered, page);
+    }
+
+    pub fn may_shoot(&self) -> bool {
+        !self.camera.is_forbidden()
+    }
+
+    pub async fn capture(&self) -> Result<Option<Shot>, Fault> {
+        self.camera.capture().await
+    }
+
+    /// Where there is something to hide, the page must not be acted on while a picture of it is being taken.
+    pub async fn await_shutter(&self) {
+        if self.camera.is_wary() {
+            drop(self.shutter.write().await);
+        }
     }
 
     /// The element is in view and not yet touched.
@@ -58,12 +97,11 @@ impl Album {
     }
 
     pub async fn for_approval(&mut self, page: &Snapshot) {
-        if self.before.is_none() && page.dialog.is_none() && self.camera.journal.in_step() {
+        if self.before.is_none() && page.dialog.is_none() && self.journal.in_step() {
             // A step may start over, and a name that was shown keeps its picture.
             self.befores += 1;
-            let step = self.camera.journal.steps();
-            self.before =
-                self.camera.clone().shoot(step, Moment::Before, format!("{step}-before-{}.jpg", self.befores)).await;
+            let step = self.journal.steps();
+            self.before = self.shoot(step, Moment::Before, format!("{step}-before-{}.jpg", self.befores)).await;
         }
     }
 
@@ -75,16 +113,15 @@ impl Album {
         }
         while self.developing.try_join_next().is_some() {}
         if page.dialog.is_none() {
-            let step = self.camera.journal.steps();
-            self.developing.spawn(self.camera.clone().shoot(step, Moment::After, format!("{step}-after.jpg")));
+            let step = self.journal.steps();
+            let picture = self.shoot(step, Moment::After, format!("{step}-after.jpg"));
+            self.developing.spawn(picture);
         }
     }
 
     pub fn publish_how_to(&mut self) -> Result<(), Fault> {
         match self.how_to.take() {
-            Some(HowTo { steps, .. }) if !steps.is_empty() => {
-                Ok(self.camera.journal.emit(EventBody::HowTo { steps })?)
-            }
+            Some(HowTo { steps, .. }) if !steps.is_empty() => Ok(self.journal.emit(EventBody::HowTo { steps })?),
             _ => Ok(()),
         }
     }
@@ -92,24 +129,28 @@ impl Album {
     /// After this, no picture is added.
     pub async fn flush(&mut self, hurried: bool) {
         let all = async { while self.developing.join_next().await.is_some() {} };
-        if timeout(if hurried { HURRIED_LIMIT } else { SHOT_LIMIT }, all).await.is_err() {
+        if timeout(if hurried { HURRIED_LIMIT } else { FLUSH_LIMIT }, all).await.is_err() {
             self.developing.shutdown().await;
         }
     }
-}
 
-impl Camera {
     /// Gives the name back if there is now a picture of that name.
-    async fn shoot(self, step: u32, moment: Moment, name: String) -> Option<String> {
-        let shot = async {
-            self.store.save_screenshot(self.journal.run(), &name, &self.tab.screenshot().await?)?;
-            Ok::<_, Fault>(self.journal.emit_in(step, EventBody::Screenshot { name: name.clone(), moment })?)
+    fn shoot(&self, step: u32, moment: Moment, name: String) -> impl Future<Output = Option<String>> + use<> {
+        let (camera, store, journal) = (self.camera.clone(), Arc::clone(&self.store), Arc::clone(&self.journal));
+        let open = Arc::clone(&self.shutter).try_read_owned().ok().filter(|_| self.keeps);
+        let kept = async move {
+            let Some(open) = open else { return Ok(None) };
+            let Ok(shot) = timeout(SHOT_LIMIT, camera.capture()).await else {
+                tracing::warn!(step, "a screenshot took too long");
+                return Ok(None);
+            };
+            drop(open);
+            let Some(shot) = shot? else { return Ok(None) };
+            store.save_screenshot(journal.run(), &name, &shot.develop().await?)?;
+            journal.emit_in(step, EventBody::Screenshot { name: name.clone(), moment })?;
+            Ok::<_, Fault>(Some(name))
         };
-        match timeout(SHOT_LIMIT, shot).await {
-            Ok(Ok(())) => return Some(name),
-            Ok(Err(error)) => tracing::warn!(%error, step, "a screenshot failed"),
-            Err(_) => tracing::warn!(step, "a screenshot took too long"),
-        }
-        None
+        // The error's own words may quote the page.
+        async move { kept.await.inspect_err(|it| tracing::warn!(code = it.class().1, step, "a screenshot failed")).ok()? }
     }
 }

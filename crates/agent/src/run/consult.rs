@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use tiller_models::{Client, Completion, Message, ModelError, Progress, Prompt};
-use tiller_protocol::EventBody;
+use tiller_protocol::{EventBody, Method};
 use tiller_rules::reply;
 use tokio::time::Instant;
 
@@ -26,6 +26,13 @@ impl Run {
         mut prompt: Prompt,
         read: impl Fn(&str) -> Result<T, String>,
     ) -> Result<Result<T, String>, Fault> {
+        if let Err(refusal) = self.admit_model(client) {
+            // Only a run that its planner leads is at its end. Any other question can go to the next method.
+            let is_planner = self.models.planner.as_deref().is_some_and(|planner| std::ptr::eq(planner, client));
+            let leads = is_planner && !matches!(self.agenda.method, Method::Dom | Method::Memory);
+            return if leads { Err(refusal.into()) } else { Ok(Err(refusal.to_string())) };
+        }
+        self.veil_prompt(&mut prompt);
         let (asked, mut complaint) = (prompt.messages.len(), String::new());
         for _ in 0..TRIES {
             let Completion { text, truncated, .. } = match self.call(client, &prompt).await {
@@ -55,8 +62,7 @@ impl Run {
 
         // Reasoning may name a password before Tiller knows it for one, so near a password field it waits to be masked.
         let discreet = self.page.nodes.iter().any(|node| node.hints.input_type == "password");
-        let spaced = self.journal.passwords().iter().any(|password| password.contains(char::is_whitespace));
-        let mut narrator = Narrator::new(&self.journal, discreet || spaced);
+        let mut narrator = Narrator::new(&self.journal, discreet || self.journal.mask().spans_words());
         let seconds = u64::from(self.ladder.model_seconds);
         let mut hear = |progress: Progress<'_>| narrator.hear(progress);
         let call = tokio::time::timeout(Duration::from_secs(seconds), client.complete(prompt, &mut hear)).await;
@@ -138,7 +144,7 @@ impl<'a> Narrator<'a> {
                 return self.tell(EventBody::Notice { text: format!("{why} Trying again{when}.") });
             }
         }
-        if self.last.is_none_or(|last| last.elapsed() >= DELTA_GAP) {
+        if !self.discreet && self.last.is_none_or(|last| last.elapsed() >= DELTA_GAP) {
             self.speak(false);
         }
     }

@@ -5,12 +5,32 @@
 use std::{sync::Arc, time::Instant};
 
 use parking_lot::Mutex;
-use tiller_protocol::{Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, Verdict};
-use tiller_rules::{passwords, verify::Verification};
+use secrecy::ExposeSecret;
+use tiller_protocol::{
+    Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, UserAnswer, Verdict,
+};
+use tiller_rules::{passwords, privacy::Mask, verify::Verification};
 use tiller_store::{RunLock, Store, StoreError};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::{Ending, Fault, masking, spend::Spend};
+use crate::EngineError;
+
+/// In characters.
+const LONGEST_GOAL: usize = 100_000;
+
+/// Refuses a goal that is too long, before any work is spent on it.
+pub fn check_goal(goal: &str) -> Result<(), Fault> {
+    let length = goal.chars().count();
+    if length <= LONGEST_GOAL {
+        return Ok(());
+    }
+    let why = format!(
+        "The goal has {length} characters, and the limit is {LONGEST_GOAL}; split it, or put its data in a spreadsheet \
+         for a workflow."
+    );
+    Err(Fault::Unfit { code: "goal_too_long", why })
+}
 
 /// Whoever listens to an engine's events.
 #[derive(Default)]
@@ -43,10 +63,18 @@ struct State {
     steps: u32,
     step: Option<OpenStep>,
     spend: Spend,
+    mask: Mask,
+    /// Those that the run has been given to type, oldest first.
     passwords: Vec<String>,
+    /// The latest question speaks of a password.
+    asked_password: bool,
     /// Input that could submit something is on its way, and nothing has been read back yet.
     in_flight: bool,
+    /// The same for any input at all, since even a field can save itself.
+    exposed: bool,
     submitted: bool,
+    /// What the database says of whether something may have been sent.
+    marked: bool,
 }
 
 /// A step between its observation and its verification.
@@ -66,15 +94,24 @@ impl Journal {
         model: Option<&ModelChoice>,
     ) -> Result<Arc<Self>, StoreError> {
         let run = RunId(format!("{:.12}", uuid::Uuid::new_v4().simple().to_string()));
-        let passwords = passwords::in_goal(&request.goal);
-        let goal = passwords::mask(&request.goal, &passwords);
+        let goal =
+            check_goal(&request.goal).map_or_else(|_| format!("{:.200}…", request.goal), |()| request.goal.clone());
+        let mut passwords: Vec<String> = passwords::spotted(&goal).into_iter().map(|(_, password)| password).collect();
+        passwords.dedup();
+        let mut mask = Mask::of(&passwords);
+        // Those in the keychain may keep the run waiting, so they are taken out a moment later.
+        let secrets = store.secrets_at_hand().inspect_err(|error| tracing::warn!(%error)).unwrap_or_default();
+        let is_given = |secret: &&str| goal.contains(secret) || request.url.iter().any(|url| url.contains(secret));
+        mask.join(&Mask::of(secrets.iter().map(|secret| secret.expose_secret()).filter(is_given)).distinct());
+        let (goal, url) = (mask.text(&goal), request.url.as_deref().map(|url| mask.text(url)));
         let learn = !request.no_learn && !request.dry_run;
-        let lock = Some(store.begin_run(&run, &goal, request.url.as_deref(), now_ms(), learn)?);
-        let state = Mutex::new(State { lock, passwords, ..State::default() });
+        let lock =
+            Some(store.begin_run(&run, &goal, url.as_deref(), now_ms(), learn).inspect_err(|error| store.note(error))?);
+        let state = Mutex::new(State { lock, mask, passwords, ..State::default() });
         let journal = Self { run, store, audience, started: Instant::now(), state };
         journal.emit(EventBody::RunStarted {
             goal,
-            url: request.url.clone(),
+            url,
             model: model.map(ModelChoice::to_string),
             dry_run: request.dry_run,
             follows: request.follows.clone(),
@@ -88,9 +125,30 @@ impl Journal {
 
     /// Records an event in the step that is open, if one is.
     pub fn emit(&self, body: EventBody) -> Result<(), StoreError> {
+        self.overhear(&body)?;
         let mut state = self.state.lock();
         let step = state.step.is_some().then_some(state.steps);
         self.record(&mut state, step, body)
+    }
+
+    /// Learns the passwords in what the user says to a run, before that is recorded.
+    fn overhear(&self, body: &EventBody) -> Result<(), StoreError> {
+        let said = match body {
+            EventBody::QuestionAsked(question) => {
+                self.state.lock().asked_password = passwords::is_named(&question.text);
+                return Ok(());
+            }
+            EventBody::QuestionAnswered { answer: UserAnswer::Text { text }, .. } => {
+                let is_one_word = text.split_whitespace().count() == 1;
+                if is_one_word && passwords::is_literal(text) && self.state.lock().asked_password {
+                    self.hide(text.trim())?;
+                }
+                text
+            }
+            EventBody::Correction { text } | EventBody::ApprovalResolved { reason: Some(text), .. } => text,
+            _ => return Ok(()),
+        };
+        passwords::spotted(said).iter().try_for_each(|(_, password)| self.hide(password))
     }
 
     /// Records an event of a step that may be over.
@@ -185,21 +243,73 @@ impl Journal {
         self.state.lock().in_flight
     }
 
+    /// Input is about to be sent. From now until it has landed, a run that dies says that it may have sent something.
+    pub fn expose(&self) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        self.mark(&mut state, true)?;
+        state.submitted |= std::mem::replace(&mut state.exposed, true);
+        Ok(())
+    }
+
     /// What came of the input is known.
     pub fn land(&self, submitted: bool) {
         let mut state = self.state.lock();
-        state.in_flight = false;
+        (state.in_flight, state.exposed) = (false, false);
         state.submitted |= submitted;
+        let sent = state.submitted;
+        // If storing fails here it fails for the next event too, which ends the run.
+        if let Err(error) = self.mark(&mut state, sent) {
+            tracing::error!(%error, "what the run has sent could not be stored");
+        }
     }
 
-    /// Masks this text from now on, and in all that is already stored.
+    pub fn has_submitted(&self) -> bool {
+        self.state.lock().submitted
+    }
+
+    /// For a write that does not count, such as signing in.
+    pub fn set_submitted(&self, submitted: bool) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        state.submitted = submitted;
+        let sent = submitted || state.exposed;
+        self.mark(&mut state, sent)
+    }
+
+    fn mark(&self, state: &mut State, sent: bool) -> Result<(), StoreError> {
+        if state.marked != sent {
+            self.store.mark_sent(&self.run, sent)?;
+            state.marked = sent;
+        }
+        Ok(())
+    }
+
+    /// Masks a password that the run is to type: from now on, and in all that is already stored.
     pub fn hide(&self, password: &str) -> Result<(), StoreError> {
         let mut state = self.state.lock();
-        if password.is_empty() || state.passwords.iter().any(|known| known == password) {
+        if !passwords::is_literal(password) || state.passwords.iter().any(|known| known == password) {
             return Ok(());
         }
         state.passwords.push(password.to_owned());
-        self.store.redact(&self.run, |events| masking::mask_all(events, &state.passwords))
+        if state.mask.add(password) { self.redact(&state) } else { Ok(()) }
+    }
+
+    /// The same for values that the run may only come across.
+    pub fn conceal(&self, mask: &Mask) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        if state.mask.join(mask) { self.redact(&state) } else { Ok(()) }
+    }
+
+    fn redact(&self, state: &State) -> Result<(), StoreError> {
+        self.store.redact(&self.run, |events| masking::mask_all(events, &state.mask))
+    }
+
+    pub fn mask(&self) -> Mask {
+        self.state.lock().mask.clone()
+    }
+
+    /// The text as an event would have it.
+    pub fn masked(&self, text: &str) -> String {
+        self.state.lock().mask.text(text)
     }
 
     pub fn passwords(&self) -> Vec<String> {
@@ -226,17 +336,21 @@ impl Journal {
         let mut state = self.state.lock();
         // Streamed reasoning may have spelt a password out in pieces since it became known.
         if !state.passwords.is_empty()
-            && let Err(error) = self.store.redact(&self.run, |events| masking::mask_all(events, &state.passwords))
+            && state.spend.calls > 0
+            && let Err(error) = self.redact(&state)
         {
             tracing::error!(%error, "the stored events could not be masked");
         }
         let class = fault.as_ref().map(Fault::class);
+        if let Some(Fault::Unrecorded(error) | Fault::Engine(EngineError::Store(error))) = &fault {
+            self.store.note(error);
+        }
         let result = RunResult {
             status: class.map_or(Status::Succeeded, |(status, _)| status),
             answer,
             reason: fault.as_ref().map(Fault::to_string),
             reason_code: class.map(|(_, code)| code.to_owned()),
-            may_have_submitted: fault.is_some() && (in_flight || state.submitted),
+            may_have_submitted: fault.is_some() && (in_flight || state.exposed || state.submitted),
             steps: state.steps,
             model_calls: state.spend.calls,
             cost_usd: state.spend.cost_usd(),
@@ -267,7 +381,7 @@ impl Journal {
     }
 
     fn event(&self, state: &State, step: Option<u32>, mut body: EventBody) -> Event {
-        masking::mask(&mut body, &state.passwords);
+        masking::mask(&mut body, &state.mask);
         Event { body, run: self.run.clone(), step, seq: state.events, at_ms: now_ms() }
     }
 }

@@ -1,35 +1,33 @@
-//! Keeps typed passwords out of events.
+//! Keeps secrets, passwords and masked values out of events.
 
 use serde_json::Value;
-use tiller_protocol::{Event, EventBody, UserAnswer};
-use tiller_rules::passwords;
+use tiller_protocol::{BatchEvent, Event, EventBody, RunResult, UserAnswer};
+use tiller_rules::privacy::Mask;
 
-pub(super) fn mask(body: &mut EventBody, passwords: &[String]) {
-    if !passwords.is_empty() {
-        for text in wording(body) {
-            *text = passwords::mask(text, passwords);
+pub(super) fn mask(body: &mut EventBody, mask: &Mask) {
+    if mask.is_empty() {
+        return;
+    }
+    mask.pieces(wording(body));
+    // A name is there to be used, so it is spoilt only for what cannot be in it by chance.
+    match body {
+        EventBody::Replaying { workflow: name, .. }
+        | EventBody::Learned { name, .. }
+        | EventBody::Revised { workflow: name, .. } => *name = mask.distinct().text(name),
+        EventBody::RunFinished(RunResult { downloads, .. }) => {
+            downloads.iter_mut().for_each(|path| *path = mask.distinct().text(&path.to_string_lossy()).into());
         }
+        _ => {}
     }
 }
 
 /// Masks stored events, also where streamed reasoning has a password in several pieces.
-pub(super) fn mask_all(events: &mut [Event], passwords: &[String]) {
-    for step in events.chunk_by_mut(|one, other| one.step == other.step) {
-        let mut pieces: Vec<&mut String> = Vec::new();
-        for event in step {
-            mask(&mut event.body, passwords);
-            if let EventBody::ReasoningDelta { text } = &mut event.body {
-                pieces.push(text);
-            }
-        }
-        let whole: String = pieces.iter().map(|piece| piece.as_str()).collect();
-        let mut masked = passwords::mask(&whole, passwords);
-        if masked != whole {
-            for piece in pieces {
-                *piece = std::mem::take(&mut masked);
-            }
-        }
-    }
+pub(super) fn mask_all(events: &mut [Event], hidden: &Mask) {
+    hidden.pieces(events.iter_mut().filter_map(|event| match &mut event.body {
+        EventBody::ReasoningDelta { text } => Some(text),
+        _ => None,
+    }));
+    events.iter_mut().for_each(|event| mask(&mut event.body, hidden));
 }
 
 /// All that a user, a page or a model may have worded. Names and codes are left alone: a password may be "click".
@@ -40,7 +38,8 @@ fn wording(body: &mut EventBody) -> Vec<&mut String> {
         EventBody::Reasoning { text, intent, .. } => vec![text, intent],
         EventBody::Attempt(attempt) => vec![&mut attempt.note],
         EventBody::ApprovalRequested(approval) => {
-            let values = approval.values.iter_mut().map(|field| &mut field.value);
+            let values = approval.values.iter_mut().flat_map(|field| [&mut field.label, &mut field.value]);
+            let values = values.chain(approval.element.iter_mut().map(|mark| &mut mark.name));
             values.chain([&mut approval.action, &mut approval.why]).collect()
         }
         EventBody::ApprovalResolved { reason, .. } => reason.iter_mut().collect(),
@@ -51,27 +50,40 @@ fn wording(body: &mut EventBody) -> Vec<&mut String> {
             changes.iter_mut().map(|change| &mut change.text).chain([summary]).collect()
         }
         EventBody::QuestionAsked(question) => {
-            question.choices.iter_mut().map(|choice| &mut choice.label).chain([&mut question.text]).collect()
+            let choices = question.choices.iter_mut().flat_map(|it| [&mut it.label, &mut it.element.name]);
+            choices.chain([&mut question.text]).collect()
         }
         EventBody::ReasoningDelta { text }
         | EventBody::Correction { text }
         | EventBody::Notice { text }
+        | EventBody::Drift { text, .. }
+        | EventBody::Revised { note: text, .. }
         | EventBody::QuestionAnswered { answer: UserAnswer::Text { text }, .. } => vec![text],
         EventBody::Extracted { data, .. } => strings(data),
-        EventBody::HowTo { steps } => steps.iter_mut().map(|step| &mut step.text).collect(),
-        EventBody::RunFinished(result) => {
-            result.answer.iter_mut().flat_map(strings).chain(&mut result.reason).collect()
+        EventBody::HowTo { steps } => steps
+            .iter_mut()
+            .flat_map(|it| it.element.iter_mut().map(|mark| &mut mark.name).chain([&mut it.text]))
+            .collect(),
+        EventBody::RunFinished(result) => ending(result),
+        EventBody::Batch(BatchEvent::RowFinished { result, .. }) => ending(result),
+        EventBody::Batch(BatchEvent::BatchFinished { reason, .. }) => reason.iter_mut().collect(),
+        EventBody::Batch(BatchEvent::BatchPlanned { preview, .. }) => {
+            let fixed = preview.mapping.iter_mut().flat_map(|mapping| &mut mapping.value);
+            let steps = preview.risks.iter_mut().map(|risky| &mut risky.step);
+            preview.rows.iter_mut().flat_map(|row| &mut row.values).chain(fixed).chain(steps).collect()
         }
         EventBody::Replaying { .. }
         | EventBody::Learned { .. }
-        | EventBody::Revised { .. }
-        | EventBody::Drift { .. }
-        | EventBody::Batch(_)
+        | EventBody::Batch(BatchEvent::RowStarted { .. })
         | EventBody::QuestionAnswered { .. }
         | EventBody::Screenshot { .. }
         | EventBody::Paused
         | EventBody::Resumed => Vec::new(),
     }
+}
+
+fn ending(RunResult { answer, reason, outputs, .. }: &mut RunResult) -> Vec<&mut String> {
+    answer.iter_mut().chain(outputs.values_mut()).flat_map(strings).chain(reason).collect()
 }
 
 fn strings(value: &mut Value) -> Vec<&mut String> {
@@ -102,7 +114,7 @@ mod tests {
             })
         };
         let mut stored = events("I type ses", "ame now", "type sesame");
-        mask_all(&mut stored, &["sesame".into()]);
-        assert_eq!(stored, events("I type •••••••• now", "", "type ••••••••"));
+        mask_all(&mut stored, &Mask::of(["sesame"]));
+        assert_eq!(stored, events("I type ••••••••", " now", "type ••••••••"));
     }
 }

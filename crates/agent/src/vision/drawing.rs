@@ -24,6 +24,10 @@ const DIGITS: [[u8; 7]; 10] = [
 /// In pixels: a dot of a digit, and a box's line.
 const DOT: f64 = 2.0;
 
+pub fn scaled(rect: &Rect, scale: f64) -> Rect {
+    Rect { x: rect.x * scale, y: rect.y * scale, width: rect.width * scale, height: rect.height * scale }
+}
+
 pub fn black_out(image: &mut RgbImage, Rect { x, y, width, height }: Rect) {
     fill(image, (x - DOT, y - DOT), (width + 2.0 * DOT, height + 2.0 * DOT), BLACK);
 }

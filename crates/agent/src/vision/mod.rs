@@ -1,10 +1,12 @@
 //! Finding things in a screenshot: by a numbered mark, or on a canvas by bare coordinates.
 
+mod camera;
 mod drawing;
 mod picture;
 
 use std::{collections::HashMap, sync::Arc};
 
+pub use camera::{Camera, Shot};
 pub use picture::{Marks, Picture};
 use serde::Deserialize;
 use tiller_models::Client;
@@ -46,7 +48,7 @@ struct Answers {
 
 /// The model to show a screenshot to, if there is one and a screenshot can be had.
 pub async fn eyes(run: &Run) -> Option<Arc<Client>> {
-    let planner = run.models.planner.clone().filter(|_| run.page.dialog.is_none())?;
+    let planner = run.models.planner.clone().filter(|_| run.page.dialog.is_none() && run.album.may_shoot())?;
     planner.sees_images().await.then_some(planner)
 }
 
@@ -107,7 +109,7 @@ pub async fn find(
         {
             return Ok(Err("The page moved while the model looked at it.".into()));
         }
-        (_, Some(point)) => run.tab.element_at(point).await?,
+        (_, Some(point)) => run.tab.element_at(point).await?.map(|it| Element { node: run.veil_node(it.node), ..it }),
         (_, None) => None,
     };
     Ok(element.map(|element| (element, confidence)).ok_or_else(|| UNSEEN.into()))

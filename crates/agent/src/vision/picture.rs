@@ -1,4 +1,4 @@
-//! A screenshot made fit for a model: passwords blacked out, scaled, and with its controls numbered.
+//! A screenshot made fit for a model: secrets blacked out, scaled, and with its controls numbered.
 //!
 //! All of it is done to the picture. Nothing is drawn in the page, where the page could see it or hide it.
 
@@ -8,7 +8,7 @@ use image::{ImageError, ImageFormat, codecs::jpeg::JpegEncoder, imageops};
 use sha2::{Digest, Sha256};
 use tiller_protocol::{Action, Node, Point, Provider, Rect, Ref, Size, Snapshot};
 
-use super::{drawing, is_picture};
+use super::{Shot, drawing, is_picture};
 use crate::{
     EngineError,
     run::{Fault, Run},
@@ -44,15 +44,14 @@ impl Picture {
         if let Some(hidden) = hidden_canvas(&run.page) {
             run.act_aside(Action::ScrollTo { target: hidden.into() }).await?;
         }
-        let shot = match run.tab.screenshot().await {
-            Ok(shot) => shot,
+        let Shot { jpeg: shot, places: mut secret, .. } = match run.album.capture().await {
+            Ok(Some(shot)) => shot,
+            Ok(None) => return Ok(Err("No picture of this page may be shown.".into())),
             Err(error) => return Ok(Err(error.to_string())),
         };
-        // Whatever had a password in it just before or just after the shot is covered.
-        let passwords = run.journal.passwords();
-        let mut secret = secret_places(&run.page, &passwords);
+        secret.extend(password_fields(&run.page));
         run.observe().await?;
-        secret.extend(secret_places(&run.page, &passwords));
+        secret.extend(password_fields(&run.page));
 
         let (page, limit) = (Arc::clone(&run.page), eyes.image_limit());
         let made = tokio::task::spawn_blocking(move || Self::make(&shot, &page, &secret, marks, limit));
@@ -74,12 +73,7 @@ impl Picture {
             image = imageops::thumbnail(&image, shrunk(image.width()), shrunk(image.height()));
         }
         let scale = f64::from(image.width()) / f64::from(viewport.width.max(1));
-        let scaled = |rect: &Rect| Rect {
-            x: rect.x * scale,
-            y: rect.y * scale,
-            width: rect.width * scale,
-            height: rect.height * scale,
-        };
+        let scaled = |rect: &Rect| drawing::scaled(rect, scale);
 
         secret.iter().for_each(|rect| drawing::black_out(&mut image, scaled(rect)));
         let controls =
@@ -126,18 +120,10 @@ fn hidden_canvas(page: &Snapshot) -> Option<Node> {
     page.nodes.iter().find(|node| !in_view && node.role == tiller_protocol::Role::Canvas).cloned()
 }
 
-/// Password fields, also those switched to show their text, and whatever repeats a typed password.
-fn secret_places(page: &Snapshot, passwords: &[String]) -> Vec<Rect> {
-    let is_secret = |node: &&Node| {
-        let repeats = |password: &String| {
-            node.value.as_ref().is_some_and(|value| value.contains(password))
-                || (password.len() >= 4 && node.name.contains(password))
-        };
-        node.hints.input_type == "password"
-            || node.hints.autocomplete.contains("password")
-            || passwords.iter().any(repeats)
-    };
-    page.nodes.iter().filter(is_secret).map(|node| node.rect).collect()
+/// Their dots tell a password's length.
+fn password_fields(page: &Snapshot) -> Vec<Rect> {
+    let is_one = |node: &&Node| node.hints.input_type == "password" || node.hints.autocomplete.contains("password");
+    page.nodes.iter().filter(is_one).map(|node| node.rect).collect()
 }
 
 #[cfg(test)]

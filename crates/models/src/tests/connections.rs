@@ -123,6 +123,14 @@ async fn an_endless_reply_is_cut_off() {
     let (server, client) = serve(Provider::OpenAi, [Answer::text(200, "x".repeat(1 << 20)).then(Then::Repeat)]).await;
     assert!(call(&client, &prompt()).await.0.unwrap_err().to_string().contains("its reply is over 32 MB"));
     assert_eq!(server.requests().len(), 1);
+
+    for part in ["content", "reasoning_content"] {
+        let piece = serde_json::json!({"choices": [{"index": 0, "delta": {part: "and so on ".repeat(1000)}}]});
+        let endless = Answer::text(200, format!("data: {piece}\n\n")).then(Then::Repeat);
+        let (server, client) = serve(Provider::OpenAi, [endless]).await;
+        assert_eq!(call(&client, &prompt()).await.0.unwrap_err().code(), "reply_too_long");
+        assert_eq!(server.requests().len(), 1);
+    }
 }
 
 /// Serves an empty model list over TLS. Gives its address and its private authority's certificate.

@@ -1,5 +1,6 @@
 //! What must hold for any goal, reply or page. The seed is fixed, so a failure repeats.
 
+use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD, Engine};
 use proptest::{
     collection::vec,
     option,
@@ -8,10 +9,14 @@ use proptest::{
     test_runner::{Config, RngSeed},
 };
 use serde_json::json;
-use tiller_protocol::{Action, Group, GroupKind, Node, Outcome, Rect, Ref, Role, Snapshot, Target, Verdict};
+use tiller_protocol::{
+    Action, Group, GroupKind, Node, Outcome, Rect, Ref, Role, SiteSettings, Snapshot, Target, Verdict,
+};
 use tiller_rules::{
     data, gate,
     locate::{self, Purpose},
+    passwords,
+    privacy::{self, MASK, Mask},
     reply, state, steps, text, verify, view,
 };
 
@@ -102,6 +107,23 @@ proptest! {
     }
 
     #[test]
+    fn text_that_is_made_inert_is_typed_as_it_was(parts in vec(select(vec!["{{", "{", "}}", "secret", ":", " ", "x", "{{secret:x}}"]), 0..9)) {
+        let text = parts.concat();
+        let inert = privacy::inert(&text);
+        let template = format!("{inert}{}{inert}", privacy::reference("door"));
+        let filled = privacy::fill(&template, |name| Ok::<_, ()>(format!("<{name}>")));
+        prop_assert_eq!(filled, Ok(format!("{text}<door>{text}")));
+    }
+
+    #[test]
+    fn the_passwords_of_any_goal_stand_apart_and_within_it(before in soup(4), after in soup(4)) {
+        let goal = format!("{before} password {after} type {after} into the password field");
+        let found = passwords::spotted(&goal);
+        prop_assert!(found.iter().all(|(place, password)| goal.get(place.clone()).is_some() && !password.is_empty()));
+        prop_assert!(found.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
+    }
+
+    #[test]
     fn text_is_grounded_in_itself(text in soup(10)) {
         prop_assume!(!text::fold(&text).is_empty());
         prop_assert!(data::ungrounded(&json!(text), &text).is_empty());
@@ -110,6 +132,59 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_secret_is_masked_however_it_is_spelt_and_cut(
+        secret in "Zq[!-~é写 ]{4,14}7w",
+        (before, after) in (soup(4), soup(4)),
+        cuts in vec(any::<prop::sample::Index>(), 0..4),
+    ) {
+        let mask = Mask::of([&secret]);
+        prop_assert_eq!(mask.text(&format!("{before}{after}")), format!("{before}{after}"));
+        let in_url = |text: &str| url::form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
+        let escaped = json!(secret).to_string();
+        let spellings = [secret.clone(), secret.to_uppercase(), in_url(&secret), in_url(&in_url(&secret).replace('+', "%20")), escaped[1..escaped.len() - 1].to_owned()];
+        for spelling in spellings {
+            let whole = format!("{before} {spelling} {after}");
+            prop_assert_eq!(mask.text(&whole), format!("{before} {MASK} {after}"));
+        }
+
+        let mut pieces = vec![format!("{before} {secret} {after}")];
+        for cut in cuts {
+            let at = pieces[0].floor_char_boundary(cut.index(pieces[0].len() + 1));
+            let rest = pieces[0].split_off(at);
+            pieces.insert(1, rest);
+        }
+        mask.pieces(&mut pieces);
+        prop_assert_eq!(pieces.concat(), format!("{before} {MASK} {after}"));
+
+        let bytes = format!("{before}{secret}{after}");
+        for encoded in [in_url(&BASE64_STANDARD.encode(&bytes)), BASE64_URL_SAFE_NO_PAD.encode(&bytes)] {
+            let masked = mask.text(&encoded);
+            prop_assert!(masked.contains(MASK) && masked.replace(MASK, "").len() + secret.len() <= encoded.len(), "{masked}");
+        }
+    }
+
+    #[test]
+    fn no_part_of_a_snapshot_keeps_a_secret(mut page in any_page(3)) {
+        let secret = "Zq-tern-7w";
+        page.url = format!("https://a.example/{secret}?{secret}");
+        page.title.push_str(secret);
+        page.groups.iter_mut().for_each(|group| group.name.push_str(secret));
+        for node in &mut page.nodes {
+            let Node { name, value, invalid, options, hints, .. } = node;
+            options.push(String::new());
+            let hinted = [&mut hints.placeholder, &mut hints.tooltip, &mut hints.text, &mut hints.href, &mut hints.html_id];
+            let texts = [name, invalid.insert(String::new())].into_iter().chain(value).chain(options).chain(hinted);
+            texts.for_each(|text| text.push_str(secret));
+        }
+        let site = SiteSettings { host: "a.example".into(), masked_fields: vec!["Save".into()], ..SiteSettings::default() };
+        let mut veil = privacy::Veil::new(&[site]);
+        veil.hide(&Mask::of([secret]));
+        let covered = veil.cover(&mut page);
+        prop_assert!(!json!(page).to_string().contains("tern"));
+        prop_assert_eq!(covered.places.len(), page.nodes.len());
+    }
 
     #[test]
     fn an_observation_keeps_to_its_budget_and_its_fence(page in any_page(500), budget in prop_oneof![0..600_usize, Just(12_000)]) {

@@ -1,8 +1,10 @@
 //! On real SQLite, in temporary folders.
 
+mod faults;
 mod files;
 mod history;
 mod opening;
+mod secrets;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;

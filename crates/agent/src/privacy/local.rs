@@ -1,0 +1,80 @@
+//! Sites that only a model on this computer may see.
+
+use tiller_models::Client;
+use tiller_protocol::{EventBody, RunId, Snapshot};
+use tiller_rules::{privacy, site};
+use tiller_store::StoreError;
+use url::Url;
+
+use super::PrivacyError;
+use crate::run::{Fault, Run};
+
+/// An answer can carry a site's text down a conversation, so it is followed back further than the planner is told it.
+const EARLIER_RUNS: usize = 20;
+
+impl Run {
+    /// Once a run has seen such a site, its trace carries the site's text to the end.
+    pub fn admit_model(&self, client: &Client) -> Result<(), PrivacyError> {
+        match &self.privacy.local_only {
+            Some(site) if !client.is_local() => {
+                Err(PrivacyError::RemoteModel { site: site.clone(), model: client.choice().to_string() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether this run's models may be told of a past run.
+    pub fn may_recall(&self, past: &RunId) -> Result<bool, Fault> {
+        Ok(self.store.visits(past)?.iter().all(|url| self.may_recall_site(url)))
+    }
+
+    /// Whether this run's models may be told what was learned at an address.
+    pub fn may_recall_site(&self, url: &str) -> bool {
+        let models = [&self.models.planner, &self.models.identifier, &self.models.strategist];
+        self.local_only(url).is_none() || models.into_iter().flatten().all(|client| client.is_local())
+    }
+
+    fn local_only(&self, url: &str) -> Option<String> {
+        let url = if url.contains("://") { url.to_owned() } else { format!("https://{url}") };
+        let saved = site::saved(&self.settings.sites, &url);
+        saved.into_iter().find(|saved| saved.local_model_only).map(|saved| saved.host.clone())
+    }
+
+    pub(super) fn note_visits(&mut self, page: &Snapshot) -> Result<(), Fault> {
+        let tabs = page.tabs.iter().map(|tab| tab.url.as_str());
+        for url in privacy::addresses(page).chain(tabs).filter_map(|url| Url::parse(url).ok()) {
+            self.note_visit(url.origin().ascii_serialization())?;
+        }
+        Ok(())
+    }
+
+    fn note_visit(&mut self, origin: String) -> Result<(), Fault> {
+        if origin.starts_with("http") && !self.privacy.origins.contains(&origin) {
+            self.store.note_visit(self.journal.run(), &origin)?;
+            self.privacy.local_only = self.privacy.local_only.take().or_else(|| self.local_only(&origin));
+            self.privacy.origins.insert(origin);
+        }
+        Ok(())
+    }
+
+    /// The planner is told the conversation so far, so its sites count as seen.
+    pub(super) fn inherit_visits(&mut self) -> Result<(), Fault> {
+        let mut next = self.request.follows.clone().filter(|_| self.grant.is_none());
+        for _ in 0..EARLIER_RUNS {
+            let Some(run) = next.take().filter(|_| self.settings.sites.iter().any(|it| it.local_model_only)) else {
+                break;
+            };
+            let events = match self.store.events(&run) {
+                Err(StoreError::NoSuchRun(_)) => break,
+                events => events?,
+            };
+            for url in self.store.visits(&run)?.iter().filter_map(|url| Url::parse(url).ok()) {
+                self.note_visit(url.origin().ascii_serialization())?;
+            }
+            if let Some(EventBody::RunStarted { follows, .. }) = events.first().map(|event| &event.body) {
+                next.clone_from(follows);
+            }
+        }
+        Ok(())
+    }
+}

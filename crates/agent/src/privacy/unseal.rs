@@ -1,0 +1,116 @@
+//! The last moment before an action: references become secrets, and masked addresses real ones.
+
+use std::collections::HashMap;
+
+use tiller_protocol::{Action, Element};
+use tiller_rules::{
+    gate::Permit,
+    passwords,
+    privacy::{self, MASK, Mask},
+};
+
+use super::{PrivacyError, echoes::Echoes};
+use crate::{
+    EngineError,
+    run::{Fault, Run},
+};
+
+impl Run {
+    /// Puts the secrets in for their references. All else sees only the references.
+    pub async fn unseal(&mut self, permit: Permit) -> Result<Permit, Fault> {
+        self.privacy.typed_hidden = false;
+        let mut action = permit.action().clone();
+        let text = action.text_mut().cloned().unwrap_or_default();
+        let readings = privacy::readings(&text);
+        let is_masked = readings.iter().any(|text| text.contains(MASK));
+        let permit = match &action {
+            Action::Type { .. } | Action::Append { .. } | Action::Search { .. } | Action::Dialog { .. } => {
+                if text.contains(MASK) {
+                    return Err(PrivacyError::Masked.into());
+                }
+                self.unseal_typing(permit, &text).await?
+            }
+            _ if readings.iter().any(|text| !privacy::references(text).is_empty()) => {
+                return Err(PrivacyError::Misplaced.into());
+            }
+            Action::Navigate { .. } if is_masked => {
+                permit.unsealed(self.real_address(&text).ok_or(PrivacyError::Masked)?, Vec::new())
+            }
+            // Pasting would carry it to any site.
+            Action::Press { keys } if privacy::is_copying(keys) && !self.privacy.covered.places.is_empty() => {
+                return Err(PrivacyError::Copying.into());
+            }
+            _ => permit,
+        };
+        self.album.await_shutter().await;
+        if permit.was_approved() || may_send(&action) {
+            self.journal.expose()?;
+        }
+        Ok(permit)
+    }
+
+    async fn unseal_typing(&mut self, permit: Permit, text: &str) -> Result<Permit, Fault> {
+        let page = std::sync::Arc::clone(&self.page);
+        let field = match permit.action() {
+            Action::Dialog { .. } => None,
+            action => action.target().map(|element| &element.node).or_else(|| page.nodes.iter().find(|it| it.focused)),
+        };
+        let url = privacy::frame_of(&page, field).to_owned();
+        let (mut sites, mut values) = (Vec::new(), HashMap::new());
+        for (_, name) in privacy::references(text) {
+            let (asked, url) = (name.to_owned(), url.clone());
+            let (site, value) = match self.engine.blocking(move |engine| engine.secret_for(&asked, &url)).await {
+                Err(EngineError::Privacy(error)) => return Err(error.into()),
+                found => found?,
+            };
+            self.journal.hide(&value)?;
+            self.privacy.veil.hide(&self.journal.mask().only(|known| known == value.trim()));
+            sites.push(site);
+            values.insert(name, value);
+        }
+        let typed = privacy::fill(text, |name| values.get(name).cloned().ok_or(PrivacyError::Misplaced))?;
+
+        self.privacy.typed_hidden = !sites.is_empty();
+        match field {
+            Some(field) if !sites.is_empty() => self.privacy.veil.hide_field(field.id),
+            Some(field) if field.hints.input_type == "password" && passwords::is_literal(text) => {
+                self.journal.hide(&typed)?;
+                self.weigh_passwords();
+                let is_veiled = !self.privacy.veil.mask().distinct().only(|known| known == typed).is_empty();
+                if is_veiled && !self.request.no_learn {
+                    Echoes::remember(&self.store, &url, &typed)?;
+                }
+            }
+            Some(field) if self.privacy.veil.hides_field(&page, field) => {
+                self.privacy.typed_hidden = true;
+                self.journal.conceal(&Mask::of([&typed]))?;
+            }
+            _ => {}
+        }
+        Ok(permit.unsealed(typed, sites))
+    }
+
+    fn real_address(&self, masked: &str) -> Option<String> {
+        let plain = privacy::decoded(masked);
+        let visited = self.privacy.visited.iter().rfind(|(seen, _)| privacy::decoded(seen) == plain);
+        visited.map(|(_, real)| real.as_str()).or_else(|| self.privacy.covered.address(masked)).map(str::to_owned)
+    }
+}
+
+/// Any input may set off a write: a field can save itself. Loading a page or moving about does not.
+fn may_send(action: &Action<Element>) -> bool {
+    use Action::{Back, CloseTab, Hover, Navigate, Reload, SavePdf, Scroll, ScrollTo, SwitchTab, WaitDownload};
+    !matches!(
+        action,
+        Navigate { .. }
+            | Back
+            | Reload
+            | SwitchTab { .. }
+            | CloseTab
+            | Hover { .. }
+            | Scroll { .. }
+            | ScrollTo { .. }
+            | WaitDownload { .. }
+            | SavePdf { .. }
+    )
+}

@@ -1,0 +1,174 @@
+//! What a run sees of a page, and what it tells a model.
+
+use std::collections::HashSet;
+
+use tiller_models::Prompt;
+use tiller_protocol::{Method, Node, Outcome, Snapshot};
+use tiller_rules::{
+    passwords,
+    privacy::{Mask, Veil},
+    reply::Move,
+    site,
+};
+
+use super::{
+    echoes::Echoes,
+    secrets::{Vaulted, covers},
+};
+use crate::{
+    Engine, EngineError,
+    run::{Fault, Run},
+};
+
+/// How many masked addresses can be opened again.
+const ADDRESSES_KEPT: usize = 100;
+
+impl Engine {
+    /// [`Run::veil`], outside a run.
+    pub(crate) async fn veil(&self, mut page: Snapshot) -> Result<Snapshot, EngineError> {
+        let mut veil = Veil::new(&self.settings()?.sites);
+        self.readable_secrets().await?.masks.into_iter().for_each(|(site, mask)| veil.hide_secret(site, mask));
+        veil.hide(&Echoes::load(&self.store)?.find(&page));
+        veil.cover(&mut page);
+        Ok(page)
+    }
+
+    /// Masks every secret, for text that no run's journal sees.
+    pub(crate) async fn mask(&self) -> Result<Mask, EngineError> {
+        let mut all = Mask::default();
+        for (_, mask) in self.readable_secrets().await?.masks {
+            all.join(&mask);
+        }
+        Ok(all)
+    }
+
+    async fn readable_secrets(&self) -> Result<Vaulted, EngineError> {
+        let vaulted = self.vaulted().await?;
+        vaulted.trouble.iter().for_each(|error| tracing::warn!(%error, "some secrets cannot be masked"));
+        Ok(vaulted)
+    }
+}
+
+impl Run {
+    /// Called once, before the start page is opened.
+    pub async fn prepare_privacy(&mut self) -> Result<(), Fault> {
+        let Vaulted { secrets, masks, trouble } = self.engine.vaulted().await?;
+        if let Some(error) = trouble {
+            self.journal.notice(format!("Some secrets cannot be masked in this run. {error}"))?;
+        }
+        let mut veil = Veil::new(&self.settings.sites);
+        masks.into_iter().for_each(|(site, mask)| veil.hide_secret(site, mask));
+        self.journal.conceal(veil.mask())?;
+        (self.privacy.veil, self.privacy.secrets) = (veil, secrets);
+        self.privacy.echoes = Echoes::load(&self.store)?;
+        self.album.keep_pictures(self.settings.history.screenshot_days != Some(0));
+        if self.request.live {
+            self.store.expire_screenshots();
+        }
+
+        let request = &self.request;
+        self.privacy.open_ended = self.script.is_none() && request.workflow.is_none() && request.predict.is_none();
+        if self.privacy.open_ended && !passwords::spotted(&request.goal).is_empty() {
+            let site = request.url.as_deref().and_then(site::of).unwrap_or_else(|| "HOST".to_owned());
+            self.journal.notice(format!(
+                "The goal seems to hold a password, and the model is sent the goal as it is. To keep it from the model, \
+                 run `tiller secret set password --site {site}` and write {{{{secret:password}}}} in its place."
+            ))?;
+        }
+        self.inherit_visits()
+    }
+
+    /// Every snapshot passes here before anything else sees it.
+    pub async fn veil(&mut self, mut page: Snapshot) -> Result<Snapshot, Fault> {
+        self.note_visits(&page)?;
+        self.weigh_passwords();
+        let privacy = &mut self.privacy;
+        privacy.veil.hide(&privacy.echoes.find(&page));
+        let real = page.url.clone();
+        privacy.covered = privacy.veil.cover(&mut page);
+        if page.url != real && privacy.visited.back().is_none_or(|(_, last)| *last != real) {
+            privacy.visited.push_back((page.url.clone(), real));
+            privacy.visited.drain(..privacy.visited.len().saturating_sub(ADDRESSES_KEPT));
+        }
+        self.album.shade(&privacy.veil, &privacy.covered, &page);
+        self.journal.conceal(&privacy.covered.mask)?;
+        Ok(page)
+    }
+
+    /// Puts the journal's new passwords in the veil, unless a model may have made them up.
+    pub(super) fn weigh_passwords(&mut self) {
+        let all = self.journal.passwords();
+        let Some(new) = all.get(self.privacy.weighed..).filter(|new| !new.is_empty()) else { return };
+        let by_model = matches!(self.agenda.method, Method::Model | Method::Vision | Method::Strategist)
+            && self.journal.spend().calls > 0;
+        let goal = self.whole_goal();
+        let named: HashSet<String> = passwords::spotted(&goal).into_iter().map(|(_, password)| password).collect();
+        // One word of the user's with letters and digits in it is nothing that the gate goes by.
+        let is_users = |password: &str| {
+            let has = |test: fn(char) -> bool| password.contains(test);
+            named.contains(password)
+                || (goal.contains(password)
+                    && has(char::is_numeric)
+                    && has(char::is_alphabetic)
+                    && !has(char::is_whitespace))
+        };
+        let is_trusted = |known: &str| new.iter().any(|it| it.trim() == known && (!by_model || is_users(it)));
+        self.privacy.veil.hide(&self.journal.mask().only(is_trusted));
+        self.privacy.weighed = all.len();
+    }
+
+    /// For after the page has been observed again, so that what it now hides is known.
+    pub fn veil_outcome(&self, mut outcome: Outcome) -> Outcome {
+        let mut covered = self.privacy.covered.clone();
+        covered.mask.join(self.privacy.veil.mask());
+        covered.cover_outcome(&mut outcome, self.privacy.typed_hidden);
+        outcome
+    }
+
+    /// For a node that comes from the browser and not from the run's snapshot.
+    pub fn veil_node(&self, mut node: Node) -> Node {
+        if let Some(veiled) = self.page.node(node.id) {
+            return veiled.clone();
+        }
+        self.privacy.covered.cover_node(&mut node);
+        node
+    }
+
+    /// Text as the run's snapshots would have it.
+    pub fn veil_text(&self, text: &str) -> String {
+        self.privacy.covered.mask.text(text)
+    }
+
+    /// The move with the words that must match the page masked as the page's are.
+    pub fn veil_move(&self, next: &Move) -> Move {
+        match next {
+            Move::Act(action) => Move::Act(self.privacy.covered.cover_action(action)),
+            other => other.clone(),
+        }
+    }
+
+    /// Only a password in the user's own words for the planner reaches a model.
+    pub fn veil_prompt(&self, prompt: &mut Prompt) {
+        let meant = if self.privacy.open_ended { self.whole_goal() } else { self.trace.additions().join("\n") };
+        let mask = self.journal.mask().but_those_in(&meant);
+        mask.pieces(prompt.messages.iter_mut().map(|message| &mut message.text));
+    }
+
+    /// The names of the secrets that can be typed on the page.
+    pub fn secret_names(&self) -> Vec<String> {
+        let is_here = |site: &str| tiller_rules::privacy::addresses(&self.page).any(|url| covers(site, url));
+        let mut names: Vec<_> =
+            self.privacy.secrets.iter().filter(|secret| is_here(&secret.site)).map(|it| it.name.clone()).collect();
+        names.dedup();
+        names
+    }
+
+    /// A JPEG of the viewport that is safe to keep, or none where the site forbids pictures.
+    pub async fn safe_screenshot(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+        self.refresh().await?;
+        match self.album.capture().await? {
+            Some(shot) => shot.develop().await.map(Some),
+            None => Ok(None),
+        }
+    }
+}
