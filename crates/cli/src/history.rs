@@ -1,13 +1,12 @@
 //! `tiller history`
 
-use jiff::{Timestamp, tz::TimeZone};
 use tiller_agent::Engine;
 use tiller_protocol::{Command, Event, EventBody, Reply, RunId, RunSummary};
 
 use crate::{
     CliError,
     args::History,
-    output::{inline, print, print_json, tell},
+    output::{inline, local_time, print, print_json, print_list},
     transcript::{self, Transcript},
 };
 
@@ -18,12 +17,7 @@ pub async fn history(engine: &Engine, verb: History, json: bool) -> Result<(), C
         History::Delete { id } => Command::DeleteRun { run: RunId(id) },
     };
     match engine.send(command).await? {
-        Reply::Runs { runs } if json => runs.iter().try_for_each(print_json),
-        Reply::Runs { runs } if runs.is_empty() => {
-            tell("No runs.");
-            Ok(())
-        }
-        Reply::Runs { runs } => runs.iter().try_for_each(|run| print(&row(run))),
+        Reply::Runs { runs } => print_list(&runs, json, "No runs.", row),
         Reply::Events { events } if json => events.iter().try_for_each(print_json),
         Reply::Events { events } => show(&events),
         Reply::Done => Ok(()),
@@ -32,8 +26,7 @@ pub async fn history(engine: &Engine, verb: History, json: bool) -> Result<(), C
 }
 
 fn row(run: &RunSummary) -> String {
-    let started = i64::try_from(run.started_ms).ok().and_then(|ms| Timestamp::from_millisecond(ms).ok());
-    let started = started.unwrap_or_default().to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M");
+    let started = local_time(run.started_ms);
     let status = run.result.as_ref().map_or("Running", |result| transcript::status(result.status));
     format!("{}  {started}  {status:<10}  {}", run.run, console::truncate_str(&inline(&run.goal), 70, "…"))
 }

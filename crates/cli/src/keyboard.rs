@@ -12,7 +12,7 @@ use crate::output::tell;
 
 #[derive(Clone, Copy)]
 enum Waiting {
-    Approval { id: u32 },
+    Approval { id: u32, allowable: bool },
     Question { id: u32, kind: UserQuestionKind, choices: usize },
 }
 
@@ -39,10 +39,15 @@ impl Keyboard {
         Self { run, policy, terminal: io::stdin().is_terminal(), lines, early: VecDeque::new(), waiting: None }
     }
 
+    /// In a batch, each row is a run of its own.
+    pub fn aim_at(&mut self, run: RunId) {
+        self.run = run;
+    }
+
     pub fn follow(&mut self, event: &EventBody) {
         self.waiting = match event {
             EventBody::ApprovalRequested(approval) if self.policy == ApprovalPolicy::Ask => {
-                Some(Waiting::Approval { id: approval.id })
+                Some(Waiting::Approval { id: approval.id, allowable: approval.allowable })
             }
             EventBody::QuestionAsked(question) => {
                 Some(Waiting::Question { id: question.id, kind: question.kind, choices: question.choices.len() })
@@ -82,6 +87,9 @@ impl Keyboard {
 impl Waiting {
     fn hint(self) -> &'static str {
         match self {
+            Self::Approval { allowable: true, .. } => {
+                "Type y to approve, a to always allow this on this site, n to reject, or what to do instead:"
+            }
             Self::Approval { .. } => "Type y to approve, n to reject, or what to do instead:",
             Self::Question { kind: UserQuestionKind::Ask, .. } => "Type your answer, or nothing to end the run:",
             Self::Question { kind: UserQuestionKind::Element, .. } => {
@@ -97,10 +105,12 @@ impl Waiting {
         let line = line.unwrap_or_default();
         let among = |words: &[&str]| words.iter().any(|word| line.eq_ignore_ascii_case(word));
         let (yes, no) = (among(&["y", "yes"]), among(&["", "n", "no"]));
+        let always = among(&["a", "always"]);
         let text = || UserAnswer::Text { text: line.to_owned() };
         match self {
-            Self::Approval { id } if yes => Command::Approve { run, id },
-            Self::Approval { id } => Command::Reject { run, id, reason: (!no).then(|| line.to_owned()) },
+            Self::Approval { id, allowable: true } if always => Command::AlwaysAllow { run, id },
+            Self::Approval { id, .. } if yes => Command::Approve { run, id },
+            Self::Approval { id, .. } => Command::Reject { run, id, reason: (!no && !always).then(|| line.to_owned()) },
             Self::Question { id, kind, choices } => {
                 let choice = line.parse().ok().filter(|number| (1..=choices).contains(number));
                 let answer = match (kind, choice) {

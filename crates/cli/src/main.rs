@@ -1,13 +1,20 @@
 //! The `tiller` command: the Engine on a terminal.
 
 mod args;
+mod batch;
+mod gate;
 mod history;
 mod keyboard;
+mod options;
 mod output;
+mod predict;
 mod progress;
 mod run;
+mod secrets;
 mod signals;
+mod sites;
 mod transcript;
+mod workflows;
 
 use std::{
     io,
@@ -22,6 +29,7 @@ use tiller_protocol::{Command, Reply};
 
 use crate::{
     args::{Cli, Verb},
+    options::BrowserArgs,
     output::{inert, inline, print, print_json, tell},
     signals::Interrupts,
 };
@@ -34,6 +42,12 @@ enum CliError {
     Output(io::Error),
     #[error("The data could not be saved to {}: {source}.", path.display())]
     Save { path: PathBuf, source: io::Error },
+    #[error("The secret could not be read from standard input: {0}.")]
+    Input(io::Error),
+    #[error("There is no saved site {0:?}; `tiller site list` shows the ones there are.")]
+    NoSuchSite(String),
+    #[error("There is no allowance {0}; `tiller gate list` shows their numbers.")]
+    NoSuchAllowance(usize),
     #[error("Tiller could not listen for Ctrl-C: {0}.")]
     Signals(io::Error),
     #[error("Tiller could not start its threads: {0}.")]
@@ -72,17 +86,25 @@ fn start(cli: Cli) -> Result<ExitCode, CliError> {
 
 async fn obey(engine: &Engine, home: &Path, Cli { command, json }: Cli) -> Result<ExitCode, CliError> {
     match command {
-        Verb::Run(args) => return run::run(engine, *args, json).await,
+        Verb::Run(args) => {
+            let output = args.options.output.clone();
+            return run::run(engine, args.into_request(), output, json).await;
+        }
+        Verb::Workflow(verb) => return workflows::workflows(engine, verb, json).await,
+        Verb::Predict(args) => return predict::predict(engine, *args, json).await,
+        Verb::Secret(verb) => secrets::secrets(engine, verb, json).await?,
+        Verb::Site(verb) => sites::sites(engine, verb, json).await?,
+        Verb::Gate(verb) => gate::gate(engine, verb, json).await?,
         Verb::Doctor => return doctor(engine, json).await,
-        Verb::Observe { url, browser } => observe(engine, url, browser.connect, json).await?,
+        Verb::Observe { url, browser } => observe(engine, url, browser, json).await?,
         Verb::History(verb) => history::history(engine, verb, json).await?,
         Verb::Practice => practice(home, json).await?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-async fn observe(engine: &Engine, url: String, connect: Option<String>, json: bool) -> Result<(), CliError> {
-    match engine.send(Command::Observe { url, connect, profile: None }).await? {
+async fn observe(engine: &Engine, url: String, browser: BrowserArgs, json: bool) -> Result<(), CliError> {
+    match engine.send(Command::Observe { url, connect: browser.connect, profile: browser.profile }).await? {
         Reply::Text { text } if json => print_json(&serde_json::json!({ "text": text })),
         Reply::Text { text } => print(inert(&text).trim_end()),
         _ => Err(CliError::WrongReply),

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use jiff::{Timestamp, tz::TimeZone};
 use serde::Serialize;
 
 use crate::CliError;
@@ -26,6 +27,25 @@ pub fn print(line: &str) -> Result<(), CliError> {
 
 pub fn print_json(value: &impl Serialize) -> Result<(), CliError> {
     print(&serde_json::to_string(value).map_err(|error| CliError::Output(error.into()))?)
+}
+
+/// A line an item, as JSON or as `row` words it. With no items, `none` goes to standard error.
+pub fn print_list<T: Serialize>(
+    items: &[T],
+    json: bool,
+    none: &str,
+    row: impl Fn(&T) -> String,
+) -> Result<(), CliError> {
+    if items.is_empty() && !json {
+        tell(none);
+    }
+    items.iter().try_for_each(|item| if json { print_json(item) } else { print(&row(item)) })
+}
+
+/// A moment, in milliseconds since 1970, on the user's clock.
+pub fn local_time(ms: u64) -> String {
+    let moment = i64::try_from(ms).ok().and_then(|ms| Timestamp::from_millisecond(ms).ok());
+    moment.unwrap_or_default().to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 /// A line on standard error.

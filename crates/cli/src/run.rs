@@ -1,23 +1,27 @@
-//! `tiller run`: starts a run, shows its events and passes on what the user types.
+//! Starts a run, shows its events and passes on what the user types.
 
 use std::process::ExitCode;
 
 use tiller_agent::Engine;
-use tiller_protocol::{Command, EventBody, Reply, RunId};
+use tiller_protocol::{Command, EventBody, Reply, RunId, RunRequest};
 
 use crate::{
     CliError,
-    args::{DataFile, RunArgs},
     keyboard::Keyboard,
+    options::DataFile,
     output::{inline, print, print_json, tell},
     progress::Progress,
     signals::Interrupts,
     transcript,
 };
 
-pub async fn run(engine: &Engine, args: RunArgs, json: bool) -> Result<ExitCode, CliError> {
-    let output = args.output.clone();
-    let request = Box::new(args.into_request());
+pub async fn run(
+    engine: &Engine,
+    request: RunRequest,
+    output: Option<DataFile>,
+    json: bool,
+) -> Result<ExitCode, CliError> {
+    let request = Box::new(request);
     let (policy, attended) = (request.approve, request.attended);
     let mut interrupts = Interrupts::listen().map_err(CliError::Signals)?;
     let mut events = engine.events();

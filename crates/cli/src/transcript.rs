@@ -36,7 +36,9 @@ impl Transcript {
             EventBody::Observation { url, title, .. } if self.detailed => {
                 vec![String::new(), self.aside(&format!("On {title} <{url}>"))]
             }
-            EventBody::Reasoning { text, method, .. } if *method != Method::Dom && *text != self.reasoning => {
+            EventBody::Reasoning { text, method, .. }
+                if !matches!(method, Method::Dom | Method::Memory) && *text != self.reasoning =>
+            {
                 self.reasoning.clone_from(text);
                 vec![self.aside(text)]
             }
@@ -70,6 +72,22 @@ impl Transcript {
                 let steps = steps.iter().zip(1..).map(|(step, number)| format!("{number:>3}. {}", inline(&step.text)));
                 ["How to do it:".to_owned()].into_iter().chain(steps).collect()
             }
+            EventBody::Replaying { workflow, revision: Some(revision) } => {
+                vec![self.aside(&format!("Replaying {workflow}, revision {revision}"))]
+            }
+            EventBody::Replaying { revision: None, .. } => vec![self.aside("Replaying what a like goal taught")],
+            EventBody::Learned { name, revision: Some(revision) } => {
+                vec![self.aside(&format!("Saved as the workflow {name}, revision {revision}"))]
+            }
+            EventBody::Learned { name, revision: None } => {
+                vec![self.aside(&format!("To keep this as a workflow: tiller workflow save {} {name}", event.run))]
+            }
+            EventBody::Revised { workflow, revision, note } => vec![
+                self.aside(&format!("{workflow} is now at revision {revision}: {note}")),
+                self.aside(&format!("To go back: tiller workflow undo {workflow:?}")),
+            ],
+            EventBody::Batch(event) => crate::batch::lines(event),
+            EventBody::Drift { text, .. } => vec![self.asking(text)],
             EventBody::RunFinished(result) => self.ending(result),
             _ => Vec::new(),
         }
@@ -133,12 +151,17 @@ impl Transcript {
     }
 }
 
-/// A run's answer: text as it is, data as indented JSON.
+/// A run's answer: text as it is, data as indented JSON. A workflow's outputs follow it, a line each.
 pub fn answer(result: &RunResult) -> Option<String> {
-    result.answer.as_ref().map(|answer| match answer {
+    let answer = result.answer.as_ref().map(|answer| match answer {
         Value::String(text) => inert(text),
         data => inert(&format!("{data:#}")),
-    })
+    });
+    let outputs = result.outputs.iter().map(|(name, value)| match value {
+        Value::String(text) => inline(&format!("{name}: {text}")),
+        data => inert(&format!("{name}: {data}")),
+    });
+    answer.into_iter().chain(outputs).reduce(|all, line| format!("{all}\n{line}"))
 }
 
 pub fn status(status: Status) -> &'static str {
@@ -169,7 +192,7 @@ fn tried(attempt: &Attempt) -> String {
     format!("{} {result}: {} ({}{paid})", attempt.method, attempt.note, time(attempt.duration_ms))
 }
 
-fn count(number: u32, thing: &str) -> String {
+pub fn count(number: u32, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 

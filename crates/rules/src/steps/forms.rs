@@ -22,6 +22,7 @@ pub(super) fn step(source: &str, tokens: &[Token]) -> Option<Step> {
         Reader::tabs,
         Reader::dialog,
         Reader::navigation,
+        Reader::printing,
         Reader::press,
         Reader::typing,
         Reader::filling,
@@ -112,6 +113,10 @@ impl Reader<'_> {
         if is(tokens, "back|go back|navigate back|go back a page|go back one page|go to the previous page") {
             return sure(Action::Back);
         }
+        if after(tokens, "reload|refresh").is_some_and(|rest| rest.is_empty() || is(skip(rest, "the|this"), "page|tab"))
+        {
+            return sure(Action::Reload);
+        }
         let rest = after(tokens, "go to|goto|open|visit|navigate to|browse to|load|go")?;
         let [only] = skip(rest, "the page|the url|the site|url") else { return None };
         let address = quote(rest)
@@ -120,6 +125,13 @@ impl Reader<'_> {
         let is_name =
             only.is_quoted() && tokens[0].is("open") && !address.contains(['/', ':']) && !address.ends_with(".com");
         sure(Action::Navigate { url: url(&address).filter(|_| !is_name)? })
+    }
+
+    fn printing(&self, tokens: &[Token]) -> Option<Step> {
+        let page = skip(skip(after(tokens, "save|print|export|download")?, "the|this"), "page");
+        let rest = after(skip(after(page, "as|to")?, "a"), "pdf")?;
+        let name = if rest.is_empty() { None } else { Some(quote(skip(rest, "named|called|as|to"))?) };
+        sure(Action::SavePdf { name })
     }
 
     fn press(&self, tokens: &[Token]) -> Option<Step> {

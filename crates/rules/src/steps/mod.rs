@@ -91,7 +91,7 @@ pub(crate) fn each(goal: &str) -> impl Iterator<Item = Result<Vec<Action>, NotPl
 pub(crate) fn is_verb(word: &str) -> bool {
     const VERBS: &str = "click double-click right-click tap hover type enter fill append clear press hit search select \
         choose pick check uncheck tick untick drag upload scroll accept dismiss wait expect read go open switch close \
-        find set then";
+        find set reload then";
     VERBS.split(' ').any(|verb| verb == word)
 }
 

@@ -1,96 +1,70 @@
 //! The workflow file: reading, checking and writing it, and filling in its templates.
+//!
+//! - `file` is the YAML's shape, `reader` checks it and gives a [`Workflow`], and `writer` goes the other way.
+//! - `line` parses one step, `template` finds the `{{ … }}` in a text, and `term` parses what stands in them.
+//! - `scope` fills templates in, with the filters of `filters`.
 
-use serde_json::{Map, Value};
-use tiller_protocol::{Action, Workflow};
+mod conditions;
+mod file;
+mod filters;
+mod line;
+mod outline;
+mod reader;
+mod scope;
+mod steps;
+pub(crate) mod template;
+pub(crate) mod term;
+mod writer;
+mod yaml;
+
+pub use line::{Line, line};
+pub(crate) use line::{Word, target, words};
+pub(crate) use outline::heading;
+pub use outline::{calls, outline, walk};
+pub use reader::{check_name, read};
+pub use scope::Scope;
+pub use template::literal;
+pub use term::is_name;
+pub use writer::{schema, write};
+pub use yaml::decode;
 
 /// What is wrong with a file, or with a template.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
+#[error("{}{cause}", line.map(|line| format!("Line {line}: ")).unwrap_or_default())]
 pub struct Flaw {
     /// Counted from 1.
     pub line: Option<u32>,
     pub cause: String,
 }
 
+impl Flaw {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    /// On this line, unless it has one already. Line 0 is an unknown one.
+    fn at(self, line: u32) -> Self {
+        Self { line: self.line.or((line > 0).then_some(line)), ..self }
+    }
+}
+
+/// The newest format that can be read, and the one that is written.
+pub const FORMAT: u32 = 1;
+/// The largest file.
+pub const MOST_BYTES: usize = 4 << 20;
 /// The most steps that one run may take, its loops and calls included.
 pub const MOST_STEPS: u32 = 10_000;
 /// How deep workflows may call each other.
 pub const DEEPEST_CALL: usize = 5;
 
-pub fn read(_text: &str) -> Result<Workflow, Flaw> {
-    Ok(Workflow::default())
-}
-
-pub fn write(_workflow: &Workflow) -> Result<String, Flaw> {
-    Ok(String::new())
-}
-
-/// A deed's line, parsed, with its templates still in it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Line {
-    pub action: Action,
-    /// The `NAME` of `read … as NAME`.
-    pub name: Option<String>,
-}
-
-pub fn line(_text: &str) -> Result<Line, Flaw> {
-    Ok(Line { action: Action::Back, name: None })
-}
-
-/// Text that stands for itself in a template, whatever braces it holds. A `{{secret:NAME}}` stays a reference.
-pub fn literal(text: &str) -> String {
-    text.to_owned()
-}
-
-/// The values that templates can name.
-#[derive(Debug, Clone)]
-pub struct Scope {
-    values: Map<String, Value>,
-}
-
-impl Scope {
-    pub fn new(_now: jiff::Zoned) -> Self {
-        Self { values: Map::new() }
-    }
-
-    /// Gives the value that it had before.
-    pub fn set(&mut self, name: &str, value: Value) -> Option<Value> {
-        self.values.insert(name.to_owned(), value)
-    }
-
-    pub fn get(&self, name: &str) -> Option<&Value> {
-        self.values.get(name)
-    }
-
-    /// A `{{secret:NAME}}` in the template stays as it is. One inside a value does not become a reference.
-    pub fn text(&self, template: &str) -> Result<String, Flaw> {
-        Ok(template.to_owned())
-    }
-
-    /// As [`Self::text`], but a template that is one `{{ … }}` keeps its value's type.
-    pub fn value(&self, template: &str) -> Result<Value, Flaw> {
-        Ok(template.into())
-    }
-
-    /// In an address, values are percent-encoded, unless one is the whole address or its start.
-    pub fn url(&self, template: &str) -> Result<String, Flaw> {
-        Ok(template.to_owned())
-    }
-
-    /// Values stay inside the quotes that they stand in.
-    pub fn target(&self, template: &str) -> Result<tiller_protocol::Target, Flaw> {
-        Ok(crate::steps::target(template))
-    }
-
-    pub fn action(&self, action: &Action) -> Result<Action, Flaw> {
-        Ok(action.clone())
-    }
-
-    pub fn evaluate(&self, _expression: &str) -> Result<Value, Flaw> {
-        Ok(Value::Null)
-    }
-
-    pub fn holds(&self, _expression: &str) -> Result<bool, Flaw> {
-        Ok(false)
+/// "Did you mean …?" if one of the known names is close, or else a list of them.
+pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let unknown = crate::text::head(unknown, 100).to_lowercase();
+    let scored = known.iter().map(|name| (strsim::jaro_winkler(&unknown, &name.to_lowercase()), name));
+    match scored.filter(|(score, _)| *score >= 0.85).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((_, nearest)) => format!("Did you mean `{nearest}`?"),
+        None if known.is_empty() => "There are none.".to_owned(),
+        None => format!("There are: {}.", crate::text::clip(&known.join(", "), 300)),
     }
 }

@@ -1,0 +1,160 @@
+//! The options that every kind of run takes, and how they become a request.
+
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+};
+
+use clap::{Args, ValueEnum};
+use tiller_agent::{NetworkOverrides, parse_choice};
+use tiller_protocol::{ApprovalPolicy, DataFormat, ModelChoice, RunRequest};
+
+#[derive(Args)]
+pub struct RunOptions {
+    /// The page to start on
+    #[arg(long)]
+    url: Option<String>,
+    /// What a risky action gets [default: ask on a terminal; elsewhere deny, but for standing allowances]
+    #[arg(long, value_name = "POLICY")]
+    approve: Option<Approve>,
+    /// A file that the run may upload, by its file name; repeatable
+    #[arg(long = "file", value_name = "PATH", value_parser = existing_file)]
+    files: Vec<PathBuf>,
+    /// Save the extracted data to this .csv or .json file
+    #[arg(long, value_name = "FILE", value_parser = data_file)]
+    pub output: Option<DataFile>,
+    /// Close every other site to the run; repeatable
+    #[arg(long = "allow-site", value_name = "HOST[:PORT]")]
+    allow_sites: Vec<String>,
+    /// Where downloads and PDFs go [default: downloads in the data folder]
+    #[arg(long, value_name = "FOLDER", value_parser = |path: &str| std::path::absolute(path))]
+    download_dir: Option<PathBuf>,
+    /// Open the start page, then decide, resolve and judge without acting
+    #[arg(long)]
+    dry_run: bool,
+    /// Neither use past runs nor let later runs use this one
+    #[arg(long)]
+    no_learn: bool,
+
+    /// The planner: openai, anthropic, gemini or ollama, and a model's name
+    #[arg(long, value_name = "PROVIDER:NAME", value_parser = parse_choice, help_heading = "Models")]
+    model: Option<ModelChoice>,
+    /// The address of the planner's server
+    #[arg(long, value_name = "URL", help_heading = "Models")]
+    base_url: Option<String>,
+    /// A stronger model for when the run is stuck
+    #[arg(long, value_name = "PROVIDER:NAME", value_parser = parse_choice, help_heading = "Models")]
+    strategist: Option<ModelChoice>,
+    /// A cheaper model for picking an element from a shortlist
+    #[arg(long, value_name = "PROVIDER:NAME", value_parser = parse_choice, help_heading = "Models")]
+    identifier: Option<ModelChoice>,
+    /// Never ask a model to pick an element from a shortlist
+    #[arg(long, conflicts_with = "identifier", help_heading = "Models")]
+    no_identifier: bool,
+
+    /// Stop after this many steps [default: 50, or a workflow's own bounds]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Limits")]
+    max_steps: Option<u32>,
+    /// Stop before spending more than this on models [default: 1.00]
+    #[arg(long, value_name = "USD", value_parser = dollars, help_heading = "Limits")]
+    max_cost: Option<f64>,
+    /// Stop the whole run after this long
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Limits")]
+    timeout: Option<u64>,
+
+    /// Emulate a phone or a tablet: iphone, iphone-se, pixel, galaxy or ipad
+    #[arg(long, value_name = "NAME", help_heading = "Browser")]
+    device: Option<String>,
+    #[command(flatten)]
+    pub browser: BrowserArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Browser")]
+pub struct BrowserArgs {
+    /// Use a running browser's CDP endpoint
+    #[arg(long, value_name = "URL")]
+    pub connect: Option<String>,
+    /// A browser profile with sign-ins of its own, made on first use
+    #[arg(long, value_name = "NAME", conflicts_with = "connect")]
+    pub profile: Option<String>,
+    /// A proxy for the browser: http://host:port or socks5://host:port
+    #[arg(long, value_name = "URL", conflicts_with = "connect")]
+    proxy: Option<String>,
+    /// A PEM file of private certificate authorities to trust
+    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    ca_file: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Approve {
+    Ask,
+    Deny,
+    All,
+}
+
+#[derive(Clone)]
+pub struct DataFile {
+    pub path: PathBuf,
+    pub format: DataFormat,
+}
+
+impl RunOptions {
+    pub fn into_request(self) -> RunRequest {
+        let terminal = std::io::stdin().is_terminal();
+        let approve = match self.approve {
+            Some(Approve::All) => ApprovalPolicy::All,
+            Some(Approve::Ask) => ApprovalPolicy::Ask,
+            None if terminal => ApprovalPolicy::Ask,
+            None => ApprovalPolicy::Standing,
+            Some(Approve::Deny) => ApprovalPolicy::Deny,
+        };
+        RunRequest {
+            url: self.url,
+            approve,
+            attended: terminal || approve == ApprovalPolicy::Ask,
+            model: self.model,
+            base_url: self.base_url,
+            strategist: self.strategist,
+            identify: (self.no_identifier || self.identifier.is_some()).then_some(!self.no_identifier),
+            identifier: self.identifier,
+            files: self.files,
+            max_steps: self.max_steps,
+            max_cost_usd: self.max_cost,
+            timeout_seconds: self.timeout,
+            dry_run: self.dry_run,
+            no_learn: self.no_learn,
+            connect: self.browser.connect,
+            profile: self.browser.profile,
+            allow_sites: self.allow_sites,
+            download_dir: self.download_dir,
+            device: self.device,
+            ..RunRequest::default()
+        }
+    }
+}
+
+impl BrowserArgs {
+    pub fn network(&self) -> NetworkOverrides {
+        NetworkOverrides { proxy: self.proxy.clone(), ca_file: self.ca_file.clone() }
+    }
+}
+
+fn existing_file(path: &str) -> Result<PathBuf, String> {
+    let path = std::path::absolute(path).map_err(|error| error.to_string())?;
+    if path.is_file() { Ok(path) } else { Err("there is no such file".into()) }
+}
+
+fn data_file(path: &str) -> Result<DataFile, String> {
+    let format = match Path::new(path).extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "csv" => DataFormat::Csv,
+        Some(extension) if extension == "json" => DataFormat::Json,
+        _ => return Err("its name must end in .csv or .json".into()),
+    };
+    Ok(DataFile { path: path.into(), format })
+}
+
+fn dollars(text: &str) -> Result<f64, String> {
+    let amount = text.parse().ok().filter(|amount: &f64| amount.is_finite() && *amount >= 0.0);
+    amount.ok_or_else(|| "give an amount in dollars, such as 0.50".into())
+}
