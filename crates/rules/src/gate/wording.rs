@@ -7,7 +7,7 @@ pub(super) use super::{
     terms::{length, words},
 };
 use super::{
-    languages::{LANGUAGES, Order, Vocabulary},
+    languages::{ENGLISH, LANGUAGES, Order, Vocabulary},
     terms::{Terms, is_unspaced},
 };
 use crate::text::head;
@@ -72,7 +72,7 @@ const ICONS: [(Risk, Terms); 3] = [
     (Risk::Send, Terms("send, paper plane, paperplane")),
     (Risk::SignOut, Terms("logout, log out, sign out, signout")),
 ];
-const CLAUSE_MARKS: [char; 12] = [',', ':', '—', '–', '(', '/', '、', '，', '：', '（', '。', '！'];
+const CLAUSE_MARKS: [char; 14] = [',', ':', '—', '–', '(', '/', '、', '，', '：', '（', '。', '！', '!', ';'];
 
 fn spoken(words: &[String]) -> impl Iterator<Item = &'static Vocabulary> {
     LANGUAGES.into_iter().filter(move |language| (language.may_be)(words))
@@ -106,7 +106,7 @@ fn stem<'a>(words: &'a [String], language: &Vocabulary) -> &'a [String] {
 
 /// The risk of a label that gives an order: "Delete", "Yes, remove it", "Save and send".
 pub(super) fn command(label: &str) -> Option<Risk> {
-    let label = head(label, 300).replace(['&', '+'], " and ").replace('🗑', " trash ");
+    let label = head(label, 300).replace(['&', '+'], " and ").replace('🗑', " trash ").replace(" - ", "—");
     let all = words(&label);
     let priced = label.contains(['$', '€', '£', '¥', '₹', '￥']);
     let clauses: Vec<_> = label.split(CLAUSE_MARKS).take(4).map(words).collect();
@@ -143,7 +143,8 @@ fn anywhere(words: &[String], language: &Vocabulary) -> Option<Risk> {
 
 /// The risk of the verb that begins at `at`, if one does.
 fn verb(words: &[String], at: usize, language: &Vocabulary) -> Option<Risk> {
-    let has = |list: List, words: &[String]| Terms(list(language)).within(words);
+    // Every language borrows English nouns: "Token", "Account", "Passkey".
+    let has = |list: List, words: &[String]| [language, ENGLISH].iter().any(|it| Terms(list(it)).within(words));
     let reach = if words.get(at).is_some_and(|word| is_unspaced(word)) { 16 } else { 7 };
     let before = &words[at.saturating_sub(reach)..at];
     let fits = |rule: &&Rule| {

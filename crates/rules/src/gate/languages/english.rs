@@ -71,9 +71,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         remarks: "comment, review, reply",
         audience: "with, to, now, publicly, invoice, customer, everyone, all",
         lookups: "search, query, filter, filters, code, template, view, menu, shipping address, delivery address",
-        compounds: "history, details, method, methods, options, guide, order number, orders, date, period, slip, \
-            slips, title, type, settings, list, to back, backward, office, by, status, count, url, size, limit, \
-            card",
+        compounds: "history, down, time, amount, reason, id, name, log, details, method, methods, options, guide, \
+            order number, orders, date, period, slip, slips, title, type, settings, list, to back, backward, office, \
+            by, status, count, url, size, limit, card",
     },
     alone: &[(Risk::Spend, "order, subscribe, upgrade, transfer"), (Risk::Delete, "bin"), (Risk::Account, "register")],
     consequences: &[

@@ -15,8 +15,9 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         disable: "désactiver, désactivez, desactiver",
         block: "bloquer, bloquez, verrouiller, exclure, expulser",
         change: "changer, changez, modifier, modifiez, mettre à jour, réinitialiser, réinitialisez, enregistrer, \
-            sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer",
-        set: "définir, définissez, configurer",
+            sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer, re générer, \
+            ré initialiser",
+        set: "définir, définissez, configurer, paramétrer",
         grant: "accorder, octroyer, donner, autoriser, transférer, nommer, rendre, promouvoir",
         create: "créer, créez, création, ajouter, ajoutez, générer, ouvrir un, laisser, laissez",
         revoke: "révoquer, révoquez, se désabonner, me désabonner, désabonner, se désinscrire, me désinscrire, \
@@ -31,7 +32,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         clear: "vider, videz, réinitialiser, abandonner, nettoyer",
         cancel: "annuler, annulez, arrêter, mettre fin",
         confirm: "confirmer, confirmez, confirme, valider, validez, passer, passez, finaliser, terminer, effectuer, \
-            faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre",
+            faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre, approuver",
         pay: "payer, payez, paie, acheter, achetez, achète, commander, commandez, précommander, rembourser, \
             enchérir, louer, faire un don, régler la commande, régler la facture",
         book: "réserver, réservez, s abonner, abonnez vous, souscrire",
@@ -39,9 +40,12 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         transfer: "transférer, virer, recharger, ajouter",
         send: "envoyer, envoyez, renvoyer, réenvoyer, expédier, publier, publiez, republier, soumettre, soumettez, \
             transmettre, retransmettre, inviter, invitez, notifier, diffuser, déployer, mettre en ligne, \
-            rendre public, rendre publique, poster un, poster une, poster le, poster la, poster ce, signaler",
+            rendre public, rendre publique, poster un, poster une, poster le, poster la, poster ce, signaler, \
+            déposer, déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer",
         share: "partager, partagez, transférer",
-        upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des",
+        upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des, télédéposer, \
+            télécharger vers, télécharger sur, envoi du, envoi de fichier, charger un, charger une, transférer un, \
+            transférer une",
     },
     nouns: Nouns {
         sessions: "session, sessions",
@@ -49,11 +53,12 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         people: "utilisateur, utilisateurs, utilisatrice, membre, membres, expéditeur, contact",
         groups: "équipe, groupe, organisation, projet, espace de travail",
         secrets: "mot de passe, mots de passe, code pin, deux facteurs, double facteur, deux étapes, \
-            double authentification, 2fa, codes de récupération, codes de secours",
+            double authentification, 2fa, codes de récupération, codes de secours, code secret, authentificateur",
         credentials: "clé, clés, clef, jeton, jetons, token",
         security: "authentification, sécurité, permissions, autorisations, confidentialité, e mail, email, \
             courriel, adresse mail, adresse électronique, téléphone, nom d utilisateur",
-        rights: "accès, droit, droits, propriété, propriétaire, administrateur, administration, admin, modérateur",
+        rights: "accès, droit, droits, propriété, propriétaire, administrateur, administration, admin, modérateur, \
+            permissions, autorisations",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
             liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, focale, \
             focal, cache",
@@ -74,7 +79,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         remarks: "commentaire, avis, réponse",
         audience: "avec, à, maintenant, publiquement, tous",
         lookups: "recherche, requête, filtre, filtres, code, modèle, vue, menu, adresse de livraison",
-        compounds: "à l arrière, en arrière, par prix, par date, au paiement, au règlement",
+        compounds: "à l arrière, en arrière, par prix, par date, au paiement, au règlement, name, and",
     },
     alone: &[
         (Risk::Spend, "s abonner, souscrire, réserver, transférer"),
@@ -82,6 +87,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         (Risk::Account, "autoriser"),
         (Risk::SignOut, "déconnecter"),
         (Risk::Delete, "suppression, suppression définitive"),
+        (Risk::Upload, "envoi"),
     ],
     consequences: &[
         (Risk::Delete, "supprimé*, effacé*, suppression"),
@@ -90,7 +96,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         (Risk::SignOut, "serez déconnecté, serez déconnectée"),
     ],
     fillers: "oui, je, j, veux, souhaite, le, la, les, l, tout, tous, définitivement, vraiment, cliquez pour, \
-        cliquer pour, forcer",
+        cliquer pour, forcer, comprends, comprend",
     joiners: "et, puis, ou",
     negators: "pas, sans, jamais",
     irreversible: "irréversible, ne peut pas être annulée, ne peut être annulée, définitive, définitivement",

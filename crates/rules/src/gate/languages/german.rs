@@ -9,24 +9,24 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     may_be: |_| true,
     verbs: Verbs {
         sign_out: "abmelden, ausloggen, abmeldung, melde mich ab",
-        close: "schließen, schliessen, beenden, auflösen, trennen, verknüpfen, verbinden, zusammenführen",
+        close: "schließen, schliessen, beenden, auflösen, trennen, verknüpfen, verbinden, zusammenführen, lösen",
         disable: "deaktivieren, deaktiviere, ausschalten, abschalten",
         block: "sperren, blockieren",
         change: "ändern, ändere, aktualisieren, zurücksetzen, speichern, aktivieren, einschalten, generieren, \
-            erneuern, erzeugen, ersetzen",
-        set: "setzen, festlegen, einrichten, vergeben",
+            erneuern, erzeugen, ersetzen, aktiviere, aktualisiere, generiere, setze",
+        set: "setzen, festlegen, einrichten, vergeben, konfigurieren, legen sie, setzen sie",
         grant: "gewähren, erteilen, erlauben, zulassen, übertragen, ernennen, machen, entziehen",
         create: "erstellen, anlegen, hinzufügen, erzeugen, generieren, eröffnen, registrieren, hinterlassen, \
-            abgeben",
+            abgeben, erstelle, erzeuge, schreiben",
         revoke: "widerrufen, autorisieren, abbestellen, austragen, bannen, verbannen, suspendieren, \
             neue codes generieren, passkey registrieren",
         leave: "verlassen, austreten",
         delete: "entfernen, entferne, vernichten, zerstören, deinstallieren, anonymisieren, stornieren, storniere, \
             kündigen, in den papierkorb, veröffentlichung aufheben, veröffentlichung zurücknehmen, \
-            veröffentlichung zurückziehen, depublizieren, überschreiben",
+            veröffentlichung zurückziehen, depublizieren, überschreiben, zurückziehen",
         erase: "löschen, lösche, loeschen, bereinigen",
         clear: "leeren, zurücksetzen, verwerfen",
-        cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen",
+        cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen, widerrufen",
         confirm: "bestätigen, abschließen, abschliessen, aufgeben, abschicken, absenden, senden, ausführen, \
             durchführen, verarbeiten, veranlassen, tätigen, freigeben, starten, planen, einplanen, abgeben, \
             anfordern, beantragen",
@@ -38,7 +38,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         transfer: "übertragen, aufladen, einzahlen, transferieren",
         send: "senden, sende, absenden, versenden, zusenden, schicken, abschicken, verschicken, veröffentlichen, \
             veröffentliche, publizieren, posten, einreichen, übermitteln, einladen, benachrichtigen, \
-            erneut übertragen, öffentlich machen, missbrauch melden, spam melden",
+            erneut übertragen, öffentlich machen, missbrauch melden, spam melden, schicke, verschicke, versende, \
+            erinnern, öffentlich schalten, erinnere",
         share: "teilen, weiterleiten, freigeben",
         upload: "hochladen, uploaden",
     },
@@ -48,7 +49,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         people: "benutzer, benutzerin, nutzer, mitglied, mitglieder, absender, kontakt",
         groups: "team, gruppe, organisation, projekt, arbeitsbereich",
         secrets: "*passwort*, *kennwort*, pin, zwei faktor, 2fa, zweistufige, wiederherstellungscodes, \
-            backup codes",
+            backup codes, authentifizierungs app",
         credentials: "*schlüssel, *token, tokens, passkey, api key",
         security: "*authentifizierung, sicherheit*, berechtigungen, privatsphäre, e mail, email, mailadresse, \
             emailadresse, telefon, telefonnummer, benutzername, benutzernamen",

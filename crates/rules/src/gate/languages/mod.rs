@@ -11,8 +11,9 @@ mod japanese;
 mod portuguese;
 mod spanish;
 
+pub(super) const ENGLISH: &Vocabulary = &english::ENGLISH;
 pub(super) const LANGUAGES: [&Vocabulary; 7] = [
-    &english::ENGLISH,
+    ENGLISH,
     &german::GERMAN,
     &french::FRENCH,
     &spanish::SPANISH,

@@ -9,39 +9,43 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     may_be: |_| true,
     verbs: Verbs {
         sign_out: "sair da conta, sair da minha conta, desconectar se, deslogar, fazer logout, fazer logoff, \
-            efetuar logout",
+            efetuar logout, sair agora",
         close: "encerrar, encerre, fechar, feche, terminar, finalizar, sair, desconectar, desvincular, desassociar, \
             vincular, mesclar",
         disable: "desativar, desative, desactivar, desabilitar, desabilite, inativar",
         block: "bloquear, bloqueie, expulsar",
         change: "alterar, altere, mudar, mude, trocar, troque, modificar, atualizar, actualizar, redefinir, \
             redefina, reinicializar, resetar, repor, restaurar, reiniciar, salvar, guardar, ativar, ative, \
-            habilitar, gerar, regenerar, renovar, substituir",
-        set: "definir, defina, configurar",
-        grant: "conceder, dar, permitir, transferir, tornar",
+            habilitar, gerar, regenerar, renovar, substituir, activar, reinicialize, atualize, atualiza, regerar, \
+            salve, gere, habilite",
+        set: "definir, defina, configurar, configure, reconfigurar",
+        grant: "conceder, dar, permitir, transferir, tornar, conceda",
         create: "criar, crie, adicionar, adicione, gerar, cadastrar, registrar, registar, deixar, deixe",
         revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, cadastrar se, \
-            cadastre se, registrar se, registre se, registar se, registe se, gerar novos códigos",
+            cadastre se, registrar se, registre se, registar se, registe se, gerar novos códigos, inscrever se",
         leave: "sair, deixar, abandonar",
         delete: "excluir, exclua, excluí, remover, remova, removê, eliminar, elimine, eliminá, deletar, delete, \
             retirar, destruir, expurgar, purgar, desinstalar, despublicar, anonimizar, sobrescrever, \
-            mover para a lixeira, mover para lixeira, mover para o lixo, cancelar publicação",
+            mover para a lixeira, mover para lixeira, mover para o lixo, cancelar publicação, cancelar a publicação, \
+            anular publicação, anular a publicação",
         erase: "apagar, apague, apagá",
         clear: "esvaziar, esvazie, limpar, limpe, redefinir, descartar",
         cancel: "cancelar, cancele, anular, encerrar, rescindir",
         confirm: "confirmar, confirme, finalizar, finalize, concluir, fazer, faça, realizar, efetuar, efectuar, \
-            processar, enviar, emitir, iniciar, agendar, solicitar, aprovar",
+            processar, enviar, emitir, iniciar, agendar, solicitar, aprovar, solicite",
         pay: "pagar, pague, comprar, compre, doar, doe agora, reembolsar, estornar, cobrar, sacar, encomendar, \
             alugar, adquirir, contratar, dar lance, licitar, fechar pedido",
         book: "pedir, reservar, reserve agora, assinar, assine, subscrever",
         renew: "renovar, assinar, mudar de, fazer upgrade",
         transfer: "transferir, recarregar, adicionar, depositar",
         send: "enviar, enviá, envie um, envie uma, envie o, envie a, envie sua, envie seu, reenviar, reenvie, \
-            mandar, submeter, publicar, publique, postar, convidar, convide, notificar, transmitir, retransmitir, \
-            tornar público, tornar pública, denunciar",
+            mandar, submeter, publicar, publique o, publique a, publique seu, publique sua, postar, convidar, \
+            convide, notificar, transmitir, retransmitir, tornar público, tornar pública, denunciar, re enviar, \
+            avisar, lembrar a, lembrar aos, lembrar os",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
-            carregar um, carregar uma, carregar imagem, carregar foto",
+            carregar um, carregar uma, carregar imagem, carregar foto, faz upload, faça upload, faça o upload, \
+            fazer o upload",
     },
     nouns: Nouns {
         sessions: "sessão, sessões",
@@ -49,8 +53,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         people: "usuário, usuários, utilizador, utilizadores, membro, membros, remetente, contato",
         groups: "equipe, equipa, grupo, organização, projeto",
         secrets: "senha, senhas, palavra passe, password, pin, dois fatores, duas etapas, dois passos, 2fa, \
-            códigos de recuperação",
-        credentials: "chave, chaves, token, tokens",
+            códigos de recuperação, autenticador",
+        credentials: "chave, chaves, token, tokens, segredo",
         security: "autenticação, segurança, permissões, privacidade, e mail, email, telefone, nome de usuário, \
             nome de utilizador",
         rights: "acesso, permissão, permissões, propriedade, proprietário, administrador, administração, moderador",
@@ -58,12 +62,12 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             sacola, lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, \
             condição, focal, cache, el, la, las, los",
         lasting: "salva, salvo, guardada, histórico, conta, permanentemente, definitivamente",
-        inputs: "seleção, formulário, campo, texto, data",
+        inputs: "campo de texto",
         stores: "histórico, dados, tabela, lixeira, lixo, lista, registros, registos, mensagens, conversa, \
             caixa de entrada, pasta, fábrica, rascunho",
         commitments: "pedido, pedidos, encomenda, assinatura, subscrição, reserva, plano, conta, agendamento, \
             consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato",
-        deletions: "exclusão, remoção, eliminação, cancelamento",
+        deletions: "exclusão, remoção, eliminação, cancelamento, deleção",
         purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, \
             reembolso, estorno, pix",
         payouts: "reembolso, estorno",

@@ -14,34 +14,35 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         block: "bloquear, bloquea, expulsar",
         change: "cambiar, cambia, cambie, modificar, actualizar, actualiza, restablecer, restablece, reestablecer, \
             restaurar, reiniciar, resetear, guardar, activar, activa, habilitar, generar, regenerar, renovar, \
-            reemplazar",
-        set: "establecer, establece, definir, configurar, fijar",
+            reemplazar, restablezca, reinicializar, actualice, modifica, modifique, guarda, genera, active, apagar, \
+            apaga",
+        set: "establecer, establece, definir, configurar, fijar, establezca, configura, configure, define",
         grant: "conceder, otorgar, dar, permitir, transferir, hacer, nombrar",
         create: "crear, crea, cree, añadir, añade, agregar, agrega, generar, registrar, dejar, deja, deje",
         revoke: "revocar, revoca, autorizar, desautorizar, darse de baja, darme de baja, dar de baja, desuscribir*, \
             banear, vetar, prohibir, suspender, registrarse, registrarme, regístrate, regístrese, \
-            crear nuevos códigos, generar nuevos códigos",
+            crear nuevos códigos, generar nuevos códigos, inscribirse",
         leave: "abandonar, dejar, salir",
         delete: "eliminar*, elimina, elimine, elimínel*, elimínal*, quitar*, quita, suprimir*, remover, retirar, \
             destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, \
             mover a la papelera, enviar a la papelera, anular publicación, anular la publicación, \
-            cancelar publicación",
+            cancelar publicación, retira, retire",
         erase: "borrar*, borra, borre, bórral*, bórrel*",
         clear: "vaciar, vacía, limpiar, restablecer, descartar",
         cancel: "cancelar, cancela, cancele, anular, anula, rescindir",
         confirm: "confirmar, confirma, confirme, realizar, realiza, hacer, haz, completar, finalizar, tramitar, \
             efectuar, procesar, enviar, emitir, iniciar, programar, solicitar, aprobar",
         pay: "pagar*, paga, pague, comprar*, compra ahora, compra ya, compre, donar, dona ahora, reembolsar, \
-            cobrar, pujar, alquilar, adquirir, contratar",
+            cobrar, pujar, alquilar, adquirir, contratar, rembolsar",
         book: "pedir, ordenar, reservar, reserva, suscribirse, suscribirme, suscríbete",
         renew: "renovar, mejorar, cambiar de, pasar a",
         transfer: "transferir, recargar, ingresar, añadir, depositar",
-        send: "enviar*, envía, envíe, envíal*, reenviar*, mandar, remitir, publicar*, publica, publique, invitar, \
-            invita, notificar, transmitir, retransmitir, difundir, hacer público, hacer pública, denunciar",
+        send: "enviar*, envía, envíe, envíal*, reenviar*, mandar, remitir, publicar*, publica, publique el, \
+            publique la, publique su, invitar, invita, notificar, transmitir, retransmitir, difundir, hacer público, \
+            hacer pública, denunciar, recordar a, re enviar, avisar a, manda",
         share: "compartir, comparte",
-        upload: "subir archivo, subir archivos, subir un, subir una, subir foto, subir imagen, subir imágenes, \
-            subir documento, subir fichero, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
-            cargar foto",
+        upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, \
+            cargar imagen, cargar foto",
     },
     nouns: Nouns {
         sessions: "sesión, sesion, sesiones",
@@ -49,8 +50,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         people: "usuario, usuarios, miembro, miembros, remitente, contacto",
         groups: "equipo, grupo, organización, proyecto, espacio de trabajo",
         secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, \
-            códigos de recuperación, códigos de respaldo",
-        credentials: "clave, claves, llave, token, tokens",
+            códigos de recuperación, códigos de respaldo, autenticador",
+        credentials: "clave, claves, llave, token, tokens, secreto",
         security: "autenticación, seguridad, permisos, privacidad, correo, email, e mail, teléfono, \
             nombre de usuario",
         rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador",
@@ -58,11 +59,11 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             lista de deseos, comparación, código de descuento, código promocional, favoritos, criterio, criterios, \
             condición, focal, caché, fondo",
         lasting: "guardada, guardado, historial, cuenta, permanentemente, definitivamente",
-        inputs: "selección, formulario, campo, texto, fecha",
+        inputs: "selección, campos, fecha",
         stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, \
             bandeja, carpeta, fábrica, borrador",
         commitments: "pedido, pedidos, orden, suscripción, subscripción, reserva, membresía, plan, cuenta, cita, \
-            viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato",
+            viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso",
         deletions: "eliminación, borrado, cancelación, baja, supresión",
         purchases: "pedido, orden, compra, pago, reserva, puja, donación, transferencia, dinero, reembolso, \
             devolución",
@@ -75,7 +76,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         audience: "con, a, ahora, públicamente, todos",
         lookups: "búsqueda, consulta, filtro, filtros, código, plantilla, vista, menú, dirección de envío, \
             dirección de entrega",
-        compounds: "al fondo, atrás, hacia atrás, por precio, por fecha, por nombre",
+        compounds: "al fondo, atrás, hacia atrás, por precio, por fecha, por nombre, nivel, un nivel, de nivel, \
+            volumen, el volumen, una posición, arriba",
     },
     alone: &[
         (Risk::Spend, "suscribirse, suscribirme, suscríbete, reservar, transferir"),

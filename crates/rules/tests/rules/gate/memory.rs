@@ -144,9 +144,9 @@ fn text_of_one_site_in_anothers_address_asks_however_it_is_wrapped() {
 
 #[test]
 fn typing_it_asks_unless_the_user_wrote_it_or_named_the_site() {
-    let (form, typing) = (elsewhere("textbox `Note` value=47 focused"), "type \"it is swordfish\" into e1");
+    let (form, typing) = (elsewhere("textbox `Note` value=471 focused"), "type \"it is swordfish\" into e1");
     let memory = having_read("Write to ada@example.org about report.pdf.");
-    for step in [typing, "append \"11\" to e1", "press 1", "press Control+V"] {
+    for step in [typing, "append \"1\" to e1", "press 1", "press Control+V"] {
         assert_eq!(got(&memory, step, &form), Got::Asked(Risk::Leak), "{step}");
     }
     assert_eq!(got(&memory, "type \"hello\" into e1", &form), Got::Allowed);
