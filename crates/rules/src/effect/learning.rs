@@ -79,7 +79,7 @@ fn beside<'a>(Happening { action, before, .. }: Happening<'a>) -> Vec<&'a str> {
 }
 
 /// Whether the action asks to be shown something, as opposed to having something done.
-fn looks(Happening { action, before, .. }: Happening<'_>) -> bool {
+pub(super) fn looks(Happening { action, before, .. }: Happening<'_>) -> bool {
     let focused = before.nodes.iter().rposition(|node| node.focused);
     let node = action.target().map(|target| &target.node).or(focused.map(|at| &before.nodes[at]));
     let Some(node) = node.filter(|_| !matches!(action, Action::Dialog { .. })) else { return false };

@@ -47,11 +47,10 @@ pub fn check(effect: &Effect, step: Happening<'_>) -> Result<String, String> {
     let expected: Vec<Expected> =
         effect.shows.iter().filter(|text| !text.trim().is_empty()).map(|text| Expected::new(text, &naming)).collect();
     let lines = news::lines(step);
-    let wrote = signs::writes(step).next().is_some();
 
     let mut shown: Vec<&Line> = Vec::new();
     for text in &expected {
-        let found = confirmation(text, &lines, &naming, wrote);
+        let found = confirmation(text, step, &lines, &naming);
         shown.push(found.ok_or_else(|| missing(&format!("show \"{}\"", clip(text.text, 120)), &lines))?);
     }
     let is_message = expected.iter().any(|text| !text.is_bare());
@@ -94,10 +93,12 @@ pub fn check(effect: &Effect, step: Happening<'_>) -> Result<String, String> {
 
 /// The line that says what was expected. One that stood there before counts only after a write, and if the page has
 /// nothing else to say.
-fn confirmation<'a>(text: &Expected, lines: &'a [Line], naming: &[&str], wrote: bool) -> Option<&'a Line> {
+fn confirmation<'a>(text: &Expected, step: Happening<'_>, lines: &'a [Line], naming: &[&str]) -> Option<&'a Line> {
+    let (wrote, looks) = (signs::writes(step).next().is_some(), learning::looks(step));
     let says_it = |line: &&Line| {
-        let in_passing = text.is_bare() && matches!(line.kind, Kind::Announced | Kind::Prose);
-        text.is_said_by(&line.text) && !(in_passing && wording::hedges(&line.text, naming))
+        let is_herald = || wording::is_under_way(&line.text) && !wording::is_under_way(text.text);
+        let in_passing = text.is_bare() && !looks && matches!(line.kind, Kind::Announced | Kind::Prose);
+        text.is_said_by(&line.text) && !is_herald() && !(in_passing && wording::hedges(&line.text, naming))
     };
     let is_answer = |line: &Line| {
         !line.repeated && matches!(line.kind, Kind::Announced | Kind::Prose) && !wording::is_under_way(&line.text)

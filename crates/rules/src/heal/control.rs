@@ -30,7 +30,11 @@ pub(super) fn record(index: usize, row: Option<&str>, page: &Snapshot) -> Finger
     let derived = row.is_none().then(|| row_of(index, page)).flatten();
     let mut print = describe(index, row.or(derived.as_deref()), page);
     let sought = Sought::new(&print);
-    let others = contenders(&sought, page).into_iter().map(|it| it.index).filter(|at| !is_as_good(*at, index, page));
+    let others = contenders(&sought, page)
+        .into_iter()
+        .filter(|it| it.fit != Fit::Unnamed || is_borne_out(it, &sought, page))
+        .map(|it| it.index)
+        .filter(|at| !is_as_good(*at, index, page));
     let (twins, rivals): (Vec<usize>, Vec<usize>) = others.partition(|at| is_twin(*at, &print, page));
     let titles = |rivals: &mut dyn Iterator<Item = &usize>| {
         let mut seen = HashSet::new();
@@ -151,15 +155,16 @@ fn is_borne_out(it: &Contender, sought: &Sought, page: &Snapshot) -> bool {
             && !sought.is_order()
             && is_listed(node, page));
     match it.fit {
-        _ if evidence::is_namesake(wanted, node, evidence, page) => false,
         Fit::Equal => wanted.row.is_none() || in_row || node.role.is_control() && !layout::is_field(node) || identified,
         Fit::Reworded => identified || !evidence.foreign || evidence.neighbours > 0,
         Fit::Partial => {
             let added = sought.added(it.index, page);
-            let explained = evidence::explains(&added, wanted, it.index, page);
+            let explained = evidence::explains(&added, wanted, it.index, evidence, page);
             let in_place = evidence.neighbours == 2 || in_row || (explained && evidence.neighbours == 1);
             let by_address = node.role == Role::Link && identified && !evidence.foreign;
-            let plausible = explained || !(sought.is_risky() || is_data);
+            // One more word changes "Email", but hardly a whole question.
+            let is_slight = added.len() == 1 && sought.is_long() && !is_data && !sought.is_risky();
+            let plausible = explained || is_slight || !(sought.is_risky() || is_data || marks::takes_value(node));
             by_address || (plausible && !evidence.foreign && (identified || (in_place && !is_data)))
         }
         Fit::Unnamed => !evidence.foreign && (identified || (in_row && layout::is_toggle(node))),
@@ -196,6 +201,9 @@ pub(super) fn find(wanted: &Fingerprint, page: &Snapshot) -> Verdict {
             None if close.is_empty() => Verdict::Missing(nearest),
             None => tie([best].into_iter().chain(close).collect()),
         },
+        None if close.is_empty() && evidence::is_namesake(wanted, &page.nodes[best.index], best.evidence, page) => {
+            Verdict::Missing(nearest)
+        }
         None if close.is_empty() => taken(best),
         None => tie([best].into_iter().chain(close).collect()),
     }
@@ -245,9 +253,7 @@ fn among_twins<'a>(
     // Without the title that told them apart, their order says too little.
     let untitled = wanted.section.is_empty() && wanted.column.is_empty();
     match placed {
-        Some(found) if untitled || found.evidence.neighbours == 2 || nth.is_some_and(|it| it.index == found.index) => {
-            Some(found)
-        }
+        Some(found) if untitled || found.evidence.neighbours == 2 => Some(found),
         Some(_) => None,
         None => nth.filter(|it| untitled && !it.evidence.foreign),
     }

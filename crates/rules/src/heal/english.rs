@@ -6,11 +6,14 @@ use crate::text::Phrases;
 
 /// These add nothing to a label.
 pub(super) const IDLE: Phrases = Phrases(
-    "the, a, an, your, my, our, this, these, it, please, here, now, required, optional, button, link, icon, change, \
+    "the, a, an, your, my, our, this, these, it, please, here, now, required, optional, button, link, icon, changes, \
      item, yes, me, full, of, to, for",
 );
 /// What a placeholder or a label says before the field's name.
 pub(super) const PROMPTS: Phrases = Phrases("enter, type, choose, select, pick, write");
+
+/// May follow a field's name without changing it: "Stock level".
+pub(super) const CLASSIFIERS: Phrases = Phrases("number, name, text, date, code, amount, level, value, url, on, in");
 
 /// Added to a label or taken from it, these make it the label of something else.
 pub(super) const ALTERING: Phrases = Phrases(
@@ -40,7 +43,7 @@ pub(super) const SYNONYMS: &[Phrases] = &[
     Phrases("setting, preference, gear, cog, ⚙"),
     Phrases("menu, hamburger, ☰"),
     Phrases("more, ellipsis, kebab, ..., ⋮, ⋯"),
-    Phrases("add, plus, +"),
+    Phrases("add, add new, plus, +"),
     Phrases("book, reserve"),
     Phrases("buy, purchase"),
     Phrases("continue, proceed"),

@@ -3,12 +3,13 @@
 use tiller_protocol::{Attribute, Fingerprint, GroupKind, Node, Role, Snapshot};
 
 use super::{
+    english::CLASSIFIERS,
     marks,
     meaning::{Likeness, Meaning},
 };
 use crate::{
     layout,
-    text::{fold, identifier_words},
+    text::{Phrases, fold, identifier_words, words},
 };
 
 const IDENTIFIERS: [Attribute; 4] = [Attribute::Id, Attribute::Name, Attribute::TestId, Attribute::Href];
@@ -34,11 +35,13 @@ impl Evidence {
         let theirs = marks::attributes(node, None, page);
         let agreeing = |identifiers: bool| {
             let ours = wanted.attributes.iter().filter(|(key, _)| IDENTIFIERS.contains(key) == identifiers);
-            ours.map(|(key, value)| u8::from(theirs.get(key) == Some(value))).sum()
+            ours.map(|(key, value)| u8::from(theirs.get(key).is_some_and(|new| is_same(*key, value, new)))).sum()
         };
         let differs = |key: Attribute| {
             let both = wanted.attributes.get(&key).zip(theirs.get(&key));
-            both.is_some_and(|(old, new)| if key == Attribute::Href { old != new } else { !share_a_word(old, new) })
+            both.is_some_and(
+                |(old, new)| if key == Attribute::Href { !extends(old, new) } else { !share_a_word(old, new) },
+            )
         };
         // Between twins, it is the very words that tell them apart.
         let alike = |old: &str, new: &str| if wanted.place.is_some() { fold(old) == fold(new) } else { akin(old, new) };
@@ -71,6 +74,19 @@ fn akin(old: &str, new: &str) -> bool {
     old == new || Meaning::of(old).likeness(&Meaning::of(new), false) != Likeness::Unlike
 }
 
+/// `save-link` and `saveButton` are one id, on a link that has become a button.
+fn is_same(attribute: Attribute, old: &str, new: &str) -> bool {
+    const KINDS: Phrases = Phrases("link, btn, button, input, field");
+    let telling = |id: &str| identifier_words(id).into_iter().filter(|word| !KINDS.has(word)).collect::<Vec<_>>();
+    let is_id = matches!(attribute, Attribute::Id | Attribute::TestId);
+    old == new || (is_id && !telling(old).is_empty() && telling(old) == telling(new))
+}
+
+/// Whether the address is the old one, perhaps with more in its query.
+fn extends(old: &str, new: &str) -> bool {
+    new.strip_prefix(old).is_some_and(|more| more.is_empty() || (more.starts_with('&') && !old.starts_with('?')))
+}
+
 fn share_a_word(old: &str, new: &str) -> bool {
     let new = identifier_words(new);
     identifier_words(old).iter().any(|word| new.contains(word))
@@ -96,7 +112,13 @@ pub(super) fn is_namesake(wanted: &Fingerprint, node: &Node, evidence: Evidence,
 }
 
 /// Whether the words are all to be found around the node, so that they only spell out what it was about anyway.
-pub(super) fn explains(added: &[String], wanted: &Fingerprint, index: usize, page: &Snapshot) -> bool {
+pub(super) fn explains(
+    added: &[String],
+    wanted: &Fingerprint,
+    index: usize,
+    evidence: Evidence,
+    page: &Snapshot,
+) -> bool {
     let node = &page.nodes[index];
     let recorded = [&wanted.section, &wanted.follows, &wanted.precedes, &wanted.column, &wanted.row_column];
     let attributes = wanted.attributes.values().map(|value| identifier_words(value).join(" "));
@@ -104,5 +126,9 @@ pub(super) fn explains(added: &[String], wanted: &Fingerprint, index: usize, pag
     let fields = form.iter().take(40).filter(|it| !layout::is_field(node) && layout::is_field(it));
     let texts = recorded.into_iter().chain([&page.title]).chain(fields.map(|it| &it.name)).cloned().chain(attributes);
     let around: Vec<String> = texts.flat_map(|text| Meaning::of(&text).terms().to_vec()).collect();
-    added.iter().all(|term| around.contains(term))
+    // An aside gives a unit or a format: "Weight (kg)".
+    let aside = node.name.split_once('(').map(|(_, aside)| words(aside)).unwrap_or_default();
+    let describes = |term: &String| layout::is_field(node) && (CLASSIFIERS.has(term) || aside.contains(term));
+    let spells_out = |term: &String| term == "selected" && evidence.identifiers > 0 && wanted.row.is_none();
+    added.iter().all(|term| around.contains(term) || describes(term) || spells_out(term))
 }

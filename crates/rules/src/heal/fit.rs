@@ -66,13 +66,21 @@ impl<'a> Sought<'a> {
         self.meaning.is_risky()
     }
 
+    pub fn is_long(&self) -> bool {
+        self.meaning.terms().len() >= 4
+    }
+
     pub fn is_order(&self) -> bool {
         self.meaning.is_order()
     }
 
-    /// A node as `unlike` lists it: `button Save draft`.
+    /// A node as `unlike` lists it: by its caption, with its role if the caption alone does not set it apart.
     pub fn title(&self, index: usize, page: &Snapshot) -> String {
-        format!("{} {}", page.nodes[index].role, self.caption(index, page)).trim_end().to_owned()
+        let caption = self.caption(index, page);
+        if caption.is_empty() || fold(&caption) == fold(super::caption(self.wanted)) {
+            return format!("{} {caption}", page.nodes[index].role).trim_end().to_owned();
+        }
+        caption
     }
 
     fn caption(&self, index: usize, page: &Snapshot) -> String {
@@ -150,6 +158,13 @@ impl<'a> Sought<'a> {
             () if crosses && has_stand_in => Fit::Reworded,
             // Two fields often share a placeholder, but two buttons no tooltip.
             () if crosses || (!layout::is_field(node) && shares()) => Fit::Partial,
+            // "Go", with the tooltip "Run the action", has become "Run".
+            () if self.aliases.iter().any(|old| theirs.is_gist_of(old))
+                && !layout::is_field(node)
+                && !self.meaning.is_order() =>
+            {
+                Fit::Partial
+            }
             () if leads_there => Fit::Address,
             () if unnamed && node.role.is_control() => Fit::Unnamed,
             () => return None,

@@ -20,9 +20,14 @@ pub(super) fn takes_value(node: &Node) -> bool {
     is_field(node) || is_toggle(node)
 }
 
-/// Its name, unless that is only the value that it holds.
+/// Its name, unless that is only the value that it holds, and without an aside that is not shown: "Today (3 May)".
 pub(super) fn name(node: &Node) -> &str {
-    if is_field(node) && node.value.as_ref() == Some(&node.name) { "" } else { &node.name }
+    let shown = node.hints.text.as_str();
+    match node.name.strip_prefix(shown) {
+        _ if is_field(node) && node.value.as_ref() == Some(&node.name) => "",
+        Some(aside) if !shown.is_empty() && aside.starts_with(" (") && has_digit(aside) => shown,
+        _ => &node.name,
+    }
 }
 
 /// What to call a node that has no name. In a row, the text beside a control is the row's and no label.

@@ -46,10 +46,9 @@ impl Meaning {
         let key = all.iter().map(|word| if has_digit(word) { format!(" {word} ") } else { word.clone() }).collect();
         let usual = usual_terms(all.iter().map(|word| singular(word)).collect());
         let last = usual.len().saturating_sub(1);
-        // The "A" of "Plan A" is no article, and the "Change" of "Change password" is a verb.
-        let tells = |(at, term): &(usize, &String)| {
-            !IDLE.has(term) || (*at == last && matches!(term.as_str(), "a" | "to")) || (*at == 0 && *term == "change")
-        };
+        // The "A" of "Plan A" is no article.
+        let tells =
+            |(at, term): &(usize, &String)| !IDLE.has(term) || (*at == last && matches!(term.as_str(), "a" | "to"));
         let terms: Vec<String> = usual.iter().enumerate().filter(tells).map(|(_, term)| term.clone()).collect();
         Self { text, key, terms: if terms.is_empty() { usual } else { terms } }
     }
@@ -64,6 +63,11 @@ impl Meaning {
 
     pub fn is_risky(&self) -> bool {
         gate::label_risk(&self.text).is_some()
+    }
+
+    /// Whether the longer text begins with these words.
+    pub fn is_gist_of(&self, longer: &Self) -> bool {
+        !self.is_empty() && longer.terms.starts_with(&self.terms)
     }
 
     pub fn is_order(&self) -> bool {
