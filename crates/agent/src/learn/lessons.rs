@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tiller_protocol::{EventBody, Extraction, Method, Step, Verdict, Workflow};
+use tiller_protocol::{Action, EventBody, Extraction, Method, Step, Verdict, Workflow};
 use tiller_rules::{
     effect::Happening,
     learn::{self, Author, Done, Lesson, Notebook, Password},
@@ -23,8 +23,7 @@ use crate::{
 pub struct Lessons {
     /// Opened at the first step.
     notebook: Option<Notebook>,
-    /// The page of the first step.
-    start: String,
+    start: Option<String>,
     /// How often the user had touched the live tab by then.
     touches: u64,
     /// The notes that this run has stored, each with its id.
@@ -49,12 +48,13 @@ impl Run {
     }
 
     /// `None` where the step teaches nothing: a saved workflow's own steps are known already.
-    fn notebook(&mut self) -> Option<&mut Notebook> {
+    /// `leaves`: it is the user's own `go to`.
+    fn notebook(&mut self, leaves: bool) -> Option<&mut Notebook> {
         if !self.learns() || (self.request.workflow.is_some() && self.agenda.method != Method::Strategist) {
             return None;
         }
         if self.lessons.notebook.is_none() {
-            self.lessons.start.clone_from(&self.agenda.seen.url);
+            self.lessons.start = self.start_page(leaves);
             self.lessons.touches = self.engine.recorder.touches();
         }
         Some(self.lessons.notebook.get_or_insert_with(|| Notebook::new(&self.request.goal)))
@@ -66,7 +66,8 @@ impl Run {
         let is_written = self.is_plain() || (self.agenda.method == Method::Memory && self.step_in_hand().is_some());
         let author = if is_written { Author::User } else { Author::Planner };
         let (page, verdict) = (self.page.clone(), report.verification.verdict);
-        let Some(notebook) = self.notebook() else { return Ok(()) };
+        let leaves = self.is_plain() && matches!(next, Move::Act(Action::Navigate { .. }));
+        let Some(notebook) = self.notebook(leaves) else { return Ok(()) };
         match (next, &report.deed) {
             (Move::Act(proposed), Some(Deed { action, before, outcome, risk, .. })) => {
                 let happening = Happening { action, before, after: &page, outcome };
@@ -84,7 +85,7 @@ impl Run {
     }
 
     pub fn note_extraction(&mut self, extraction: Extraction) {
-        if let Some(notebook) = self.notebook() {
+        if let Some(notebook) = self.notebook(false) {
             notebook.extracted(extraction);
         }
     }
@@ -119,13 +120,14 @@ impl Run {
             notebook.doubt("you did a part of it yourself");
         }
         let mask = self.journal.mask();
-        Some(notebook.lesson(self.start_page().as_deref(), &|text| mask.text(text)).map_err(Into::into))
+        Some(notebook.lesson(self.lessons.start.as_deref(), &|text| mask.text(text)).map_err(Into::into))
     }
 
-    /// As it was asked for, since it may have led on to a sign-in page.
-    fn start_page(&self) -> Option<String> {
-        let seen = || Some(self.lessons.start.clone()).filter(|url| site::of(url).is_some());
-        self.request.url.as_deref().and_then(steps::url).or_else(seen)
+    /// As it was asked for, since it may have led on to a sign-in page. A page that merely happened to be showing in
+    /// the live tab is none if the first step leaves it.
+    fn start_page(&self, leaves: bool) -> Option<String> {
+        let asked = self.request.url.as_deref().filter(|_| !self.replay.is_following()).and_then(steps::url);
+        asked.or_else(|| Some(self.agenda.seen.url.clone()).filter(|url| !leaves && site::of(url).is_some()))
     }
 
     async fn keep_lesson(&self, Lesson { mut workflow, shape, doubt, passwords }: Lesson) -> Result<(), EngineError> {
@@ -135,7 +137,7 @@ impl Run {
         workflow::read(&file).map_err(LearnError::from)?;
         self.store.keep_lesson(&StoredLesson {
             run: run.clone(),
-            site: self.start_page().as_deref().and_then(site::of).unwrap_or_default(),
+            site: self.lessons.start.as_deref().and_then(site::of).unwrap_or_default(),
             shape,
             ended_on: self.journal.masked(&self.page.url),
             file,

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The fields are worked out from this many rows, and then tried on all.
-const MOST_EXAMPLES: usize = 100;
+const MOST_EXAMPLES: usize = 50;
 /// An order that leaves rows out, though it may have left none out that day.
 const FILTERS: Phrases = Phrases(
     "only, except, excluding, exclude, skip, ignore, leave out, omit, unless, under, above, below, at least, at most, \
@@ -38,7 +38,7 @@ pub fn induce(pages: &[Vec<Listing>], data: &Value, order: &str) -> Option<Learn
     let rows: Vec<&Row> = rows.as_array()?.iter().map(Value::as_object).collect::<Option<_>>()?;
     let lists = pages.iter().flatten().flat_map(|listing| &listing.lists);
     let records: Vec<&[Part]> =
-        lists.flat_map(|list| &list.records).take(50 * MOST_EXAMPLES).map(Vec::as_slice).collect();
+        lists.flat_map(|list| &list.records).take(20 * MOST_EXAMPLES).map(Vec::as_slice).collect();
     let texts: Vec<Vec<String>> =
         records.iter().map(|record| record.iter().map(|it| fold(&it.text)).collect()).collect();
     let example = |row: &&Row| holder(row, &records, &texts);

@@ -6,6 +6,8 @@ use crate::{layout, locate, passwords::MASK, privacy, steps};
 
 /// How far back in reading order the thing that a hover opened from may stand.
 const HOVER_REACH: usize = 30;
+/// In pixels.
+const TEXT_REACH: f64 = 40.0;
 
 /// What a key press is a part of.
 #[derive(Debug, Clone, PartialEq)]
@@ -127,6 +129,16 @@ pub fn pressed<'a>(node: &'a Node, page: &'a Snapshot) -> &'a Node {
 pub fn at(point: Point, page: &Snapshot) -> Option<&Node> {
     let under = page.nodes.iter().filter(|node| !node.out_of_sight && covers(&node.rect, point));
     under.min_by(|one, other| (one.rect.width * one.rect.height).total_cmp(&(other.rect.width * other.rect.height)))
+}
+
+/// The text that stands for a press on the space around it, as in a label's padding or a row's.
+pub fn text_near(point: Point, page: &Snapshot) -> Option<&Node> {
+    let gap = |at: f64, from: f64, length: f64| (from - at).max(at - from - length).max(0.0);
+    // The space beside a text belongs to it for further than the space above it.
+    let far = |Rect { x, y, width, height }: Rect| (gap(point.x, x, width) / 10.0).hypot(gap(point.y, y, height));
+    let texts =
+        page.nodes.iter().filter(|node| node.role.is_text() && !node.out_of_sight && far(node.rect) < TEXT_REACH);
+    texts.min_by(|one, other| far(one.rect).total_cmp(&far(other.rect)))
 }
 
 /// What a dragged node was let go on: another node, or the innermost named area around the point.

@@ -86,7 +86,7 @@ impl Notebook {
         let parameter = |given: &Given| Parameter {
             name: given.name.clone(),
             label: given.label.as_deref().map(mask),
-            default: (given.source != Source::Hidden).then(|| given.value.clone()),
+            default: (given.source != Source::Hidden).then(|| as_typed(&given.value)),
             file: given.source == Source::File,
         };
         let password = |given: &Given| {
@@ -340,6 +340,12 @@ impl Draft<'_> {
         ];
         reasons.into_iter().find(|(holds, _)| *holds).map(|(_, why)| why)
     }
+}
+
+/// A replay makes a value inert by itself, so a default is what the page got.
+fn as_typed(text: &str) -> String {
+    let Ok(text) = privacy::fill(text, |name| Ok::<_, std::convert::Infallible>(privacy::reference(name)));
+    text
 }
 
 /// Puts a secret's reference in the place of a password's parameter.

@@ -15,7 +15,7 @@ use crate::{
     effect::{self, Happening},
     heal, layout,
     locate::Purpose,
-    passwords,
+    passwords, privacy,
     text::{fold, says},
     tokens,
     verify::Traffic,
@@ -87,6 +87,7 @@ pub(super) struct Field {
     /// The same for the same field of the same page.
     pub identity: u64,
     pub password: bool,
+    /// Of its frame.
     pub url: String,
     /// Controls that had the value in their names before it was given.
     pub furniture: Vec<String>,
@@ -372,7 +373,13 @@ fn field(done: Done<'_>) -> Option<Field> {
     };
     let furniture = page.nodes.iter().filter(has_it).take(50).filter(|it| naming::row_of(it, page).is_none());
     let furniture = furniture.map(|it| it.name.clone()).collect();
-    Some(Field { label, identity: identity.finish(), password, url: page.url.clone(), furniture })
+    Some(Field {
+        label,
+        identity: identity.finish(),
+        password,
+        url: privacy::frame_of(page, node).to_owned(),
+        furniture,
+    })
 }
 
 /// A list's button may be named after its choice, and a field after its example, with the label standing beside it.

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use tiller_rules::data::{Schema, csv, merge, ungrounded};
+use tiller_rules::data::{self, Schema, csv, merge, ungrounded};
 
 use crate::sketch::page;
 
@@ -77,4 +77,58 @@ fn a_forbidden_null_is_left_out_unless_it_is_required() {
     let mut data = schema.conform(json!([{ "name": "A" }, { "a/b": 2 }])).unwrap();
     assert_eq!(schema.drop_forbidden_nulls(&mut data), ["/1/name"]);
     assert_eq!(data, json!([{ "name": "A", "note": null }, { "name": null, "a/b": 2, "note": null }]));
+}
+
+fn sights(sketch: &str) -> Vec<data::Listing> {
+    vec![data::Listing::of(&page(sketch))]
+}
+
+#[test]
+fn a_table_is_learned_by_its_columns_and_refused_when_one_is_gone() {
+    let table = |rows: &str| sights(&format!("Table\n Row text `Article` | text `Cost` | text `State`\n{rows}"));
+    let first =
+        [table(" Row text `Awl` | text `£4.50` | text `Unpaid`\n Row text `Drill` | text `£1,200` | text `Unpaid`")];
+    let rows = json!({"tools": [{"name": "Awl", "price": 4.5}, {"name": "Drill", "price": 1200}]});
+    let learned = data::induce(&first, &rows, "the tools. Skip the totals row").unwrap();
+
+    let moved = "Table\n Row text `Cost ▲` | text `Article`\n Row text `£9` | link `Saw`\n Row  | text `Vice`\n Row text `Total` | text `2`";
+    let read = json!({"tools": [{"name": "Saw", "price": 9}, {"name": "Vice", "price": null}]});
+    assert_eq!(data::read_learned(&learned, &sights(moved)), Ok(read));
+    let renamed = sights("Table\n Row text `Article` | text `Weight`\n Row text `Saw` | text `9`");
+    assert_eq!(
+        data::read_learned(&learned, &renamed).unwrap_err().to_string(),
+        "no table has the columns Article, Cost"
+    );
+    assert!(data::read_learned(&learned, &table(" Row text `Saw` | text `Ask us` | text `Paid`")).is_err());
+
+    // Rows were left out, a value was worked out, or the order would leave rows out on another day.
+    assert_eq!(data::induce(&first, &json!([{"name": "Awl", "price": 4.5}]), ""), None);
+    assert_eq!(
+        data::induce(&first, &json!([{"name": "Awl", "pence": 450}, {"name": "Drill", "pence": 120_000}]), ""),
+        None
+    );
+    assert_eq!(data::induce(&first, &rows, "the unpaid tools"), None);
+    assert_eq!(data::induce(&first, &rows, "Only those under £2,000"), None);
+}
+
+#[test]
+fn cards_are_learned_by_their_parts_and_one_that_is_unclear_is_refused() {
+    let card = |name: &str, rest: &str| {
+        format!("Item\n link `{name}` href=https://shop.example.com/{name}\n{rest}\n button `Buy`\n")
+    };
+    let shop = |cards: &[String]| sights(&format!("heading `Tools`\n{}Item\n link `Terms`", cards.concat()));
+    let first = [shop(&[card("Awl", " text `by Moss`\n text `£4.50`"), card("Drill", " text `by Ito`\n text `£30`")])];
+    let row = |name: &str, maker, price| json!({"name": name, "url": format!("https://shop.example.com/{name}"), "maker": maker, "price": price});
+    let learned =
+        data::induce(&first, &json!([row("Awl", "Moss", json!(4.5)), row("Drill", "Ito", json!(30))]), "the tools")
+            .unwrap();
+
+    let sale = card("Saw", " text `by Ek`\n text `£12` look=struck\n text `£9`");
+    let read = data::read_learned(&learned, &shop(&[sale, card("Vice", " text `by Roe`\n text `£7`")]));
+    assert_eq!(read, Ok(json!([row("Saw", "Ek", json!(9)), row("Vice", "Roe", json!(7))])));
+    let alone = "heading `Tools`\nlink `Saw` href=https://shop.example.com/Saw\ntext `by Ek`\ntext `£9`\nbutton `Buy`";
+    assert_eq!(data::read_learned(&learned, &sights(alone)), Ok(json!([row("Saw", "Ek", json!(9))])));
+    let two_prices = card("Saw", " text `by Ek`\n text `£12`\n text `£9`");
+    let unclear = data::read_learned(&learned, &shop(&[two_prices, card("Vice", " text `by Roe`\n text `£7`")]));
+    assert_eq!(unclear.unwrap_err().to_string(), "it is not clear what the price of \"Saw\" is");
 }

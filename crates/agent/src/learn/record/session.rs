@@ -168,7 +168,7 @@ impl Session {
             Ok(Ok(found)) => found.and_then(|it| page.node(it.node.id)).or_else(|| hand::at(at, &page)),
             _ => hand::at(at, &page),
         };
-        let Some(node) = element else { return };
+        let Some(node) = element.or_else(|| hand::text_near(at, &page)) else { return };
         let node = hand::pressed(node, &page).clone();
         if let Some(opener) = hand::hovered(&node, &std::mem::take(&mut self.trail), &earlier, &page) {
             let hover = Action::Hover { target: opener.clone().into() };
@@ -288,7 +288,10 @@ fn opened_something(field: &Node, before: &Snapshot, after: &Snapshot) -> bool {
 fn judge(action: &Action<Element>, before: &Snapshot, after: &Snapshot, outcome: &Outcome) -> Verdict {
     let is_idle = |target: &Element| target.node.role.is_text() || target.node.role == Role::Image;
     match action {
-        Action::Check { .. } | Action::Uncheck { .. } => Verdict::Verified,
+        Action::Check { target } | Action::Uncheck { target } => {
+            let is_unchanged = after.node(target.node.id).is_some_and(|now| now.checked == target.node.checked);
+            if is_unchanged { Verdict::NoEffect } else { Verdict::Verified }
+        }
         // Moving the caret or the focus is no step.
         Action::Click { target } | Action::DoubleClick { target } if is_idle(target) => {
             verify::step(action, before, after, &Outcome { restyled: false, ..outcome.clone() }).verdict
