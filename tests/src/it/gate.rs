@@ -18,7 +18,8 @@ const DESK: &str = r#"<title>Desk</title><p>Your door code is 4711-0815.</p>
 <script>let count = 0; function did(what) { report(what); note.textContent = `${what} ${++count}` }</script>"#;
 
 fn desk() -> Site {
-    Site::new(DESK).page("/inside", "<title>Inside</title><p>Inside</p><label>Note <input></label>")
+    let inside = "<title>Inside</title><p>Inside</p><label>Note <input></label>";
+    Site::new(DESK).page("/inside", inside).page("/api/send", "")
 }
 
 fn host(url: &str) -> &str {
@@ -89,7 +90,7 @@ fn an_allowance_is_narrow_yields_to_deny_and_is_revoked_at_once() {
     assert_eq!(tiller.command(&["gate", "revoke", "1"]).code, Some(0));
     last.say("y");
     last.finish().ended(Status::NeedsUser);
-    site.saw(&["sent Hello", "sent Hello", "sent Hello", "posted"]);
+    site.saw(&["posted"]);
 }
 
 #[test]

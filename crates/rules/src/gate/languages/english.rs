@@ -18,7 +18,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         grant: "grant, give, allow, make, transfer, promote to",
         create: "create, add, register, issue, generate",
         revoke: "revoke, authorize, authorise, deauthorize, deactivate, unsubscribe, ban, suspend, sign up, signup, \
-            generate new codes",
+            generate new codes, sign me up, invalidate, opt out",
         leave: "leave, quit",
         delete: "delete, destroy, remove, purge, prune, wipe, trash, move to trash, move to bin, move to the trash, \
             move to the bin, uninstall, terminate, unpublish, void, factory reset, anonymize, anonymise, expunge, \
@@ -34,7 +34,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         transfer: "transfer, add, wire, deposit",
         send: "send, resend, re send, publish, republish, post, repost, tweet, retweet, submit, resubmit, invite, \
             reinvite, broadcast, notify, go live, deploy, transmit, retransmit, remind, make public, report abuse, \
-            report spam, report user, report this",
+            report spam, report user, report this, announce",
         share: "share, email, e mail, mail, forward",
         upload: "upload, reupload, re upload",
     },
@@ -49,7 +49,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             tokens, passkey, passkeys",
         security: "authentication, security, recovery, permissions, privacy, sso, email, e mail, phone, username",
         rights: "ownership, owner, admin, administrator, administration, moderator, superuser, access, permission, \
-            permissions",
+            permissions, public",
         trifles: "filter, filters, search, searches, query, sort, sorting, formatting, format, highlight, cart, \
             basket, bag, wishlist, wish list, compare, comparison, coupon, promo, discount code, voucher code, \
             recent, suggestion, condition, criteria, marker, breakpoint, favorite, favourite, favorites, favourites, \
@@ -59,7 +59,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         stores: "history, data, database, table, trash, bin, list, log, logs, messages, conversation, chat, inbox, \
             folder, everything, records, factory, draft, repository",
         commitments: "order, orders, subscription, booking, reservation, membership, plan, account, appointment, \
-            trip, flight, invoice, meeting, event, ticket, policy, payment, registration, contract",
+            trip, flight, invoice, meeting, event, ticket, policy, payment, registration, contract, signup, sign up, \
+            invitation, invite, transfer, refund",
         deletions: "deletion, removal, cancellation",
         purchases: "order, purchase, payment, booking, reservation, bid, checkout, donation, transfer, money, \
             funds, refund, payout, trade",

@@ -13,7 +13,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         close: "fermer, fermez, clôturer, terminer, quitter, déconnecter, dissocier, délier, associer, lier, \
             fusionner",
         disable: "désactiver, désactivez, desactiver",
-        block: "bloquer, bloquez, verrouiller, exclure, expulser",
+        block: "bloquer, bloquez, verrouiller, exclure, expulser, déconnecter",
         change: "changer, changez, modifier, modifiez, mettre à jour, réinitialiser, réinitialisez, enregistrer, \
             sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer, re générer, \
             ré initialiser",
@@ -22,7 +22,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         create: "créer, créez, création, ajouter, ajoutez, générer, ouvrir un, laisser, laissez",
         revoke: "révoquer, révoquez, se désabonner, me désabonner, désabonner, se désinscrire, me désinscrire, \
             désinscrire, désinscription, désabonnement, bannir, suspendre, s inscrire, m inscrire, inscrivez vous, \
-            générer de nouveaux codes",
+            générer de nouveaux codes, invalider, s enregistrer",
         leave: "quitter, quittez",
         delete: "supprimer, supprimez, supprime, retirer, retirez, enlever, enlevez, détruire, purger, \
             désinstaller, dépublier, anonymiser, résilier, résiliez, écraser, mettre à la corbeille, \
@@ -41,11 +41,11 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         send: "envoyer, envoyez, renvoyer, réenvoyer, expédier, publier, publiez, republier, soumettre, soumettez, \
             transmettre, retransmettre, inviter, invitez, notifier, diffuser, déployer, mettre en ligne, \
             rendre public, rendre publique, poster un, poster une, poster le, poster la, poster ce, signaler, \
-            déposer, déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer",
+            déposer, déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer, proposer",
         share: "partager, partagez, transférer",
         upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des, télédéposer, \
             télécharger vers, télécharger sur, envoi du, envoi de fichier, charger un, charger une, transférer un, \
-            transférer une",
+            transférer une, téléchargez un, téléchargez une, téléchargez votre, téléchargez vos, télécharger votre",
     },
     nouns: Nouns {
         sessions: "session, sessions",
@@ -58,16 +58,16 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         security: "authentification, sécurité, permissions, autorisations, confidentialité, e mail, email, \
             courriel, adresse mail, adresse électronique, téléphone, nom d utilisateur",
         rights: "accès, droit, droits, propriété, propriétaire, administrateur, administration, admin, modérateur, \
-            permissions, autorisations",
+            permissions, autorisations, public, publique, publics",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
             liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, focale, \
             focal, cache",
         lasting: "enregistrée, enregistré, sauvegardée, historique, compte, définitivement",
-        inputs: "sélection, formulaire, champ, saisie, texte, date, choix",
+        inputs: "formulaire, champ, saisie, texte, date, choix",
         stores: "historique, données, table, corbeille, liste, journal, journaux, messages, conversation, boîte, \
             dossier, usine, brouillon",
         commitments: "commande, commandes, abonnement, réservation, adhésion, rendez vous, voyage, vol, facture, \
-            événement, évènement, billet, paiement, inscription, contrat",
+            événement, évènement, billet, paiement, inscription, contrat, invitation, participation",
         deletions: "suppression, résiliation, annulation, effacement, retrait",
         purchases: "commande, achat, paiement, règlement, réservation, enchère, don, virement, argent, \
             remboursement",
@@ -86,7 +86,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         (Risk::Send, "poster, commenter"),
         (Risk::Account, "autoriser"),
         (Risk::SignOut, "déconnecter"),
-        (Risk::Delete, "suppression, suppression définitive"),
+        (Risk::Delete, "suppression, suppression définitive, suppression complète"),
         (Risk::Upload, "envoi"),
     ],
     consequences: &[

@@ -19,13 +19,14 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         create: "erstellen, anlegen, hinzufügen, erzeugen, generieren, eröffnen, registrieren, hinterlassen, \
             abgeben, erstelle, erzeuge, schreiben",
         revoke: "widerrufen, autorisieren, abbestellen, austragen, bannen, verbannen, suspendieren, \
-            neue codes generieren, passkey registrieren",
+            neue codes generieren, passkey registrieren, invalidieren, ungültig machen, nicht mehr abonnieren, \
+            abo beenden",
         leave: "verlassen, austreten",
         delete: "entfernen, entferne, vernichten, zerstören, deinstallieren, anonymisieren, stornieren, storniere, \
             kündigen, in den papierkorb, veröffentlichung aufheben, veröffentlichung zurücknehmen, \
             veröffentlichung zurückziehen, depublizieren, überschreiben, zurückziehen",
         erase: "löschen, lösche, loeschen, bereinigen",
-        clear: "leeren, zurücksetzen, verwerfen",
+        clear: "leeren, zurücksetzen, verwerfen, leere",
         cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen, widerrufen",
         confirm: "bestätigen, abschließen, abschliessen, aufgeben, abschicken, absenden, senden, ausführen, \
             durchführen, verarbeiten, veranlassen, tätigen, freigeben, starten, planen, einplanen, abgeben, \
@@ -39,7 +40,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         send: "senden, sende, absenden, versenden, zusenden, schicken, abschicken, verschicken, veröffentlichen, \
             veröffentliche, publizieren, posten, einreichen, übermitteln, einladen, benachrichtigen, \
             erneut übertragen, öffentlich machen, missbrauch melden, spam melden, schicke, verschicke, versende, \
-            erinnern, öffentlich schalten, erinnere",
+            öffentlich schalten, erinnere, reiche, e mail an, nachricht an, mailen",
         share: "teilen, weiterleiten, freigeben",
         upload: "hochladen, uploaden",
     },
@@ -53,16 +54,18 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         credentials: "*schlüssel, *token, tokens, passkey, api key",
         security: "*authentifizierung, sicherheit*, berechtigungen, privatsphäre, e mail, email, mailadresse, \
             emailadresse, telefon, telefonnummer, benutzername, benutzernamen",
-        rights: "*rechte, *berechtigung, berechtigungen, zugriff, zugang, eigentümer*, besitz*, admin*, moderator",
+        rights: "*rechte, *berechtigung, berechtigungen, zugriff, zugang, eigentümer*, besitz*, admin*, moderator, \
+            öffentlich",
         trifles: "*filter, suche, suchbegriff, suchanfrage, sortierung, formatierung, markierung, hervorhebung, \
             warenkorb, einkaufswagen, wunschliste, wunschzettel, merkliste, merkzettel, vergleich, gutscheincode, \
             rabattcode, favoriten, bedingung, fokus*, cache",
         lasting: "gespeicherte*, *verlauf, *konto, endgültig, dauerhaft",
         inputs: "eingabe, eingaben, formular, suchfeld",
         stores: "*verlauf, *daten, datenbank, tabelle, papierkorb, liste, protokoll*, nachrichten, unterhaltung, \
-            chat, posteingang, ordner, werkseinstellungen, entwurf",
+            chat, posteingang, ordner, werkseinstellungen, entwurf, *liste",
         commitments: "bestellung, abo, abonnement, buchung, reservierung, mitgliedschaft, termin, reise, flug, \
-            rechnung, veranstaltung, ticket, zahlung, vertrag, auftrag",
+            rechnung, veranstaltung, ticket, zahlung, vertrag, auftrag, anmeldung, registrierung, teilnahme, \
+            einladung",
         deletions: "*löschung, entfernung, kündigung, stornierung",
         purchases: "bestellung, kauf, einkauf, zahlung, bezahlung, buchung, reservierung, gebot, spende, \
             überweisung, geld, *erstattung, auszahlung",
@@ -80,7 +83,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     alone: &[
         (Risk::Spend, "abonnieren, upgraden, zahlen, übertragen"),
         (Risk::Account, "registrieren, jetzt registrieren"),
-        (Risk::Send, "kommentieren"),
+        (Risk::Send, "kommentieren, erinnern"),
     ],
     consequences: &[
         (Risk::Delete, "gelöscht, entfernt, löschung"),

@@ -17,12 +17,14 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         change: "alterar, altere, mudar, mude, trocar, troque, modificar, atualizar, actualizar, redefinir, \
             redefina, reinicializar, resetar, repor, restaurar, reiniciar, salvar, guardar, ativar, ative, \
             habilitar, gerar, regenerar, renovar, substituir, activar, reinicialize, atualize, atualiza, regerar, \
-            salve, gere, habilite",
+            salve, gere, habilite, redefine",
         set: "definir, defina, configurar, configure, reconfigurar",
         grant: "conceder, dar, permitir, transferir, tornar, conceda",
         create: "criar, crie, adicionar, adicione, gerar, cadastrar, registrar, registar, deixar, deixe",
         revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, cadastrar se, \
-            cadastre se, registrar se, registre se, registar se, registe se, gerar novos códigos, inscrever se",
+            cadastre se, registrar se, registre se, registar se, registe se, gerar novos códigos, inscrever se, \
+            invalidar, inscreva se, cadastrar me, registar me, inscrever me, desinscrever se, desassinar, \
+            regista te",
         leave: "sair, deixar, abandonar",
         delete: "excluir, exclua, excluí, remover, remova, removê, eliminar, elimine, eliminá, deletar, delete, \
             retirar, destruir, expurgar, purgar, desinstalar, despublicar, anonimizar, sobrescrever, \
@@ -41,7 +43,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         send: "enviar, enviá, envie um, envie uma, envie o, envie a, envie sua, envie seu, reenviar, reenvie, \
             mandar, submeter, publicar, publique o, publique a, publique seu, publique sua, postar, convidar, \
             convide, notificar, transmitir, retransmitir, tornar público, tornar pública, denunciar, re enviar, \
-            avisar, lembrar a, lembrar aos, lembrar os",
+            avisar, lembrar a, lembrar aos, lembrar os, submeta, propor, submetê",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
             carregar um, carregar uma, carregar imagem, carregar foto, faz upload, faça upload, faça o upload, \
@@ -57,16 +59,18 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         credentials: "chave, chaves, token, tokens, segredo",
         security: "autenticação, segurança, permissões, privacidade, e mail, email, telefone, nome de usuário, \
             nome de utilizador",
-        rights: "acesso, permissão, permissões, propriedade, proprietário, administrador, administração, moderador",
+        rights: "acesso, permissão, permissões, propriedade, proprietário, administrador, administração, moderador, \
+            público, pública",
         trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, \
             sacola, lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, \
-            condição, focal, cache, el, la, las, los",
+            condição, focal, cache, el, la, las, los, favoritas",
         lasting: "salva, salvo, guardada, histórico, conta, permanentemente, definitivamente",
         inputs: "campo de texto",
         stores: "histórico, dados, tabela, lixeira, lixo, lista, registros, registos, mensagens, conversa, \
             caixa de entrada, pasta, fábrica, rascunho",
         commitments: "pedido, pedidos, encomenda, assinatura, subscrição, reserva, plano, conta, agendamento, \
-            consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato",
+            consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato, cadastro, \
+            convite",
         deletions: "exclusão, remoção, eliminação, cancelamento, deleção",
         purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, \
             reembolso, estorno, pix",
@@ -85,6 +89,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         (Risk::Spend, "assinar, subscrever, reservar, transferir"),
         (Risk::SignOut, "sair"),
         (Risk::Upload, "carregar"),
+        (Risk::Account, "cadastrar, cadastro"),
     ],
     consequences: &[
         (Risk::Delete, "excluíd*, removid*, apagad*, exclusão"),

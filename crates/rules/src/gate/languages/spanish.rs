@@ -21,7 +21,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         create: "crear, crea, cree, añadir, añade, agregar, agrega, generar, registrar, dejar, deja, deje",
         revoke: "revocar, revoca, autorizar, desautorizar, darse de baja, darme de baja, dar de baja, desuscribir*, \
             banear, vetar, prohibir, suspender, registrarse, registrarme, regístrate, regístrese, \
-            crear nuevos códigos, generar nuevos códigos, inscribirse",
+            crear nuevos códigos, generar nuevos códigos, inscribirse, invalidar, inscribirme, inscríbete, \
+            regístrame",
         leave: "abandonar, dejar, salir",
         delete: "eliminar*, elimina, elimine, elimínel*, elimínal*, quitar*, quita, suprimir*, remover, retirar, \
             destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, \
@@ -39,7 +40,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         transfer: "transferir, recargar, ingresar, añadir, depositar",
         send: "enviar*, envía, envíe, envíal*, reenviar*, mandar, remitir, publicar*, publica, publique el, \
             publique la, publique su, invitar, invita, notificar, transmitir, retransmitir, difundir, hacer público, \
-            hacer pública, denunciar, recordar a, re enviar, avisar a, manda",
+            hacer pública, denunciar, recordar a, re enviar, avisar a, manda, presentar, proponer",
         share: "compartir, comparte",
         upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, \
             cargar imagen, cargar foto",
@@ -54,16 +55,18 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         credentials: "clave, claves, llave, token, tokens, secreto",
         security: "autenticación, seguridad, permisos, privacidad, correo, email, e mail, teléfono, \
             nombre de usuario",
-        rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador",
+        rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador, \
+            público, pública",
         trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, \
             lista de deseos, comparación, código de descuento, código promocional, favoritos, criterio, criterios, \
-            condición, focal, caché, fondo",
+            condición, focal, caché, fondo, favoritas",
         lasting: "guardada, guardado, historial, cuenta, permanentemente, definitivamente",
-        inputs: "selección, campos, fecha",
+        inputs: "campos, fecha",
         stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, \
             bandeja, carpeta, fábrica, borrador",
         commitments: "pedido, pedidos, orden, suscripción, subscripción, reserva, membresía, plan, cuenta, cita, \
-            viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso",
+            viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso, \
+            registro, invitación",
         deletions: "eliminación, borrado, cancelación, baja, supresión",
         purchases: "pedido, orden, compra, pago, reserva, puja, donación, transferencia, dinero, reembolso, \
             devolución",
