@@ -3,6 +3,7 @@
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
+use tiller_protocol::Status;
 use tiller_tests::{Model, Response, Site, Tiller, done, program};
 
 const LAMP: &str =
@@ -24,7 +25,7 @@ fn progress_goes_to_standard_error_and_only_the_answer_to_standard_output() {
 fn wrong_usage_exits_2_and_starts_no_run() {
     let tiller = Tiller::new();
     let not_json = tiller.write("schema.txt", "{");
-    let wrong: [&[&str]; 9] = [
+    let wrong: [&[&str]; 15] = [
         &[],
         &["run"],
         &["run", "go back", "--approve", "maybe"],
@@ -34,6 +35,12 @@ fn wrong_usage_exits_2_and_starts_no_run() {
         &["run", "go back", "--file", "/no/such/file"],
         &["run", "go back", "--schema", &not_json],
         &["run", "go back", "--output", "data.xlsx"],
+        &["run", "go back", "--save-as", "back", "--no-learn"],
+        &["workflow", "run", "chore", "--set", "name"],
+        &["workflow", "run", "chore", "--each", "rows.csv", "--output", "data.csv"],
+        &["predict"],
+        &["secret", "set", "pin"],
+        &["gate", "level", "lax"],
     ];
     for args in wrong {
         let output = tiller.command(args);
@@ -142,4 +149,35 @@ fn the_practice_sites_samples_succeed() {
     }
     practice.signal("INT");
     assert_eq!(practice.finish().code, Some(0));
+}
+
+#[test]
+fn sites_and_the_gates_level_are_set_and_unset() {
+    let tiller = Tiller::new();
+    let said = |line: &str| {
+        let output = tiller.command(&Vec::from_iter(line.split(' ')));
+        (output.stdout + &output.stderr).split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    said("site set https://Bank.example/login --level careful --mask-field IBAN --no-screenshots");
+    said("site set bank.example --unset no-screenshots --local-model-only");
+    assert!(said("site set bank.example --mask-pattern (").starts_with("error:"));
+    assert!(said("site set bank.example --sign-in nothing").contains("There is no workflow"));
+    assert_eq!(said("site list"), r#"bank.example gate careful, masks "IBAN", local model only"#);
+    assert_eq!([said("gate level"), said("gate level off"), said("gate level")], ["normal", "off", "off"]);
+    assert_eq!([said("site remove bank.example"), said("site list")], ["", "No saved sites."]);
+}
+
+#[test]
+fn always_at_a_prompt_holds_for_unattended_runs_until_it_is_revoked() {
+    let site = Site::new(r#"<button onclick="report('sent'); this.after('Sent')">Send message</button>"#);
+    let (tiller, goal, url) = (Tiller::new().keeping_browser(), r#"click "Send message""#, site.url("/"));
+    let mut asked = tiller.start_run(goal, &["--url", &url, "--approve", "ask", "--no-learn"]);
+    asked.say("always");
+    asked.finish().succeeded();
+    tiller.run_with(goal, &["--url", &url]).succeeded();
+    tiller.run_with(goal, &["--url", &url, "--approve", "deny"]).ended(Status::NeedsUser);
+    assert!(tiller.command(&["gate", "list"]).stdout.starts_with("  1  127.0.0.1"));
+    assert_eq!(["2", "1"].map(|number| tiller.command(&["gate", "revoke", number]).code), [Some(1), Some(0)]);
+    tiller.run_with(goal, &["--url", &url]).ended(Status::NeedsUser);
+    site.saw(&["sent", "sent"]);
 }

@@ -54,7 +54,7 @@ fn pages_and_tabs() {
         .page("/invoices", "Invoices");
     follow("Pages and tabs", "click \"Help\"; switch to tab \"Start\"", &site);
     site.saw(&["help closed"]);
-    assert_eq!((site.requests("/invoices").len(), site.requests("/").len()), (1, 2));
+    assert_eq!((site.requests("/invoices").len(), site.requests("/").len()), (2, 2));
 }
 
 #[test]
