@@ -276,6 +276,8 @@ impl Batch {
         let reason = result.reason.as_deref()?;
         let (status, code, what) = match result.reason_code.as_deref() {
             Some("approval_denied") => (Status::NeedsUser, "approval_denied", "The batch halted".to_owned()),
+            // More tries with a wrong password could lock the account.
+            Some("sign_in_failed") => (result.status, "sign_in_failed", "The batch halted".to_owned()),
             Some("hand_over") => (Status::NeedsUser, "hand_over", "The batch halted".to_owned()),
             _ if failures >= self.plan.request.halt_after.unwrap_or(HALT_AFTER).max(1)
                 && !self.plan.queue.is_empty() =>

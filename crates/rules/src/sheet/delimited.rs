@@ -58,7 +58,7 @@ impl Reading {
             number += 1 + start.unwrap_or_default().bytes().take_while(|byte| *byte == b'\n').map(|_| 1).sum::<u32>();
             if record.as_slice().ends_with(END) {
                 open_quote = (record.as_slice() != END).then_some(number);
-            } else if !record.as_slice().trim().is_empty() {
+            } else if !is_filler(record.as_slice()) {
                 rows.push(Row { number, cells: record.iter().take(MOST_COLUMNS + 1).map(cell).collect() });
             }
             if rows.len() > MOST_ROWS + table::HEADER_REACH {
@@ -77,6 +77,11 @@ impl Reading {
             row.cells.len() > width.max(shortest) || row.cells.iter().skip(width).any(|cell| !cell.is_empty())
         })
     }
+}
+
+/// Blank, or the fence that text copied from a chat has around it.
+fn is_filler(line: &str) -> bool {
+    matches!(line.trim(), "" | "```" | "```csv")
 }
 
 fn cell(text: &str) -> String {

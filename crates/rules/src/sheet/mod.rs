@@ -53,8 +53,8 @@ pub enum SheetError {
     OpenQuote(u32),
     #[error("Row {row} has more cells than the header, so put any value that holds {delimiter:?} in double quotes.")]
     Overflow { row: u32, delimiter: char },
-    #[error("Row {0} looks like a total of the rows above it, so delete it, or move it up if it is a row of its own.")]
-    Total(u32),
+    #[error("Row {row} looks like {like}, so delete it, or move it among the others if it is a row of its own.")]
+    NotData { row: u32, like: &'static str },
 }
 
 /// `wanted` are the headers to look for. They tell the header from a title above it, and pick a workbook's sheet.

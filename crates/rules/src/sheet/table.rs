@@ -59,14 +59,35 @@ pub(super) fn under(header: Header, rows: Vec<Row>) -> Result<Sheet, SheetError>
     rows.iter_mut().for_each(|row| row.cells.resize(headers.len(), String::new()));
     // Exports that were joined, or laid out for print, repeat their header.
     rows.retain(|row| filled(row) > 0 && row.cells != headers);
-    match rows.split_last() {
-        Some((last, above)) if is_total(last, above) => Err(SheetError::Total(last.number)),
+    let refuse = |row: &Row, like| Err(SheetError::NotData { row: row.number, like });
+    match (rows.split_first(), rows.split_last()) {
+        (Some((first, below)), _) if is_units(first, below) => refuse(first, "the columns' units"),
+        (_, Some((last, above))) if is_total(last, above) => refuse(last, "a total"),
+        (_, Some((last, above))) if is_note(last, above) => refuse(last, "a note"),
         _ => Ok(Sheet { headers, rows, ..Sheet::default() }),
     }
 }
 
 fn filled(row: &Row) -> usize {
     row.cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// It has gaps, and only words where all the others have numbers.
+fn is_units(first: &Row, below: &[Row]) -> bool {
+    let has_digit = |cell: &str| cell.contains(char::is_numeric);
+    let heads_numbers = |(column, cell): (usize, &String)| {
+        cell.is_empty() || (!has_digit(cell) && below.iter().all(|row| has_digit(&row.cells[column])))
+    };
+    !below.is_empty()
+        && below.iter().all(|row| filled(row) > filled(first))
+        && first.cells.iter().enumerate().all(heads_numbers)
+}
+
+/// Some words on their own, set apart under fuller rows.
+fn is_note(last: &Row, above: &[Row]) -> bool {
+    let is_apart = above.last().is_some_and(|row| row.number + 1 < last.number);
+    let is_words = last.cells.iter().any(|cell| cell.split_whitespace().count() > 2);
+    is_apart && is_words && filled(last) == 1 && above.iter().all(|row| filled(row) > 1)
 }
 
 /// It says so, and has gaps that the others lack or sums a column: a customer may be called Total.

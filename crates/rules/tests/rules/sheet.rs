@@ -34,7 +34,8 @@ fn csv_reads_the_same_however_a_spreadsheet_saved_it() {
     let semicolons = "GUEST;town\r\nBjörn Ek;Umeå\r\n007;Leeds, North\r\nLia €;\r\n";
     let tabs = semicolons.replace(';', "\t");
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(order));
-    let files: [Vec<u8>; 10] = [
+    let files: [Vec<u8>; 11] = [
+        format!("{plain}```\n").into(),
         plain.into(),
         format!("\u{feff}{semicolons};\r\n\r\n\u{1a}").into(),
         format!("sep=;\n{semicolons}").into(),
@@ -62,11 +63,14 @@ fn rows_are_numbered_as_a_spreadsheet_does_under_a_title_and_among_blank_rows() 
 
 #[test]
 fn what_could_be_misread_is_refused_by_its_row() {
+    let not_data = |row, like| SheetError::NotData { row, like };
     let refused = |file: &[u8]| read(file, "guest amount").unwrap_err();
     assert_eq!(refused(b"Guest,Amount\nAda,1\nBob,1,50"), SheetError::Overflow { row: 3, delimiter: ',' });
     assert_eq!(refused(b"Guest,Amount\nAda,1\n\"Bob,2\nCy,3"), SheetError::OpenQuote(3));
-    assert_eq!(refused(b"Guest,Amount\nAda,1.50\nBob,2\nTotal,3.5"), SheetError::Total(4));
-    assert_eq!(refused(b"Guest;Amount\nAda;1,50\nBob;2,00\n;3,50"), SheetError::Total(4));
+    assert_eq!(refused(b"Guest,Amount\nAda,1.50\nBob,2\nTotal,3.5"), not_data(4, "a total"));
+    assert_eq!(refused(b"Guest;Amount\nAda;1,50\nBob;2,00\n;3,50"), not_data(4, "a total"));
+    assert_eq!(refused(b"Guest,Amount\n,EUR\nAda,1\nBob,2"), not_data(2, "the columns' units"));
+    assert_eq!(refused(b"Guest,Amount\nAda,1\n\nExported on 3 May"), not_data(4, "a note"));
     assert_eq!(refused(b"Guest,Amount\n\xc8\xe2\xe0\xed,1"), SheetError::Encoding(2));
     assert_eq!(refused(b"Guest,Amount\nBj\xc3\xb6rn,1\nBj\xf6rn,2"), SheetError::Encoding(3));
     assert_eq!(refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), SheetError::NotASheet);
