@@ -58,7 +58,11 @@ impl<'a> Form<'a> {
 
     /// All that an approval is bound to: where it is sent, its values, and its words, such as the amount to pay.
     pub fn contents(&self) -> String {
-        let steady = self.page.nodes[self.nodes.clone()].iter().filter(|node| !node.restless || layout::is_field(node));
+        let prices = |node: &Node| node.name.contains(wording::CURRENCIES);
+        // Where no form is marked, the text before a button may be about anything.
+        let tells = |node: &Node| !node.restless && (self.is_marked() || prices(node));
+        let nodes = self.page.nodes[self.nodes.clone()].iter();
+        let steady = nodes.filter(|node| layout::is_field(node) || layout::is_toggle(node) || tells(node));
         let parts = steady.map(|node| format!("{} {:?} {:?}", node.name, node.value, node.checked));
         self.group.map(|group| group.url.clone()).into_iter().chain(parts).collect::<Vec<_>>().join("\n")
     }

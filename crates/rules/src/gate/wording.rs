@@ -72,6 +72,7 @@ const ICONS: [(Risk, Terms); 3] = [
     (Risk::Send, Terms("send, paper plane, paperplane")),
     (Risk::SignOut, Terms("logout, log out, sign out, signout")),
 ];
+pub(super) const CURRENCIES: [char; 6] = ['$', '€', '£', '¥', '₹', '￥'];
 const CLAUSE_MARKS: [char; 14] = [',', ':', '—', '–', '(', '/', '、', '，', '：', '（', '。', '！', '!', ';'];
 
 fn spoken(words: &[String]) -> impl Iterator<Item = &'static Vocabulary> {
@@ -108,7 +109,7 @@ fn stem<'a>(words: &'a [String], language: &Vocabulary) -> &'a [String] {
 pub(super) fn command(label: &str) -> Option<Risk> {
     let label = head(label, 300).replace(['&', '+'], " and ").replace('🗑', " trash ").replace(" - ", "—");
     let all = words(&label);
-    let priced = label.contains(['$', '€', '£', '¥', '₹', '￥']);
+    let priced = label.contains(CURRENCIES);
     let clauses: Vec<_> = label.split(CLAUSE_MARKS).take(4).map(words).collect();
     spoken(&all).find_map(|language| {
         let is_alone = |verbs: Terms| verbs.is(&all) || (priced && (verbs.begins(&all) || verbs.ends(&all)));
@@ -124,7 +125,7 @@ fn ordered_by(clause: &[String], language: &Vocabulary) -> Option<Risk> {
     if explaining.begins(clause) || (language.order == Order::Last && explaining.ends(clause)) {
         return None;
     }
-    let joined = (1..clause.len()).filter(|at| Terms(language.joiners).ends(&clause[..*at]));
+    let joined = (1..clause.len()).filter(|at| joins(&clause[..*at], language, Terms::ends));
     if language.order == Order::First {
         let mut starts = std::iter::once(0).chain(joined).take(6);
         return starts.find_map(|start| {
@@ -135,6 +136,11 @@ fn ordered_by(clause: &[String], language: &Vocabulary) -> Option<Risk> {
     let looks =
         if language.order == Order::Last { harmless.ends(stem(clause, language)) } else { harmless.begins(clause) };
     (!looks || joined.count() > 0).then(|| anywhere(clause, language)).flatten()
+}
+
+/// "&" has been read as the English "and".
+fn joins(words: &[String], language: &Vocabulary, at_edge: fn(Terms, &[String]) -> bool) -> bool {
+    at_edge(Terms(language.joiners), words) || at_edge(Terms("and"), words)
 }
 
 fn anywhere(words: &[String], language: &Vocabulary) -> Option<Risk> {
@@ -163,7 +169,7 @@ fn verb(words: &[String], at: usize, language: &Vocabulary) -> Option<Risk> {
         let before = if language.order == Order::First { &[] } else { before };
         // "Remove filter" is harmless, but "Delete account and filters" is not.
         let own =
-            (0..after.len()).find(|at| Terms(language.joiners).begins(&after[*at..])).map_or(after, |at| &after[..at]);
+            (0..after.len()).find(|at| joins(&after[*at..], language, Terms::begins)).map_or(after, |at| &after[..at]);
         let lasts = rule.risk == Risk::Delete && [before, own].iter().any(|side| has(|it| it.nouns.lasting, side));
         let named = |lists: &[List], after| lists.iter().any(|list| has(*list, before) || has(*list, after));
         (rule.objects.is_empty() || named(rule.objects, after)) && (lasts || !named(rule.unless, own))

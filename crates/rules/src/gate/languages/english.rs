@@ -85,7 +85,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     ],
     fillers: "yes, ok, okay, please, i, we, want to, would like to, understand, really, permanently, also, now, \
         just, bulk, mass, force, quick, click to, click here to, confirm, one click, 1 click, securely, hard, soft, \
-        immediately, manually",
+        immediately, manually, re",
     joiners: "and, then, or",
     negators: "not, dont, never, without",
     irreversible: "cannot be undone, cant be undone, can not be undone, irreversible",

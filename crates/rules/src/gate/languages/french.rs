@@ -96,7 +96,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         (Risk::SignOut, "serez déconnecté, serez déconnectée"),
     ],
     fillers: "oui, je, j, veux, souhaite, le, la, les, l, tout, tous, définitivement, vraiment, cliquez pour, \
-        cliquer pour, forcer, comprends, comprend",
+        cliquer pour, forcer, comprends, comprend, re, ré",
     joiners: "et, puis, ou",
     negators: "pas, sans, jamais",
     irreversible: "irréversible, ne peut pas être annulée, ne peut être annulée, définitive, définitivement",

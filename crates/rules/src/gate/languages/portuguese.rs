@@ -101,7 +101,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         ),
         (Risk::SignOut, "será desconectado, sessão será encerrada"),
     ],
-    fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para",
+    fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para, re",
     joiners: "e, ou",
     negators: "não, sem, nunca",
     irreversible: "não pode ser desfeita, não poderá ser desfeita, não pode ser desfeito, não pode ser anulada, \

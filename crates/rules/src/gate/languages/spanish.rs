@@ -94,7 +94,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (Risk::Send, "enviará*, publicará*, notificará*"),
         (Risk::SignOut, "se cerrará la sesión, se cerrará tu sesión, se cerrará su sesión"),
     ],
-    fillers: "sí, si, quiero, deseo, por favor, volver a, confirmar, forzar, haz clic para, haga clic para",
+    fillers: "sí, si, quiero, deseo, por favor, volver a, confirmar, forzar, haz clic para, haga clic para, re",
     joiners: "y, e, o",
     negators: "no, sin, nunca",
     irreversible: "no se puede deshacer, no puede deshacerse, no se podrá deshacer, permanentemente",

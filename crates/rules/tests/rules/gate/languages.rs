@@ -31,7 +31,7 @@ fn each_risk_is_known_in_each_language() {
         ),
         (
             Some(Send),
-            "Nachricht senden|Speichern und veröffentlichen|Envoyer le message|Enviar mensaje|Postar comentário|メールを送信|保存して公開|发送邮件|儲存並發佈",
+            "Nachricht senden|Speichern und veröffentlichen|Senden & anzeigen|Re-submit|Envoyer le message|Enviar mensaje|Postar comentário|メールを送信|保存して公開|发送邮件|儲存並發佈",
         ),
         (
             Some(Account),
