@@ -49,6 +49,12 @@ export function row(page: Frame, area: Area, words: RegExp): Locator {
   return holding(page, area, "tr, li, article, [role=row], [role=listitem]", words);
 }
 
+/** What a label stands for: the block after it, or else the line or section that it is in. */
+export function beside(area: Area, label: RegExp): Locator {
+  const block = "self::dt or self::div or self::p or self::th or self::td";
+  return area.getByText(label).locator(`xpath=self::*[${block}]/following-sibling::*[1] | self::*[not(${block})]/..`);
+}
+
 /** The cells under a column's header. */
 export function cell(area: Area, column: string): Locator {
   const header = `ancestor::table[1]//th[normalize-space() = concat('', '${column.replaceAll("'", `', "'", '`)}')]`;

@@ -28,7 +28,7 @@ pub fn program(name: &str) -> PathBuf {
 
 pub struct Tiller {
     /// Dropped before the folder that it uses.
-    keeper: Option<Running>,
+    keeper: Option<parking_lot::Mutex<Running>>,
     home: TempDir,
     env: Vec<(String, String)>,
     model_args: Vec<String>,
@@ -60,7 +60,7 @@ impl Tiller {
     pub fn keeping_browser(mut self) -> Self {
         let mut keeper = self.start(&["run", r#"wait for "the end" up to 30 minutes"#, "--json", "--no-learn"]);
         keeper.until("action");
-        self.keeper = Some(keeper);
+        self.keeper = Some(keeper.into());
         self
     }
 

@@ -62,6 +62,7 @@ pub enum Workflows {
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.conflicts_with("each")))]
 pub struct ReplayArgs {
+    /// The workflow
     name: String,
     /// A parameter's value; repeatable
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = assignment)]
@@ -111,7 +112,7 @@ pub async fn workflows(engine: &Engine, verb: Workflows, json: bool) -> Result<E
             (false, false) => print(&headline(&workflow)),
         },
         Reply::Text { text } if json => print_json(&json!({ "text": text })),
-        // It goes to a file, so it is not made inert. The writers escape control characters.
+        // It goes to a file, so it must stay as it is.
         Reply::Text { text } => print(text.strip_suffix('\n').unwrap_or(&text)),
         Reply::Done => Ok(()),
         _ => Err(CliError::WrongReply),

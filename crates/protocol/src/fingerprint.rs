@@ -55,7 +55,7 @@ pub struct Fingerprint {
     /// Set when it had twins. Then only what set it apart from them is kept.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<TwinPlace>,
-    /// Look-alikes that stood on the page with it, each as a role and a name. They are never taken for it.
+    /// Look-alikes that stood on the page with it. They are never taken for it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unlike: Vec<String>,
 }

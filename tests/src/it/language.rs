@@ -24,8 +24,8 @@ const STOCK: &str = r#"<title>Stock room</title>
         const [name, count] = waiting.shift(), row = rows.insertRow(), button = document.createElement('button');
         row.insertCell().textContent = name;
         row.insertCell().textContent = count;
-        button.textContent = 'Top up';
-        button.onclick = () => { report('top up ' + name); row.cells[1].textContent = 100; };
+        button.textContent = 'Recount';
+        button.onclick = () => { report('recount ' + name); row.cells[1].textContent = 100; };
         row.insertCell().append(button);
         more.hidden = waiting.length == 0;
       }
@@ -58,7 +58,7 @@ steps:
     at_most: 5
   - check: {count: {of: the Stock table, at_least: 3, at_most: 3}}
   - check: {count: {of: the Returns table, at_most: 0}}
-  - check: {count: {of: the "Top up" button, at_least: 3}}
+  - check: {count: {of: the "Recount" button, at_least: 3}}
   - read the Budget field as budget
   - set: {topped: "{{ 0 }}"}
   - for_each: row
@@ -66,7 +66,7 @@ steps:
     steps:
       - if: {value: row.on_hand | number < least | number}
         then:
-          - click "Top up" in the row "{{ row.item }}"
+          - click "Recount" in the row "{{ row.item }}"
           - set: {topped: "{{ topped + 1 }}"}
   - check: {any: [{value: topped > 0}, {shows: Nothing to do}]}
     message: Nothing is under {{ least }}
@@ -79,7 +79,7 @@ outputs: {topped: "{{ topped }}", reference: "{{ kept.reference }}"}"#;
     let result = tiller.replay("stock", &[]).ended(Status::Succeeded);
     assert_eq!(Value::from(result.outputs), json!({"topped": 2, "reference": "N-17"}));
     let yesterday = jiff::Zoned::now().yesterday().expect("a day before").date();
-    site.saw(&[r#"top up Bolts "M6""#, "top up Washers", &format!("2 of 1250 on {yesterday}")]);
+    site.saw(&[r#"recount Bolts "M6""#, "recount Washers", &format!("2 of 1250 on {yesterday}")]);
 
     assert!(tiller.replay("stock", &["--set", "least=1"]).failed("check_failed").starts_with("Nothing is under 1."));
     site.saw(&[]);
@@ -95,11 +95,17 @@ fn every_loop_and_call_has_a_bound_and_the_fifty_steps_are_not_one() {
     let endless = "- {repeat: [expect \"Budget\"], until: {shows: Never}, at_most: 55}";
     assert!(limit("endless", endless).contains("55 times"));
     tiller.replay("endless", &["--max-steps", "3"]).failed("max_steps");
-    let many = "- {for_each: it, in: [a, b, c], at_most: 2, steps: ['click \"Top up\"']}";
+    let many = "- {for_each: it, in: [a, b, c], at_most: 2, steps: ['click \"Recount\"']}";
     assert!(limit("many", many).contains("none was begun"));
+    import(&tiller, "hopeful", &site.url("/"), "steps: [click \"Recount\", call: unwritten]");
+    assert_eq!(tiller.replay("hopeful", &[]).ended(Status::Failed).steps, 0);
     site.saw(&[]);
-    import(&tiller, "pong", &site.url("/"), "steps: [call: ping]");
-    assert!(limit("ping", "- call: pong").contains("deep"));
+    // As deep as a file may be, as often as calls may go: the deepest that a run's stack can get.
+    let nested = (1..8).fold("expect \"Budget\", call: pong".to_owned(), |inner, _| {
+        format!("{{for_each: it, in: [a], steps: [{inner}]}}")
+    });
+    import(&tiller, "pong", &site.url("/"), &format!("steps: [{}]", nested.replace("pong", "ping")));
+    assert!(limit("ping", &format!("- {nested}")).contains("deep"));
 }
 
 #[test]

@@ -210,7 +210,7 @@ fn a_goal_knows_the_runs_before_it_in_its_conversation() {
         last = tiller.run_with(goal, &["--url", &url, "--follows", &last.events()[0].run.0]);
         last.succeeded();
     }
-    tiller.run("Put Di on the list.", &site).succeeded();
+    tiller.run("Di is coming.", &site).succeeded();
     let told = model.requests()[2].text();
     assert!(told.find("Put Ada on the list.").unwrap() < told.find("type \"Bob\" into").unwrap(), "{told}");
     assert!(!model.requests()[3].text().contains("Ada"));

@@ -165,3 +165,44 @@ fn a_strategists_fix_is_verified_and_then_replays_with_no_model() {
     assert_eq!((again.steps, again.model_calls), (2, 0));
     notes.site.saw(&["starred"; 3]);
 }
+
+#[test]
+fn a_recalled_goal_goes_to_the_planner_when_its_steps_are_lost_but_never_after_a_write_in_doubt() {
+    let form = |field: &str, button: &str, path: &str| {
+        format!(
+            r#"<form onsubmit="fetch('{path}', {{method: 'POST', body: who.value}}).then(reply => reply.ok && this.after(who.value + ' is a guest')); return false">
+            {field}<button>{button}</button></form>"#
+        )
+    };
+    let mut party = Changing::new(&form(r#"<label>Name <input id="who"></label>"#, "Add", "/guests"));
+    party.site =
+        party.site.route("/guests", |_| Response::html("")).route("/broken", |_| Response::html("").status(502));
+    let enter = |name: &str, button: &str| {
+        plan([
+            act("type", "the Name field", name),
+            act("click", button, ""),
+            act("done", &format!("{name} is a guest"), "Done."),
+        ])
+    };
+    let model = Model::scripted([enter("Ada", "Add"), enter("Cy", "Enrol"), enter("Di", "Enrol")]);
+    let tiller = hasty().with_model(&model);
+    tiller.write(
+        "settings.json",
+        json!({"ladder": {"target_seconds": 1, "order": ["memory", "dom", "model"], "identify": false}}),
+    );
+    let calls = |goal: &str, status| tiller.run(goal, &party.site).ended(status).model_calls;
+    assert_eq!(calls("Put Ada on the guest list", Status::Succeeded), 1);
+    assert_eq!(calls("Put Bob on the guest list", Status::Succeeded), 0);
+
+    let redesigned =
+        |path| form(r#"<label>Name <input id="who"></label><button type="button">Help</button>"#, "Enrol", path);
+    party.becomes(&format!("<h2>Enrolment</h2>{}<button>Add</button><button>Add</button>", redesigned("/guests")));
+    assert_eq!(calls("Put Cy on the guest list", Status::Succeeded), 1);
+    let guests: Vec<String> = party.site.requests("/guests").into_iter().map(|request| request.body).collect();
+    assert_eq!(guests, ["Ada", "Bob", "Cy"]);
+
+    party.becomes(&redesigned("/broken"));
+    assert_eq!(calls("Put Di on the guest list", Status::Unverified), 0);
+    assert_eq!(calls("Di is coming too", Status::Unverified), 1);
+    assert_eq!(party.site.requests("/broken").len(), 2);
+}

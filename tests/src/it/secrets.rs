@@ -10,12 +10,14 @@ use tiller_tests::{Model, Output, Site, Tiller, act, done, plan};
 
 const KEY: &str = "otter @Zk41&mQx7";
 /// A part of the key that is in each of its plain spellings.
-const TELL: &str = "Zk41";
+const TELL: &str = "mQx7";
+
+const LINKED: &str = "/u/otter%20%40Zk41%26mQx7";
 
 /// Repeats what it was given in its title, its address, its text and a link. The text is red, to be found in pictures.
 const DOOR: &str = r#"<title>Door</title>
-<form onsubmit="enter(this.key.value); this.remove(); return false">
-  <label>Access key <input name="key"></label> <label>Password <input type="password" onchange="enter(value)"></label>
+<form onsubmit="enter(this.key.value || this.word.value); this.remove(); return false">
+  <label>Access key <input name="key"></label> <label>Password <input type="password" name="word"></label>
   <button>Sign in</button></form>
 <p id="out" style="color: red; font: bold 40px sans-serif"></p><p id="more"></p>
 <script>
@@ -29,7 +31,7 @@ function enter(key) { report(key); show(key) }
 </script>"#;
 
 fn door() -> Site {
-    Site::new(DOOR).page("/later", &format!("{DOOR}<script>show('{KEY}')</script>"))
+    Site::new(DOOR).page(LINKED, "<h1>Your page</h1>").page("/later", &format!("{DOOR}<script>show('{KEY}')</script>"))
 }
 
 fn keep(tiller: &Tiller, options: &[&str], value: &str) -> Output {
@@ -74,11 +76,11 @@ fn a_secret_reaches_its_form_and_no_model_event_file_or_picture_though_the_page_
     let site = door();
     let model = Model::answering(|request| match request.number {
         0 => plan([act("type", "the Access key field", "{{secret:door}}"), act("click", "\"Sign in\"", "")]),
-        // It opens the address that it was shown, masks and all.
+        // It opens a link and then the page, by the masked addresses that it was shown.
         1 => {
             let text = request.text();
-            let shown = text.rsplit("http://").next().unwrap().split([' ', '"', '\n', ']', ')']).next().unwrap();
-            plan([act("navigate", "", &format!("http://{shown}"))])
+            let open = |lead| act("navigate", "", text.rsplit(lead).next().unwrap().split('"').next().unwrap());
+            plan([open("link to \""), open(" at \"")])
         }
         _ => done("Access key", "The form asks for the Access key"),
     });
@@ -91,10 +93,11 @@ fn a_secret_reaches_its_form_and_no_model_event_file_or_picture_though_the_page_
     let run = tiller.run("What does the form ask for once I am in?", &site);
     run.succeeded();
     site.saw(&[KEY]);
+    assert_eq!(site.requests(LINKED).len(), 1);
     assert_eq!(site.requests("/").last().unwrap().query["key"], KEY);
     assert!(model.requests()[0].text().contains("door"), "the planner is told the secret's name");
     let base64 = "BaazQxJm1Re";
-    for leak in [TELL, "mQx7", base64] {
+    for leak in [TELL, "@Zk", base64] {
         assert!(model.requests().iter().all(|request| !request.body.to_string().contains(leak)), "{leak}");
     }
 
@@ -104,7 +107,7 @@ fn a_secret_reaches_its_form_and_no_model_event_file_or_picture_though_the_page_
     assert!(!shots.is_empty() && !shots.iter().chain(&pictures(&tiller, &run)).any(shows_red));
     let observed = tiller.command(&["observe", &site.url("/later")]);
     assert!(observed.stdout.contains("The door is open"));
-    for leak in [TELL, "mQx7", base64] {
+    for leak in [TELL, "@Zk", base64] {
         assert_nowhere(leak, &tiller, &[&kept, &run, &later, &observed]);
     }
 }
@@ -185,12 +188,12 @@ fn a_typed_password_is_masked_in_later_runs_and_one_in_an_open_goal_reaches_only
         r#"<label>Password <input type="password"></label><button onclick="report('paid')">Pay now</button>"#,
     );
     let model = Model::scripted([
-        plan([act("type", "the Password field", "plum-orchard-9"), act("press", "", "Tab")]),
+        plan([act("type", "the Password field", "plum-orchard-9"), act("click", "\"Sign in\"", "")]),
         done("The door is open", "In."),
         plan([act("type", "the Password field", "Pay now"), act("click", "the button", "")]),
     ]);
     let tiller = Tiller::new().keeping_browser().with_model(&model);
-    let typed = tiller.run(&format!(r#"type "{KEY}" into the Password field; press Tab; expect "is open""#), &site);
+    let typed = tiller.run(&format!(r#"type "{KEY}" into the Password field; press Enter; expect "is open""#), &site);
     typed.succeeded();
     let later = tiller.run_with("read the page", &["--url", &site.url("/later")]);
     assert!(later.succeeded().contains("The door is open"));
@@ -202,6 +205,7 @@ fn a_typed_password_is_masked_in_later_runs_and_one_in_an_open_goal_reaches_only
     assert!(open.stdout.contains("tiller secret set password --site 127.0.0.1"));
     assert_eq!(model.requests()[1].text().matches("plum-orch").count(), 1, "only in the goal");
     assert_nowhere("plum-orch", &tiller, &[&open]);
+    assert_nowhere("ard-9", &tiller, &[&open]);
 
     // A model cannot hide a button's words from the gate by typing them as a password.
     tiller.run_with("Look around.", &["--url", &site.url("/shop")]).ended(Status::NeedsUser);

@@ -43,7 +43,10 @@ impl Engine {
             found.extend(self.store.key(provider)?.map(|_| format!("{provider} (stored)")));
         }
         let found = if found.is_empty() { "None".to_owned() } else { found.join(", ") };
-        Ok(format!("{found}. Keys are kept in {}.", self.store.key_place().trim_end_matches('.')))
+        let secrets = self.store.secrets()?;
+        secrets.iter().try_for_each(|secret| self.store.secret(&secret.name, &secret.site).map(drop))?;
+        let place = self.store.key_place();
+        Ok(format!("{found}. Site secrets: {}. Keys are kept in {}.", secrets.len(), place.trim_end_matches('.')))
     }
 
     async fn check_models(&self) -> Result<String, EngineError> {

@@ -68,7 +68,7 @@ async fn try_methods<I: Inquiry>(
 ) -> Result<Option<(I::Answer, Method)>, Fault> {
     for method in order {
         let (started, spent_before) = (Instant::now(), run.journal.spend());
-        let (result, confidence, note, end) = match inquiry.attempt(method, run).await {
+        let (result, confidence, note, end) = match Box::pin(inquiry.attempt(method, run)).await {
             Ok(Try::Skipped) => continue,
             Ok(Try::Failed(note)) => (AttemptResult::Failed, None, note, None),
             Ok(Try::Answer { confidence: Some(low), note, .. }) if low < run.ladder.threshold => {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use futures::future::BoxFuture;
 use tiller_protocol::{Deed, Fallback, Method, Retry, Step, Trigger, UserAnswer};
 use tiller_rules::reply::Move;
 
@@ -42,6 +43,9 @@ impl Mishap {
 
     fn into_fault(self) -> Fault {
         match (self.fault, self.result.lacks) {
+            (Fault::StepFailed { step, summary }, _) if self.result.broke && self.result.wrote => {
+                Fault::OutcomeUnknown { step, summary }
+            }
             (Fault::StepFailed { step, .. }, Some(lack)) => Fault::EffectMissing { step, lack },
             (fault, _) => fault,
         }
@@ -100,46 +104,53 @@ impl Run {
     }
 
     /// One try. The outer fault is one that nothing may follow.
-    pub(super) async fn attempt(&mut self, hand: &Hand, method: Method) -> Result<Result<Hand, Mishap>, Fault> {
-        loop {
-            self.heed_user_in_replay().await?;
-            if let Some(most) = self.request.max_steps.filter(|most| self.journal.steps() >= *most) {
-                return Err(Fault::MaxSteps(most));
-            }
-            let order = hand.ladder.clone().map(|own| std::mem::replace(&mut self.ladder.order, own));
-            if hand.save_as.is_some() {
-                self.name_next_download(hand.save_as.clone());
-            }
-            self.replay.hand = Some(hand.clone());
-            let url = self.page.url.clone();
-            let taken = self.take_step(&Move::Act(hand.action.clone()), method, hand.reasoning.clone()).await;
-            let mut after = self.replay.hand.take().unwrap_or_else(|| hand.clone());
-            self.replay.healed |= after.step.healed && !self.replay.signing_in;
-            if let Some(order) = order {
-                self.ladder.order = order;
-            }
-            let mishap = match taken {
-                Ok(()) => {
-                    self.replay.checkpoint.pass(&after, &url, &self.page);
-                    return Ok(Ok(after));
+    pub(super) fn attempt<'a>(
+        &'a mut self,
+        hand: &'a Hand,
+        method: Method,
+    ) -> BoxFuture<'a, Result<Result<Hand, Mishap>, Fault>> {
+        Box::pin(async move {
+            loop {
+                self.heed_user_in_replay().await?;
+                if let Some(most) = self.request.max_steps.filter(|most| self.journal.steps() >= *most) {
+                    return Err(Fault::MaxSteps(most));
                 }
-                Err(Fault::Superseded) => continue,
-                Err(fault) => {
-                    // The page may have shown its error in place of the step's element.
-                    let shown = hand.alarms.iter().find(|alarm| self.has_shown(alarm));
-                    after.result.alarm = after.result.alarm.take().or(shown.cloned());
-                    Mishap { fault, result: after.result }
+                let order = hand.ladder.clone().map(|own| std::mem::replace(&mut self.ladder.order, own));
+                if hand.save_as.is_some() {
+                    self.name_next_download(hand.save_as.clone());
                 }
-            };
-            if hand.save_as.is_some() {
-                self.name_next_download(None);
+                self.replay.hand = Some(hand.clone());
+                let url = self.page.url.clone();
+                let taken =
+                    Box::pin(self.take_step(&Move::Act(hand.action.clone()), method, hand.reasoning.clone())).await;
+                let mut after = self.replay.hand.take().unwrap_or_else(|| hand.clone());
+                self.replay.healed |= after.step.healed && !self.replay.signing_in;
+                if let Some(order) = order {
+                    self.ladder.order = order;
+                }
+                let mishap = match taken {
+                    Ok(()) => {
+                        self.replay.checkpoint.pass(&after, &url, &self.page);
+                        return Ok(Ok(after));
+                    }
+                    Err(Fault::Superseded) => continue,
+                    Err(fault) => {
+                        // The page may have shown its error in place of the step's element.
+                        let shown = hand.alarms.iter().find(|alarm| self.has_shown(alarm));
+                        after.result.alarm = after.result.alarm.take().or(shown.cloned());
+                        Mishap { fault, result: after.result }
+                    }
+                };
+                if hand.save_as.is_some() {
+                    self.name_next_download(None);
+                }
+                return if mishap.is_passing() && !self.journal.is_in_flight() && !self.request.dry_run {
+                    Ok(Err(mishap))
+                } else {
+                    Err(mishap.into_fault())
+                };
             }
-            return if mishap.is_passing() && !self.journal.is_in_flight() && !self.request.dry_run {
-                Ok(Err(mishap))
-            } else {
-                Err(mishap.into_fault())
-            };
-        }
+        })
     }
 
     async fn retry(

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use futures::future::BoxFuture;
+use futures::future::{BoxFuture, poll_fn};
 use serde_json::{Value, json};
 use tiller_protocol::{Action, Condition, Extraction, Items, Step, Verdict, WorkflowCall};
 use tiller_rules::{conditions, workflow};
@@ -13,6 +13,9 @@ use crate::{
     run::{Deadline, Fault, Report, Run, Sweep},
 };
 
+/// In bytes, with room to spare even in a debug build.
+const STACK_FOR_A_STEP: usize = 1 << 20;
+
 impl Run {
     /// `within` is the block's own place, with a dot after it. A step that heals is changed where it stands.
     pub(super) fn take_block<'a>(
@@ -21,13 +24,13 @@ impl Run {
         steps: &'a mut Vec<Step>,
         within: &'a str,
     ) -> BoxFuture<'a, Result<(), Fault>> {
-        Box::pin(async move {
+        let mut block = Box::pin(async move {
             let (mut at, mut number) = (0, 0);
             while at < steps.len() {
                 number += 1;
                 self.count_step()?;
                 if !matches!(steps[at], Step::Set { .. }) {
-                    self.mind_wall(&steps[at..]).await?;
+                    Box::pin(self.mind_wall(&steps[at..])).await?;
                 }
                 let place = format!("{within}{number}");
                 match self.take(frame, &mut steps[at], &place).await? {
@@ -40,7 +43,11 @@ impl Run {
                 }
             }
             Ok(())
-        })
+        });
+        // A file decides how deep this goes, and a runtime's threads have small stacks.
+        Box::pin(poll_fn(move |context| {
+            stacker::maybe_grow(STACK_FOR_A_STEP, 8 * STACK_FOR_A_STEP, || block.as_mut().poll(context))
+        }))
     }
 
     pub(super) fn count_step(&mut self) -> Result<(), Fault> {
@@ -61,14 +68,14 @@ impl Run {
             return Err(Fault::DryRun);
         }
         match step {
-            Step::Do(deed) => return self.take_deed(frame, deed, place).await,
+            Step::Do(deed) => return Box::pin(self.take_deed(frame, deed, place)).await,
             Step::If { condition, then, otherwise } => {
                 let (steps, side) =
                     if self.weigh(frame, condition).await?.holds { (then, "then") } else { (otherwise, "else") };
                 self.take_block(frame, steps, &format!("{place}.{side}.")).await?;
             }
             Step::ForEach { name, items, steps, at_most } => {
-                let items = self.items(frame, items).await?;
+                let items = Box::pin(self.items(frame, items)).await?;
                 if items.len() > *at_most as usize {
                     let count = items.len();
                     return Err(limit(format!(
@@ -103,9 +110,11 @@ impl Run {
                 }
                 frame.restore(outer);
             }
-            Step::Check { condition, message } => self.check(frame, condition, message.as_deref(), place).await?,
+            Step::Check { condition, message } => {
+                Box::pin(self.check(frame, condition, message.as_deref(), place)).await?
+            }
             Step::Call { workflow, with, name } => self.call_workflow(frame, workflow, with, name.as_deref()).await?,
-            Step::Extract(extraction) => self.take_extraction(frame, extraction, place).await?,
+            Step::Extract(extraction) => Box::pin(self.take_extraction(frame, extraction, place)).await?,
             Step::Set { name, value } => {
                 let value = frame.scope.value(value).map_err(|flaw| frame.flawed(&flaw))?;
                 frame.scope.set(name, value);

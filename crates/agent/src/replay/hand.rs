@@ -41,6 +41,8 @@ pub(super) struct Aftermath {
     pub acted: bool,
     /// The site may have taken something from it.
     pub wrote: bool,
+    /// A server broke over it, perhaps after taking it.
+    pub broke: bool,
     pub downloaded: bool,
     /// A write is still on its way, so nothing on the page can show that it did not happen.
     pub pending: bool,
@@ -102,8 +104,8 @@ impl Hand {
         }
     }
 
-    pub fn note_reading(&mut self, text: &str) {
-        self.result.read = Some(text.to_owned());
+    pub fn note_reading(&mut self, text: String) {
+        self.result.read = Some(text);
     }
 }
 
@@ -124,7 +126,14 @@ impl Run {
             |request: &tiller_protocol::Request| request.writes() && request.result == RequestResult::Pending;
         let pending = deed.outcome.requests.iter().any(is_pending);
         let downloaded = !deed.outcome.downloads.is_empty();
-        let mut result = Aftermath { acted: true, wrote: deed.submitted, downloaded, pending, ..Aftermath::default() };
+        let mut result = Aftermath {
+            acted: true,
+            wrote: deed.submitted,
+            broke: deed.broke(),
+            downloaded,
+            pending,
+            ..Aftermath::default()
+        };
         let is_open = matches!(verification.verdict, Verdict::Verified | Verdict::NoEffect);
         let deadline = Deadline::after(self.patience());
         let found = loop {

@@ -7,7 +7,7 @@ mod hand;
 mod mend;
 mod sign_in;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use futures::future::BoxFuture;
 pub use hand::Hand;
@@ -128,6 +128,20 @@ impl Program {
             ));
         }
         Ok(Self { workflow, source: Source::Saved { revision }, values })
+    }
+
+    /// Refuses a call that cannot work before the first step, and not once half of the chore is done.
+    pub fn with_sound_calls(self, store: &Store) -> Result<Self, Fault> {
+        let (mut pending, mut met) = (vec![self.workflow.clone()], HashSet::from([self.workflow.name.clone()]));
+        while let Some(caller) = pending.pop() {
+            for step in workflow::walk(&caller.steps) {
+                let Step::Call { workflow: name, with, .. } = step else { continue };
+                let called =
+                    Self::load(store, &WorkflowCall { name: name.clone(), revision: None, values: with.clone() })?;
+                pending.extend(met.insert(name.clone()).then_some(called.workflow));
+            }
+        }
+        Ok(self)
     }
 
     /// What was learned from a goal of this shape, on the site where the run starts.

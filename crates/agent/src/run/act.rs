@@ -32,11 +32,18 @@ pub struct Deed {
     pub risk: Option<Risk>,
 }
 
+impl Deed {
+    /// Whether a server broke over one of its writes, which it may have taken first.
+    pub fn broke(&self) -> bool {
+        self.outcome.requests.iter().any(|it| it.writes() && matches!(it.result, RequestResult::Status(500..)))
+    }
+}
+
 impl Run {
     pub(super) async fn act(&mut self, action: &Action) -> Result<Report, Fault> {
         let mut chances = 0..SECOND_CHANCES;
         loop {
-            let error = match self.try_action(action).await {
+            let error = match Box::pin(self.try_action(action)).await {
                 Ok(Some(report)) => return Ok(report),
                 Ok(None) => continue,
                 Err(Fault::Act(error)) if !error.sent() && chances.next().is_some() => error,
@@ -83,7 +90,7 @@ impl Run {
             self.announce(&action, method)?;
         }
         let Some(permit) = cleared? else { return Ok(None) };
-        let (mut verification, deed) = self.perform(permit).await?;
+        let (mut verification, deed) = Box::pin(self.perform(permit)).await?;
         self.confirm_effect(&mut verification, &deed).await?;
         Ok(Some(Report { verification, deed: Some(deed), read: None }))
     }
@@ -95,7 +102,7 @@ impl Run {
             self.refresh().await?;
             let action = self.reveal(action.clone()).await?;
             if let Some(permit) = self.clear(&action).await? {
-                return Ok(self.perform(permit).await?.0);
+                return Ok(Box::pin(self.perform(permit)).await?.0);
             }
         }
     }
@@ -144,7 +151,7 @@ impl Run {
             self.journal.take_off();
         }
         self.outdated = true;
-        let outcome = match self.perform_guarded(permit).await? {
+        let outcome = match Box::pin(self.perform_guarded(permit)).await? {
             Ok(outcome) => outcome,
             Err(error) => {
                 if !error.sent() {
@@ -154,6 +161,9 @@ impl Run {
                 return Err(error.into());
             }
         };
+        // A write counts even if the page left without its answer. Beacons do not: most are only statistics.
+        let by_socket = may_submit(&action) && outcome.requests.iter().any(|request| request.method == "WEBSOCKET");
+        let wrote = self.tab.has_written() || by_socket;
         self.observe().await?;
         let outcome = self.veil_outcome(outcome);
         let mut verification = verify::step(&action, &before, &self.page, &outcome);
@@ -162,8 +172,6 @@ impl Run {
             verification.verdict = Verdict::Failed;
             verification.summary = "The site did not take it, and wants a sign-in first.".into();
         }
-        // Beacons need no answer, and most are only statistics.
-        let wrote = outcome.requests.iter().any(|request| request.writes() && request.result != RequestResult::Sent);
         let submitted = !bounced && (approved || wrote || verification.verdict == Verdict::Unverified);
         self.journal.land(submitted);
         self.own_dialogs.record(&action, &before, &self.page);

@@ -96,7 +96,7 @@ impl Run {
     /// Opens an address through the gate, outside any step.
     pub async fn open(&mut self, address: &str) -> Result<(), Fault> {
         let url = steps::url(address).ok_or_else(|| EngineError::NotAnAddress(address.to_owned()))?;
-        let verification = self.act_aside(Action::Navigate { url }).await?;
+        let verification = Box::pin(self.act_aside(Action::Navigate { url })).await?;
         if verification.verdict == Verdict::Failed { Err(Fault::StartPage(verification.summary)) } else { Ok(()) }
     }
 

@@ -121,10 +121,14 @@ impl Run {
 
     /// Called at the run's end, however it ended.
     pub async fn leave_tab(&mut self) {
-        if !self.request.live {
-            return self.tab.close().await;
-        }
         self.tab.leave_guarded();
+        if !self.request.live {
+            tokio::select! {
+                () = self.control.stopped() => {}
+                () = self.tab.await_beacons() => {}
+            }
+            return self.tab.close_now().await;
+        }
         self.tab.name_next_download(None);
         if let Err(error) = self.tab.download_to(None) {
             tracing::warn!(%error, "the tab kept the run's download folder");

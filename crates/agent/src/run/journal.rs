@@ -2,12 +2,15 @@
 //!
 //! It outlives the run's future, so it also keeps what the last event needs when that future is dropped.
 
+mod hiding;
+mod sending;
+
 use std::{sync::Arc, time::Instant};
 
 use parking_lot::Mutex;
 use secrecy::ExposeSecret;
 use tiller_protocol::{
-    Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, UserAnswer, Verdict,
+    Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, Verdict,
 };
 use tiller_rules::{passwords, privacy::Mask, verify::Verification};
 use tiller_store::{RunLock, Store, StoreError};
@@ -131,26 +134,6 @@ impl Journal {
         self.record(&mut state, step, body)
     }
 
-    /// Learns the passwords in what the user says to a run, before that is recorded.
-    fn overhear(&self, body: &EventBody) -> Result<(), StoreError> {
-        let said = match body {
-            EventBody::QuestionAsked(question) => {
-                self.state.lock().asked_password = passwords::is_named(&question.text);
-                return Ok(());
-            }
-            EventBody::QuestionAnswered { answer: UserAnswer::Text { text }, .. } => {
-                let is_one_word = text.split_whitespace().count() == 1;
-                if is_one_word && passwords::is_literal(text) && self.state.lock().asked_password {
-                    self.hide(text.trim())?;
-                }
-                text
-            }
-            EventBody::Correction { text } | EventBody::ApprovalResolved { reason: Some(text), .. } => text,
-            _ => return Ok(()),
-        };
-        passwords::spotted(said).iter().try_for_each(|(_, password)| self.hide(password))
-    }
-
     /// Records an event of a step that may be over.
     pub fn emit_in(&self, step: u32, body: EventBody) -> Result<(), StoreError> {
         self.record(&mut self.state.lock(), Some(step), body)
@@ -232,88 +215,6 @@ impl Journal {
 
     pub fn charge(&self, change: impl FnOnce(&mut Spend)) {
         change(&mut self.state.lock().spend);
-    }
-
-    /// Input that could submit something is about to be sent.
-    pub fn take_off(&self) {
-        self.state.lock().in_flight = true;
-    }
-
-    pub fn is_in_flight(&self) -> bool {
-        self.state.lock().in_flight
-    }
-
-    /// Input is about to be sent. From now until it has landed, a run that dies says that it may have sent something.
-    pub fn expose(&self) -> Result<(), StoreError> {
-        let mut state = self.state.lock();
-        self.mark(&mut state, true)?;
-        state.submitted |= std::mem::replace(&mut state.exposed, true);
-        Ok(())
-    }
-
-    /// What came of the input is known.
-    pub fn land(&self, submitted: bool) {
-        let mut state = self.state.lock();
-        (state.in_flight, state.exposed) = (false, false);
-        state.submitted |= submitted;
-        let sent = state.submitted;
-        // If storing fails here it fails for the next event too, which ends the run.
-        if let Err(error) = self.mark(&mut state, sent) {
-            tracing::error!(%error, "what the run has sent could not be stored");
-        }
-    }
-
-    pub fn has_submitted(&self) -> bool {
-        self.state.lock().submitted
-    }
-
-    /// For a write that does not count, such as signing in.
-    pub fn set_submitted(&self, submitted: bool) -> Result<(), StoreError> {
-        let mut state = self.state.lock();
-        state.submitted = submitted;
-        let sent = submitted || state.exposed;
-        self.mark(&mut state, sent)
-    }
-
-    fn mark(&self, state: &mut State, sent: bool) -> Result<(), StoreError> {
-        if state.marked != sent {
-            self.store.mark_sent(&self.run, sent)?;
-            state.marked = sent;
-        }
-        Ok(())
-    }
-
-    /// Masks a password that the run is to type: from now on, and in all that is already stored.
-    pub fn hide(&self, password: &str) -> Result<(), StoreError> {
-        let mut state = self.state.lock();
-        if !passwords::is_literal(password) || state.passwords.iter().any(|known| known == password) {
-            return Ok(());
-        }
-        state.passwords.push(password.to_owned());
-        if state.mask.add(password) { self.redact(&state) } else { Ok(()) }
-    }
-
-    /// The same for values that the run may only come across.
-    pub fn conceal(&self, mask: &Mask) -> Result<(), StoreError> {
-        let mut state = self.state.lock();
-        if state.mask.join(mask) { self.redact(&state) } else { Ok(()) }
-    }
-
-    fn redact(&self, state: &State) -> Result<(), StoreError> {
-        self.store.redact(&self.run, |events| masking::mask_all(events, &state.mask))
-    }
-
-    pub fn mask(&self) -> Mask {
-        self.state.lock().mask.clone()
-    }
-
-    /// The text as an event would have it.
-    pub fn masked(&self, text: &str) -> String {
-        self.state.lock().mask.text(text)
-    }
-
-    pub fn passwords(&self) -> Vec<String> {
-        self.state.lock().passwords.clone()
     }
 
     /// The last event. It is shown even if it cannot be stored, since front ends wait for it.

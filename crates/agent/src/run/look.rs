@@ -63,14 +63,14 @@ impl Deadline {
 
 impl Run {
     pub async fn observe(&mut self) -> Result<(), Fault> {
-        let page = self.tab.observe().await?;
-        self.take_in(page).await
+        let page = Box::pin(self.tab.observe()).await?;
+        Box::pin(self.take_in(page)).await
     }
 
     /// Observes once the page has stopped loading, or has had a moment to.
     pub async fn observe_loaded(&mut self) -> Result<(), Fault> {
-        let page = loaded(&self.tab).await?;
-        self.take_in(page).await
+        let page = Box::pin(loaded(&self.tab)).await?;
+        Box::pin(self.take_in(page)).await
     }
 
     async fn take_in(&mut self, page: Snapshot) -> Result<(), Fault> {
@@ -181,9 +181,6 @@ impl Run {
             length @ 121.. => format!("Read {length} characters."),
             _ => format!("It reads \"{text}\"."),
         };
-        if let Some(hand) = &mut self.replay.hand {
-            hand.note_reading(text);
-        }
         let so_far = self.answer.as_ref().and_then(Value::as_str).map(|so_far| format!("{so_far}\n"));
         self.answer = Some((so_far.unwrap_or_default() + text).into());
         Ok(Report { read: Some(Reading { node: source, text: text.to_owned() }), ..Report::verified(summary) })

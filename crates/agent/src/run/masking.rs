@@ -15,7 +15,13 @@ pub(super) fn mask(body: &mut EventBody, mask: &Mask) {
         | EventBody::Learned { name, .. }
         | EventBody::Revised { workflow: name, .. } => *name = mask.distinct().text(name),
         EventBody::RunFinished(RunResult { downloads, .. }) => {
-            downloads.iter_mut().for_each(|path| *path = mask.distinct().text(&path.to_string_lossy()).into());
+            for path in downloads {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                let masked = mask.distinct().text(&name);
+                if masked != name {
+                    path.set_file_name(masked);
+                }
+            }
         }
         _ => {}
     }

@@ -1,6 +1,7 @@
 //! One run, from its goal to its ending.
 //!
-//! A run is one future. Stop and the time limit simply drop it, so every wait in it can be cut short.
+//! A run is one future. Stop and the time limit simply drop it, so every wait in it can be cut short. Its
+//! larger parts are boxed: unoptimised, each `await` would keep a copy of all below it on the stack.
 
 mod act;
 mod album;
@@ -29,7 +30,7 @@ use std::{
     time::Duration,
 };
 
-pub use act::{Deed, in_words};
+pub use act::Deed;
 pub use control::{Control, Ruling};
 pub use extract::Survey;
 pub use fault::Fault;
@@ -155,7 +156,12 @@ pub async fn conduct(
     };
     let Some(mut run) = run else { return Ending { fault, ..Ending::default() } };
 
-    run.album.flush(matches!(fault, Some(Fault::Stopped))).await;
+    tokio::select! {
+        biased;
+        () = control.stopped() => {}
+        () = run.album.flush(false) => {}
+    }
+    run.album.flush(true).await;
     run.leave_tab().await;
     Ending { fault, answer: run.answer, outputs: run.outputs, downloads: run.downloads }
 }
@@ -277,7 +283,7 @@ fn plan(
     has_planner: bool,
 ) -> Result<(Option<Vec<Move>>, Option<Program>), Fault> {
     if let Some(call) = &request.workflow {
-        return Ok((None, Some(Program::load(&engine.store, call)?)));
+        return Ok((None, Some(Program::load(&engine.store, call)?.with_sound_calls(&engine.store)?)));
     }
     if request.predict.is_some() {
         return Ok((None, None));

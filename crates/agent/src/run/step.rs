@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::Value;
-use tiller_protocol::{Action, ChangeKind, Element, EventBody, Method, Node, Request, RequestResult, Target, Verdict};
+use tiller_protocol::{Action, ChangeKind, Element, EventBody, Method, Node, Target, Verdict};
 use tiller_rules::{
     locate::{self, Purpose, Resolution},
     passwords,
@@ -93,7 +93,7 @@ impl Run {
         self.spot_password(next)?;
         let (kind, intent) = self.describe(next);
         self.journal.reason(&self.agenda.reasoning, kind, intent, self.agenda.method)?;
-        match self.carry_out(&self.veil_move(next)).await {
+        match Box::pin(self.carry_out(&self.veil_move(next))).await {
             Ok(report) => self.conclude(next, report),
             Err(fault) if self.journal.is_in_flight() => Err(fault),
             Err(fault) => {
@@ -139,10 +139,8 @@ impl Run {
     fn conclude(&mut self, next: &Move, report: Report) -> Result<(), Fault> {
         let step = self.journal.doing().unwrap_or_default();
         let (verdict, summary) = (report.verification.verdict, report.verification.summary.clone());
-        // A server that broke may have taken the write first, so a planner must not be left to send it again.
-        let broke = |request: &Request| request.writes() && matches!(request.result, RequestResult::Status(500..));
-        let in_doubt =
-            !self.is_plain() && report.deed.as_ref().is_some_and(|deed| deed.outcome.requests.iter().any(broke));
+        // A planner must not be left to send it again.
+        let in_doubt = !self.is_plain() && report.deed.as_ref().is_some_and(Deed::broke);
         self.record(next, report)?;
         match verdict {
             Verdict::Failed if in_doubt => Err(Fault::OutcomeUnknown { step, summary }),
@@ -158,7 +156,10 @@ impl Run {
         let taken = Taken { next, report: &report };
         self.note_for_learning(&taken)?;
         self.note_for_prediction(&taken)?;
-        let Report { verification, deed, .. } = report;
+        let Report { verification, deed, read } = report;
+        if let Some((hand, read)) = self.replay.hand.as_mut().zip(read) {
+            hand.note_reading(read.text);
+        }
         let words = self.journal.doing().unwrap_or_default();
         let circling = match &deed {
             Some(Deed { action, before, outcome, risk, .. }) => {

@@ -58,6 +58,8 @@ pub fn prepare(profile: &Path, ca_file: Option<&Path>) -> io::Result<()> {
     set(&mut preferences, &["credentials_enable_service"], json!(false));
     set(&mut preferences, &["autofill", "profile_enabled"], json!(false));
     set(&mut preferences, &["autofill", "credit_card_enabled"], json!(false));
+    // A new profile ignores the switch that says the same, and would drop its session cookies.
+    set(&mut preferences, &["session", "restore_on_startup"], json!(1));
     // WebRTC would otherwise go round a proxy, and so round the site list.
     set(&mut preferences, &["webrtc", "ip_handling_policy"], json!("disable_non_proxied_udp"));
     // What the CACertificates policy sets: these are trusted as roots, with every other check still made.

@@ -76,8 +76,8 @@ impl State {
     }
 
     pub fn adopt_frame(&mut self, parent: &Session, page: &str, attached: &Attached) -> bool {
-        if attached.target_info.r#type == "service_worker" {
-            rewire(parent, attached);
+        if attached.target_info.r#type != "iframe" {
+            start_worker(parent, attached);
             return true;
         }
         self.sessions.insert(attached.session_id.clone(), page.to_owned());
@@ -101,18 +101,21 @@ impl State {
     }
 }
 
-/// A service worker that ran before this program joined the browser would go past the guard. Asking for its requests
-/// makes Chromium connect it to the network anew.
-fn rewire(page: &Session, attached: &Attached) {
+/// Once frames wait to be set up, so does every worker, whether or not it was asked for.
+fn start_worker(page: &Session, attached: &Attached) {
     let (page, worker) = (page.clone(), page.child(&attached.session_id));
-    let none = RequestPattern { url_pattern: Some("none:".to_owned()), resource_type: None, request_stage: None };
-    let rewired = worker.call(fetch::EnableParams { patterns: Some(vec![none]), handle_auth_requests: None });
-    worker.post(RunIfWaitingForDebuggerParams {});
+    if attached.target_info.r#type == "service_worker" {
+        // One that ran before this program joined the browser would go past the guard. Asking for its requests makes
+        // Chromium connect it to the network anew.
+        let none = RequestPattern { url_pattern: Some("none:".to_owned()), resource_type: None, request_stage: None };
+        worker.post(fetch::EnableParams { patterns: Some(vec![none]), handle_auth_requests: None });
+    }
+    let running = worker.call(RunIfWaitingForDebuggerParams {});
     tokio::spawn(async move {
-        if let Err(error) = rewired.await {
-            tracing::debug!(%error, "a service worker was not connected anew");
+        // One that was left before it had heard this would wait for ever.
+        if running.await.is_ok() {
+            page.post(DetachFromTargetParams { session_id: worker.id.map(Into::into) });
         }
-        page.post(DetachFromTargetParams { session_id: worker.id.map(Into::into) });
     });
 }
 
@@ -142,6 +145,6 @@ fn set_up(session: &Session) {
     };
     session.post(fetch::EnableParams { patterns: Some(vec![documents]), handle_auth_requests: None });
     session.post(SetInterceptFileChooserDialogParams::new(true));
-    session.post(auto_attach(&["iframe", "service_worker"]));
+    session.post(auto_attach(&["iframe", "worker", "service_worker", "worklet"]));
     session.post(RunIfWaitingForDebuggerParams {});
 }

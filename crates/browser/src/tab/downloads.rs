@@ -131,12 +131,11 @@ impl Tab {
         let (guid, folder) = (progress.guid.clone(), state.downloads.folder.clone());
         let arrived = state.downloads.arrivals.join(files::safe_name(&guid));
         let Some(download) = state.downloads.running(&guid) else { return };
+        let bytes = progress.total_bytes.max(progress.received_bytes);
         match progress.state.as_str() {
-            "inProgress"
-                if progress.total_bytes.max(progress.received_bytes) > f64::from(LARGEST_DOWNLOAD_GB) * 1e9 =>
-            {
-                let browser_context_id = self.fence().map(|fence| fence.context.clone().into());
-                self.browser().post(CancelDownloadParams { guid, browser_context_id });
+            // What the user downloads by hand has no limit.
+            "inProgress" if state.guard.raised && bytes > f64::from(LARGEST_DOWNLOAD_GB) * 1e9 => {
+                self.cancel_download(guid);
                 download.state = DownloadState::Failed;
                 state.exceeded = Some(BrowserError::DownloadTooLarge(download.name.clone()));
             }
@@ -159,6 +158,18 @@ impl Tab {
             }
             _ => download.state = DownloadState::Failed,
         }
+    }
+
+    fn cancel_download(&self, guid: String) {
+        let browser_context_id = self.fence().map(|fence| fence.context.clone().into());
+        self.browser().post(CancelDownloadParams { guid, browser_context_id });
+    }
+
+    /// With nobody left to name them, they would end up as files with random names.
+    pub(super) fn cancel_downloads(&self) {
+        let state = self.state();
+        let running = state.downloads.all.iter().filter(|(_, download)| download.state == DownloadState::Running);
+        running.filter_map(|(guid, _)| guid.clone()).for_each(|guid| self.cancel_download(guid));
     }
 
     /// Waits for the downloads that are still running, and gives all since the last call.

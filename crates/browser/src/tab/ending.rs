@@ -24,7 +24,18 @@ const FOR_A_SIGN_OF_LIFE: Duration = Duration::from_secs(5);
 impl Tab {
     pub async fn close(&self) {
         self.leave_guarded();
+        self.await_beacons().await;
+        self.close_now().await;
+    }
+
+    /// Closing the browser would lose those that have not left yet.
+    pub async fn await_beacons(&self) {
         self.until(Instant::now() + FOR_BEACONS, |state| state.traffic.beacons.is_empty().then_some(())).await;
+    }
+
+    pub async fn close_now(&self) {
+        self.leave_guarded();
+        self.cancel_downloads();
         let closing = async {
             if let Err(error) = self.return_storage().await {
                 tracing::warn!(%error, "a site's local storage could not be given back");

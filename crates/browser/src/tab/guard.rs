@@ -136,9 +136,8 @@ impl Drop for Held {
 impl Tab {
     /// From the next action on, requests that `judge` objects to wait for [`Self::next_held`].
     pub fn guard_with(&self, judge: Judge) {
-        let guard = &mut self.state().guard;
-        (guard.judge, guard.attended, guard.raised) = (Some(judge), true, true);
-        guard.released.clear();
+        let State { guard, exceeded, .. } = &mut *self.state();
+        (guard.judge, guard.attended, guard.raised, *exceeded) = (Some(judge), true, true, None);
     }
 
     /// The run is over. With nobody to ask, what would be held is refused, until the user touches the tab.
@@ -152,6 +151,7 @@ impl Tab {
     pub(crate) fn performing(&self, approved: bool) -> Performing<'_> {
         let guard = &mut self.state().guard;
         (guard.performing, guard.raised) = (Some(approved), guard.judge.is_some());
+        guard.released.clear();
         Performing(self)
     }
 

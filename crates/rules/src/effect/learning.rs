@@ -33,6 +33,8 @@ pub(super) fn learn(step: Happening<'_>, values: &[&str]) -> Option<Effect> {
         Action::Type { .. } if outcome.read_back == Some(ReadBack::Gone) => true,
         _ => return None,
     };
+    // A message may repeat only a part of a value: "Thanks, Ada".
+    let parts: Vec<&str> = values.iter().flat_map(|value| value.split([' ', '@']).take(8)).collect();
     // A short number is as likely to be a count as the value.
     let values: Vec<&str> =
         values.iter().copied().filter(|it| it.len() > 2 || (it.len() == 2 && !has_digit(it))).collect();
@@ -56,6 +58,9 @@ pub(super) fn learn(step: Happening<'_>, values: &[&str]) -> Option<Effect> {
     if let Some(line) = telling(step, &lines, &values, &effect) {
         effect.naming = values.iter().filter(|value| says(&line, value)).map(|value| (*value).to_owned()).collect();
         effect.naming.dedup();
+        // What a message quotes is the name of a record.
+        let quoted = line.split(['"', '“', '”', '«', '»']).skip(1).step_by(2);
+        let others: Vec<&str> = others.iter().chain(&parts).copied().chain(quoted).collect();
         let shown = pattern::loosen(&line, &values, &others);
         effect
             .shows
@@ -96,9 +101,9 @@ pub(super) fn looks(Happening { action, before, .. }: Happening<'_>) -> bool {
 fn telling(step: Happening<'_>, lines: &[Line], values: &[&str], effect: &Effect) -> Option<String> {
     let Happening { action, before, after, .. } = step;
     let is_new = |line: &&Line| {
-        let again = line.fresh && (before.document == after.document || line.kind == Kind::Announced);
-        let reported_again = effect.writes.is_some() && line.fresh && wording::reports(&line.text);
-        (!line.repeated || again || reported_again) && line.text.len() <= LONGEST && !wording::is_under_way(&line.text)
+        let acted = before.document == after.document || effect.writes.is_some();
+        let again = line.fresh && acted && (line.kind == Kind::Announced || wording::reports(&line.text));
+        (!line.repeated || again) && line.text.len() <= LONGEST && !wording::is_under_way(&line.text)
     };
     let new: Vec<&Line> = lines.iter().filter(is_new).collect();
     let value_in = |line: &Line| values.iter().filter(|value| says(&line.text, value)).max_by_key(|value| value.len());

@@ -29,7 +29,8 @@ pub struct Happening<'a> {
 /// From a verified step. `None` if the step's own read-back is all that there is to check. `values` are the run's
 /// parameter values: text that holds one is the best sign, and is kept whole so that it can become a template.
 pub fn learn(happening: Happening<'_>, values: &[&str]) -> Option<Effect> {
-    learning::learn(happening, values)
+    // A sign that this very step does not bear out would fail every replay.
+    learning::learn(happening, values).filter(|effect| check(effect, happening).is_ok())
 }
 
 /// A sentence either way: what shows that the step worked, or what was expected and did not come. The effect's
@@ -111,27 +112,28 @@ fn confirmation<'a>(text: &Expected, step: Happening<'_>, lines: &'a [Line], nam
     new.or_else(|| lines.iter().filter(may_repeat).find(says_it).filter(|line| !is_contested(line)))
 }
 
-/// A new line that sounds like a refusal. A new page says much, so there only a marked one counts.
+/// A new line that sounds like a refusal. A list or a new page says all sorts of things, so there it must be marked.
 fn complaint<'a>(
-    Happening { before, after, .. }: Happening<'_>,
+    step: Happening<'_>,
     lines: &'a [Line],
     shown: &[&Line],
     naming: &[&str],
     confirmed: bool,
 ) -> Option<&'a Line> {
-    let stayed = before.url == after.url;
+    let stayed = step.before.url == step.after.url;
+    let wrote = signs::writes(step).next().is_some();
     let is_quiet = lines.iter().filter(|line| !line.repeated).count() <= 4;
-    lines.iter().filter(|line| line.fresh && line.text.len() < 300).find(|line| {
-        let is_expected = shown.iter().any(|it| std::ptr::eq(*it, *line));
-        let unmarked = stayed && is_quiet && !confirmed && !line.repeated && line.kind != Kind::Control;
-        let marked = line.error || (line.kind == Kind::Announced && !line.in_dialog);
-        let counts = if is_expected {
-            !confirmed && line.kind != Kind::Listed
-        } else {
-            marked || (unmarked && line.kind != Kind::Listed)
-        };
-        counts && !(line.repeated && confirmed) && wording::complains(&line.text, naming)
-    })
+    let answers = |line: &Line| match line.kind {
+        _ if line.repeated && (confirmed || !wrote) => false,
+        Kind::Listed | Kind::Control => line.error && stayed && is_quiet,
+        _ if shown.iter().any(|it| std::ptr::eq(*it, line)) => !confirmed,
+        Kind::Announced => !line.in_dialog,
+        _ if line.error => stayed || wrote,
+        _ => stayed && is_quiet && !confirmed && !line.repeated,
+    };
+    lines
+        .iter()
+        .find(|line| line.fresh && line.text.len() < 300 && answers(line) && wording::complains(&line.text, naming))
 }
 
 fn arrival(address: &str, Happening { action, before, after, .. }: Happening<'_>) -> Option<String> {

@@ -77,7 +77,13 @@ fn runs(page: &Snapshot) -> impl Iterator<Item = (&[Node], String)> {
         let both_links = one.role == Role::Link && other.role == Role::Link;
         one.line == other.line && one.group == other.group && flows(one) && flows(other) && !both_links
     };
-    let told = |nodes: &[Node]| nodes.iter().map(|node| node.name.as_str()).collect::<Vec<_>>().join(" ");
+    let told = |nodes: &[Node]| {
+        nodes.iter().fold(String::new(), |text, node| {
+            let glued =
+                text.is_empty() || text.ends_with(['“', '(']) || node.name.starts_with(['”', ')', '.', ',', '!']);
+            text + if glued { "" } else { " " } + &node.name
+        })
+    };
     let runs = page.nodes.chunk_by(joined).filter(|nodes| !nodes[0].label);
     runs.map(move |nodes| (nodes, told(nodes))).filter(|(_, text)| !text.is_empty())
 }

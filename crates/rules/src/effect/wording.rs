@@ -120,6 +120,9 @@ impl<'a> Expected<'a> {
         if self.is_bare() {
             return !self.values.is_empty() || crate::text::says(message, self.text.trim_matches(['*', ' ']));
         }
+        if complains(message, &self.values) && !complains(self.text, &self.values) {
+            return false;
+        }
         let sentences = message.split_inclusive(['.', '!']).filter(|it| it.len() < message.len());
         [message].into_iter().chain(sentences).any(|part| self.is_meant_by(part))
     }

@@ -164,7 +164,9 @@ fn is_borne_out(it: &Contender, sought: &Sought, page: &Snapshot) -> bool {
             let by_address = node.role == Role::Link && identified && !evidence.foreign;
             // One more word changes "Email", but hardly a whole question.
             let is_slight = added.len() == 1 && sought.is_long() && !is_data && !sought.is_risky();
-            let plausible = explained || is_slight || !(sought.is_risky() || is_data || marks::takes_value(node));
+            // Only a harmless order may gain an object that nothing explains: "Save record".
+            let gains_object = sought.is_order() && !(sought.is_risky() || is_data || marks::takes_value(node));
+            let plausible = explained || is_slight || gains_object;
             by_address || (plausible && !evidence.foreign && (identified || (in_place && !is_data)))
         }
         Fit::Unnamed => !evidence.foreign && (identified || (in_row && layout::is_toggle(node))),

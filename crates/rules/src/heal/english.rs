@@ -20,7 +20,7 @@ pub(super) const ALTERING: Phrases = Phrases(
     "all, every, everything, everyone, other, another, and, then, or, as, only, without, except, permanently, forever, \
      confirm, confirmation, repeat, retype, again, verify, old, new, current, previous, next, first, last, middle, \
      second, secondary, alternative, backup, draft, copy, template, test, later, account, billing, shipping, company, \
-     start, end, from, min, max, minimum, maximum, history, setting, help, public, private",
+     start, end, from, min, max, minimum, maximum, history, setting, help, public, private, undo, redo",
 );
 pub(super) const NEGATIONS: Phrases = Phrases("not, no, dont, never, non");
 

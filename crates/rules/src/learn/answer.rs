@@ -1,5 +1,7 @@
 //! The place on a page that an answer was read from, in words that do not hold the answer.
 
+use std::ops::Range;
+
 use tiller_protocol::{GroupKind, Node, Role, Snapshot, Target, quoted};
 
 use super::{
@@ -50,7 +52,7 @@ fn keys(goal: &str, answer: &str) -> Vec<String> {
     }
     let news: Vec<String> = all.into_iter().filter(|word| !SMALL.has(word) && !asked.contains(word)).collect();
     let is_name = |word: &str| {
-        let places = values::places(answer, word);
+        let places = spans(answer, word);
         places.iter().any(|place| answer[place.clone()].starts_with(char::is_uppercase))
     };
     // In "It costs £20" the verb is the planner's own.
@@ -63,6 +65,13 @@ fn keys(goal: &str, answer: &str) -> Vec<String> {
         [] => news,
         _ => marked,
     }
+}
+
+/// Where a word stands in a text, be it a part of a date or of a telephone number.
+fn spans(text: &str, word: &str) -> Vec<Range<usize>> {
+    let found = text.char_indices().filter_map(|(at, _)| Some(at..at + values::begins(&text[at..], word)?));
+    let is_letter = |c: char| c.is_ascii_alphanumeric();
+    found.filter(|span| !text[..span.start].ends_with(is_letter) && !text[span.end..].starts_with(is_letter)).collect()
 }
 
 fn has_digit(word: &str) -> bool {
@@ -82,7 +91,7 @@ fn with_other_answer(page: &Snapshot, index: usize, keys: &[String]) -> Snapshot
     let node = &mut page.nodes[index];
     let text = node.value.as_mut().unwrap_or(&mut node.name);
     for key in keys {
-        for place in values::places(text, key).into_iter().rev() {
+        for place in spans(text, key).into_iter().rev() {
             if text.get(place.clone()).is_some() {
                 text.replace_range(place, other(key));
             }
@@ -126,7 +135,7 @@ fn candidates(goal: &str, index: usize, keys: &[String], page: &Snapshot) -> Vec
 /// The words before the answer in its own text, the text before that, and the words after it.
 fn labels(index: usize, keys: &[String], page: &Snapshot) -> Vec<String> {
     let own = &page.nodes[index].name;
-    let places: Vec<_> = keys.iter().flat_map(|key| values::places(own, key)).collect();
+    let places: Vec<_> = keys.iter().flat_map(|key| spans(own, key)).collect();
     let before = places.iter().map(|place| place.start).min().map(|start| &own[..start]);
     let after = places.iter().map(|place| place.end).max().map(|end| &own[end..]);
     let previous = index.checked_sub(1).map(|at| &page.nodes[at]).filter(|it| it.role.is_text());

@@ -73,7 +73,9 @@ pub(super) fn needed(entries: &[Entry]) -> Vec<&Entry> {
 fn is_overwritten(entry: &Entry, later: &[&Entry]) -> bool {
     let replaces = |entry: &Entry| matches!(entry.action, Action::Type { target: Some(_), .. }) && !entry.wrote;
     let identity = |entry: &Entry| entry.field.as_ref().map(|field| field.identity);
-    let mut fills = later.iter().take_while(|it| {
+    // The steps between may need what it unlocked.
+    let reach = if entry.field.as_ref().is_some_and(|field| field.unlocked) { 1 } else { later.len() };
+    let mut fills = later.iter().take(reach).take_while(|it| {
         replaces(it)
             || (!it.wrote && matches!(it.action, Action::Select { .. } | Action::Check { .. } | Action::Uncheck { .. }))
     });

@@ -87,6 +87,8 @@ pub(super) struct Field {
     /// The same for the same field of the same page.
     pub identity: u64,
     pub password: bool,
+    /// Filling it brought up or enabled other controls.
+    pub unlocked: bool,
     /// Of its frame.
     pub url: String,
     /// Controls that had the value in their names before it was given.
@@ -373,10 +375,13 @@ fn field(done: Done<'_>) -> Option<Field> {
     };
     let furniture = page.nodes.iter().filter(has_it).take(50).filter(|it| naming::row_of(it, page).is_none());
     let furniture = furniture.map(|it| it.name.clone()).collect();
+    let usable = |page: &Snapshot| page.nodes.iter().filter(|it| it.role.is_control() && !it.disabled).count();
+    let unlocked = usable(done.happening.after) > usable(page);
     Some(Field {
         label,
         identity: identity.finish(),
         password,
+        unlocked,
         url: privacy::frame_of(page, node).to_owned(),
         furniture,
     })

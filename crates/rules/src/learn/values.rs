@@ -83,7 +83,7 @@ pub(super) fn begins(text: &str, start: &str) -> Option<usize> {
 }
 
 /// Where the value stands in the text as whole words, outside any secret's name.
-pub(super) fn places(text: &str, value: &str) -> Vec<Range<usize>> {
+fn places(text: &str, value: &str) -> Vec<Range<usize>> {
     let (value, secrets) = (value.trim(), privacy::references(text));
     let found = text.char_indices().filter_map(|(at, _)| Some(at..at + begins(&text[at..], value)?));
     let is_whole = |place: &Range<usize>| [place.start, place.end].iter().all(|at| breaks(&text[..*at], &text[*at..]));

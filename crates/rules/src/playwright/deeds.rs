@@ -179,7 +179,7 @@ fn expectations(effect: &Effect, deed: &Deed, has_element: bool) -> Result<Lines
     if let Some(address) = &effect.address {
         lines.push(format!("await expectAddress(run, {});", string(address)));
     }
-    lines.extend(effect.becomes.filter(|_| has_element).map(|state| {
+    lines.extend(effect.becomes.filter(|_| has_element && effect.shows.is_empty()).map(|state| {
         let matcher = match state {
             ControlState::Checked => "toBeChecked()",
             ControlState::Unchecked => "not.toBeChecked()",

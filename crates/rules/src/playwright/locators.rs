@@ -14,7 +14,7 @@ const MARK: char = '\u{fdd1}';
 
 /// The ways for a condition's or a loop's target.
 pub(super) fn written(target: &str) -> Result<String, Flaw> {
-    ways(&workflow::target(target)?, None, Purpose::Read)
+    ways(&workflow::target(target)?, None, Purpose::Point)
 }
 
 pub(super) fn ways(target: &Target, recorded: Option<&Fingerprint>, purpose: Purpose) -> Result<String, Flaw> {
@@ -51,15 +51,28 @@ fn remembered(recorded: &Fingerprint) -> Result<Vec<String>, Flaw> {
     });
     let mut found = Vec::new();
     if let Some(kind) = recorded.container {
+        let title = [(&recorded.label, &label), (&recorded.name, &name)].into_iter().find(|(text, _)| !text.is_empty());
+        match kind {
+            GroupKind::Cell if !recorded.column.is_empty() => {
+                found.push(format!("cell({area}, {})", string(&recorded.column)))
+            }
+            GroupKind::Row | GroupKind::Item if recorded.row.is_some() => found.push(area.clone()),
+            _ => found.extend(title.map(|(_, title)| format!("{area}.getByLabel(named({title}))"))),
+        }
         found.extend(mark);
-        found.extend(container(kind).map(|css| format!("{area}.locator({})", string(css))));
+        if let Some(css) = container(kind).map(string) {
+            found.extend(title.map(|(_, title)| format!("titled(page, {area}, {css}, named({title}))")));
+            found.push(format!("{area}.locator({css})"));
+        } else {
+            found.extend(title.map(|(_, title)| format!("beside({area}, named({title}))")));
+        }
         return Ok(found);
     }
     let is_text = matches!(recorded.role, Role::Text | Role::Clickable | Role::Canvas);
     if recorded.varies && recorded.row.is_some() && !recorded.column.is_empty() {
         found.push(format!("cell({area}, {})", string(&recorded.column)));
     } else if recorded.varies && !recorded.label.is_empty() {
-        found.push(format!(r#"{area}.getByText(named({label})).locator("xpath=following::*[1]")"#));
+        found.push(format!("beside({area}, named({label}))"));
     }
     if recorded.name.contains(|c| !matches!(c, '*' | ' ')) {
         let name = if recorded.varies { format!("saying({name}, true)") } else { format!("named({name})") };
@@ -162,6 +175,11 @@ impl Words {
         let found = match phrase.kind {
             None | Some(Kind::Anything | Kind::Icon) => match self.purpose {
                 Purpose::Type | Purpose::Select | Purpose::Check => vec![field],
+                Purpose::Read => vec![
+                    format!("{area}.getByLabel({any_name})"),
+                    format!("beside({area}, {any_name})"),
+                    format!("{area}.getByText(saying({words}))"),
+                ],
                 _ => vec![format!("control({area}, {any_name})"), text],
             },
             Some(Kind::Field | Kind::TextField | Kind::Box | Kind::Editor | Kind::Dropdown | Kind::File) => vec![field],

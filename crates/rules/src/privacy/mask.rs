@@ -108,6 +108,10 @@ impl Mask {
         self.values.iter().any(|known| known.value == value)
     }
 
+    pub(super) fn has_part(&self, text: &str) -> bool {
+        self.values.iter().any(|known| known.kind == Kind::Distinct && known.value.contains(text))
+    }
+
     /// Only some of its values, and no pattern.
     pub fn only(&self, wanted: impl Fn(&str) -> bool) -> Self {
         let values = self.values.iter().filter(|hidden| wanted(&hidden.value)).cloned().collect();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use tiller_protocol::{
-    Action, DownloadState, GroupKind, Node, Outcome, ReadBack, Rect, Ref, RequestResult, SiteSettings, Snapshot, Target,
+    Action, GroupKind, Node, Outcome, ReadBack, Rect, Ref, RequestResult, SiteSettings, Snapshot, Target,
 };
 
 use super::{MASK, Mask, decoded, fields::Labels, pattern};
@@ -255,15 +255,15 @@ impl Covered {
                 *why = self.mask.text(why);
             }
         }
-        self.mask.pieces(appeared.iter_mut().map(|it| &mut it.text));
-        appeared.retain(|it| !it.text.trim().is_empty());
+        // An element inside another is told by itself too, and may hold only a part of what is masked in the whole.
+        let said: Vec<String> = appeared.iter().map(|it| it.text.clone()).collect();
+        let changed = self.mask.pieces(appeared.iter_mut().map(|it| &mut it.text));
+        let is_part = |text: &str| {
+            self.mask.has_part(text) || said.iter().zip(&changed).any(|(whole, changed)| *changed && whole.contains(text))
+        };
+        appeared.retain(|it| !is_part(it.text.trim()) && !it.text.trim().is_empty());
         self.cover_values(appeared.iter_mut().map(|it| &mut it.text));
-        for download in downloads {
-            download.name = self.mask.text(&download.name);
-            if let DownloadState::Saved(path) = &mut download.state {
-                *path = self.mask.distinct().text(&path.to_string_lossy()).into();
-            }
-        }
+        self.mask.pieces(downloads.iter_mut().map(|download| &mut download.name));
     }
 
     /// The action with the words that must match the page masked as the page's are. What it types stays.

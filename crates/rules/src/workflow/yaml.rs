@@ -60,7 +60,22 @@ fn explained(error: &Error, source: &str) -> Flaw {
     let line = error.location().map_or(0, |place| line_number(&place));
     let written = line.checked_sub(1).and_then(|index| source.lines().nth(index as usize)).unwrap_or_default();
     let error = error.original_error();
+    let unquoted = [": {{", "- {{", ": \"", "- \""].iter().any(|start| written.contains(start))
+        || written.matches(": ").count() > 1;
     let cause = match error {
+        _ if written.starts_with("```") => "Take the ``` lines of Markdown out of the file.".to_owned(),
+        _ if written.contains(":\u{a0}") || written.trim_start_matches([' ', '-']).starts_with('\u{a0}') => {
+            "This line has a no-break space where YAML needs an ordinary one.".to_owned()
+        }
+        Error::InvalidScalar { ty, .. } => match *ty {
+            "bool" | "boolean" => "Write true or false here, with no quotes.".to_owned(),
+            "f64" => "Write a number here, with no quotes.".to_owned(),
+            _ => "Write a whole number here, with no quotes.".to_owned(),
+        },
+        Error::Unexpected { expected: "sequence start", .. } => {
+            "A list belongs here: [a, b], or lines that begin with a dash.".to_owned()
+        }
+        Error::Unexpected { expected: "mapping start", .. } => "Lines of `key: value` belong here.".to_owned(),
         Error::SerdeUnknownField { field, .. } if field.contains([' ', '"']) => {
             format!("`{}` was read as a key. {QUOTE_IT}", clip(field, 60))
         }
@@ -83,8 +98,6 @@ fn explained(error: &Error, source: &str) -> Flaw {
             "The file holds too much, counting all that its aliases stand for.".to_owned()
         }
         _ => {
-            let unquoted = [": {{", "- {{", ": \"", "- \""].iter().any(|start| written.contains(start))
-                || written.matches(": ").count() > 1;
             let hint = if unquoted { format!(" {QUOTE_IT}") } else { String::new() };
             format!("This cannot be read: {}.{hint}", clip(&UserMessageFormatter.format_message(error), 200))
         }

@@ -98,6 +98,14 @@ fn values_must_be_there_and_numbers_and_dates_need_not() {
 }
 
 #[test]
+fn a_part_of_a_value_and_a_quoted_name_may_differ() {
+    let effect = Step::saying("Thanks, Ada! The card “Gold member” was added.").learn(&["Ada Moss"]);
+    assert_eq!(effect.shows, ["Thanks, *! The card * was added."]);
+    assert!(Step::saying("Thanks, Ben! The card “Guest” was added.").check(&effect).is_ok());
+    assert!(Step::saying("Order failed").check(&Step::saying("Order 12").learn(&[])).is_err());
+}
+
+#[test]
 fn the_rest_of_the_row_may_differ() {
     let archive = |number: &str, firm: &str| {
         let row = format!("Row text `{number}` | text `{firm}` | button `Go on`");

@@ -74,6 +74,7 @@ fn a_rewording_heals() {
         ("button", "Send message", "Send"),
         ("button", "Book a desk", "Reserve a desk"),
         ("button", "Delete", "Remove"),
+        ("button", "Record", "Record name badge"),
         ("textbox", "Job title", "Your job title"),
         ("textbox", "Email", "Enter your e-mail address"),
         ("textbox", "Surname", "Last name"),
@@ -93,6 +94,7 @@ fn a_reused_id_does_not() {
         ("button", "Delete", "Delete all"),
         ("button", "Delete", "Delete workspace"),
         ("button", "Follow", "Following"),
+        ("button", "Today", "Skip today"),
         ("button", "Subscribe", "Unsubscribe"),
         ("button", "Start the wash", "Start the dryer"),
         ("button", "Pay £24", "Pay £240"),
@@ -121,6 +123,19 @@ fn a_look_alike_that_was_there_all_along_is_not_taken() {
         None,
         &[("heading `Report`\nbutton `Export report` + link `Export`", "missing")],
     );
+}
+
+#[test]
+fn a_look_alike_stays_known_when_its_role_changes_and_so_does_an_id() {
+    all(
+        "link `Remove` html_id=tags_remove_link required\nlink `Delete`",
+        None,
+        &[
+            ("button `Delete`", "missing"),
+            ("button `Remove selected` html_id=tags_remove required\nbutton `Delete`", "healed"),
+        ],
+    );
+    all("button `Today (3 May)` text=Today required", None, &[("button `Today (4 May)` text=Today required", "same")]);
 }
 
 #[test]

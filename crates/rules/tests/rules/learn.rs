@@ -251,6 +251,13 @@ fn an_answer_becomes_a_read_of_its_place_or_the_goal_is_not_replayed() {
         (account, "Who is my manager?", "Ada Moss", "Ada Moss", Some(r#"read "Manager""#)),
         (account, "How many tickets are open?", "7", "7 open tickets", Some(r#"read "open tickets""#)),
         (INVOICES, "How much is Invoice 8?", "£75", "£75", Some(r#"read the "Sum" cell in the row "{{row}}""#)),
+        (
+            "text `Delivery date: 2031-03-10`",
+            "When is it due?",
+            "On 2031-03-10.",
+            "2031-03-10",
+            Some(r#"read "Delivery date""#),
+        ),
         (INVOICES, "What is the largest sum?", "£75", "£75", None),
         (INVOICES, "Which invoice is the largest?", "Invoice 8", "Invoice 8", None),
         (INVOICES, "What do they come to?", "£115", "£40", None),

@@ -83,6 +83,12 @@ fn a_page_that_repeats_a_secret_keeps_its_targets_and_its_addresses() {
     assert!(!shown.contains("tern") && !shown.contains("42") && shown.contains("today"), "{shown}");
     assert_eq!(covered.places.len(), 8);
 
+    let appeared = ["You used tern-42 today", "n-42 today", "tern", "Saved"];
+    let appeared = appeared.map(|text| Appeared { text: text.into(), error: false }).into();
+    let mut outcome = Outcome { appeared, ..Outcome::default() };
+    covered.cover_outcome(&mut outcome, false);
+    assert_eq!(Vec::from_iter(outcome.appeared.iter().map(|it| it.text.replace(MASK, "#"))), ["You used # today", "Saved"]);
+
     let href = &page.nodes[3].hints.href;
     assert_eq!(*href, format!("https://tern-42.example.com/u/{MASK}"));
     assert_eq!(covered.address(&steps::url(href).unwrap()), Some("https://tern-42.example.com/u/tern-42"));

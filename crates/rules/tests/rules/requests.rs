@@ -38,6 +38,7 @@ fn a_delete_or_a_write_that_names_a_risk_is_held() {
         (Spend, "POST /checkout/complete"),
         (Spend, "PUT /payments/91/confirm"),
         (Spend, "POST /rechnung/bezahlen"),
+        (Spend, "POST /订单/支付"),
         (Send, "POST /mail/drafts/7/send"),
         (Send, "POST /api/sendDraft"),
         (Send, "POST /api/chat.postMessage"),

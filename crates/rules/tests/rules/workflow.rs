@@ -73,6 +73,11 @@ fn a_flaw_names_its_line_and_its_cause() {
         ("- do: go back\n  retry: {delays: [.inf]}", 5, "0 to 3600 seconds"),
         ("- do: go back\n  retry: {delays: [1], on: [always]}", 5, "missing, no_effect, error"),
         ("- extract: rows\n  schema: {type: table}", 5, "schema"),
+        ("- do: go back\n  drift: '0.1'", 5, "Write a number here"),
+        ("- do: go back\n  ladder: dom", 5, "A list belongs here"),
+        ("- go back\nparameters: [a]", 5, "`key: value` belong here"),
+        ("- go back\n```", 5, "Markdown"),
+        ("- go back\nurl:\u{a0}example.com", 5, "no-break space"),
         ("- [go back]", 4, "a list does not fit"),
         ("- go back\nname: again", 5, "name"),
     ];

@@ -34,6 +34,41 @@ fn a_folder_of_format_1_still_opens() {
 }
 
 #[test]
+fn a_folder_of_format_2_still_opens() {
+    let home = TempDir::new().unwrap();
+    let old = Connection::open(home.path().join("tiller.db")).unwrap();
+    old.execute_batch(include_str!("fixtures/format-2.sql")).unwrap();
+    let stored: Vec<(String, String)> = old
+        .prepare("SELECT run, json_group_array(json(json) ORDER BY seq) FROM events GROUP BY run")
+        .unwrap()
+        .query_map([], |row| Ok((row.get(0)?, row.get(1)?)))
+        .unwrap()
+        .map(Result::unwrap)
+        .collect();
+    drop(old);
+    let settings = include_str!("fixtures/settings-2.json");
+    fs::write(home.path().join("settings.json"), settings).unwrap();
+    fs::write(home.path().join("secrets.json"), include_str!("fixtures/secrets-2.json")).unwrap();
+    fs::write(home.path().join("keys.secret"), [b'k'; 32]).unwrap();
+
+    let store = Store::open(home.path()).unwrap();
+    assert!(store.set_aside().is_none() && stored.len() > 2);
+    for (run, events) in &stored {
+        assert_keeps(&json!(store.events(&id(run)).unwrap()), &serde_json::from_str(events).unwrap());
+    }
+    assert_keeps(&json!(store.settings().unwrap()), &serde_json::from_str(settings).unwrap());
+    let secret = store.secret("door", "127.0.0.1").unwrap().unwrap();
+    assert_eq!(secrecy::ExposeSecret::expose_secret(&secret), "sample-key-1");
+    assert_eq!(found(&store, "entry field").len(), 1);
+
+    // Deleting reaches every table that hangs on a run.
+    stored.iter().for_each(|(run, _)| store.delete_run(&id(run)).unwrap());
+    record(&store, "new", "Pay invoice 8", json!(null));
+    assert_eq!(found(&store, ""), ["new"]);
+    assert_eq!(store.database.lock().query_row("SELECT name FROM workflows", [], |row| row.get(0)), Ok("ledger".to_owned()));
+}
+
+#[test]
 fn many_may_open_a_new_folder_and_write_at_once() {
     let home = TempDir::new().unwrap();
     let start = Barrier::new(8);

@@ -75,3 +75,14 @@ fn a_step_has_its_own_ladder_and_says_what_follows_its_last_try() {
     tiller.replay("asks", &[]).ended(Status::NeedsUser);
     site.saw(&[]);
 }
+
+#[test]
+fn a_write_whose_answer_the_page_did_not_wait_for_is_not_sent_again() {
+    let page = r#"<button onclick="fetch('/take', {method: 'POST'}); location = '/busy'">Take a number</button>"#;
+    let site = Site::new(page).page("/busy", "We are rather busy").route("/take", |_| Response::never());
+    let (tiller, url) = (hasty(), site.url("/"));
+    let retry = format!("{{on: [{{shows: rather busy}}], delays: [0], before: ['go to {url}']}}");
+    import(&tiller, "hurried", &url, &format!("steps:\n  - {{do: click \"Take a number\", retry: {retry}}}"));
+    assert!(tiller.replay("hurried", &[]).ended(Status::Unverified).may_have_submitted);
+    assert_eq!(site.requests("/").len(), 1);
+}

@@ -18,6 +18,8 @@ steps:
   - read css "p" as said
 outputs: {said: "{{ word }} {{ said }}"}"#;
 
+const CARD: &str = "<section aria-label=Card>Number 12</section><dl><dt>Fee<dd>$5.00</dl>";
+
 /// The shop, and a Tiller that has the workflows. The first order finds the shop busy.
 fn shop() -> (Site, Tiller) {
     let orders = AtomicUsize::new(0);
@@ -87,8 +89,9 @@ fn exports_pass_in_playwright_and_fail_where_the_effect_does_not_come() {
         r#"<table><tr><td>Chess<td><a href="/form?club=chess">Open</a><tr><td>Choir<td><a href="/form?club=choir">Open</a></table>"#,
     )
     .page("/form", "<form method=post><p>Full name <input name=who><p><input type=submit formaction=/join value=Join></form>")
-    .route("/join", |request| Response::html(&format!("<p role=status>Welcome aboard, {}.", &request.body[4..])));
-    let goal = r#"click "Open" in the row "Choir"; type "Ada" into the Full name field; click "Join""#;
+    .route("/join", |request| Response::html(&format!("<p role=status>Welcome aboard, {}.</p>{CARD}", &request.body[4..])));
+    let goal = r#"click "Open" in the row "Choir"; type "Ada" into the Full name field; click "Join"
+        read the Card; read the Fee"#;
     tiller.run_with(goal, &["--url", &club.url("/"), "--approve", "all", "--save-as", "join"]).succeeded();
     let refused = "{do: click \"Join\", effect: {address: /Goodbye}}";
     tiller.import(&format!("{{format: 1, name: refused, url: '{}', steps: [{refused}]}}", club.url("/form")));

@@ -5,7 +5,8 @@ use std::{
     process::{Command, Stdio},
 };
 
-use tiller_protocol::Status;
+use tiller_agent::Engine;
+use tiller_protocol::{EventBody, RunRequest, Status};
 use tiller_tests::{Running, Site, Tiller, eventually};
 
 use super::{has, site};
@@ -17,6 +18,10 @@ fn processes(tiller: &Tiller) -> Vec<(String, String)> {
     let listing = String::from_utf8_lossy(&listing.stdout);
     let ours = listing.lines().filter(|line| line.contains(&home)).filter_map(|line| line.trim().split_once(' '));
     ours.map(|(id, line)| (id.to_owned(), line.to_owned())).collect()
+}
+
+fn kill(id: &str) -> bool {
+    Command::new("sh").args(["-c", "kill -9 \"$0\"", id]).status().unwrap().success()
 }
 
 fn waiting(tiller: &Tiller, site: &Site) -> Running {
@@ -73,7 +78,7 @@ fn a_killed_browser_or_host_ends_the_run_clearly_and_the_next_run_works() {
             .into_iter()
             .find(|(_, line)| line.contains(victim) && !line.contains("--type="))
             .unwrap();
-        assert!(Command::new("sh").args(["-c", "kill -9 \"$0\"", &id]).status().unwrap().success());
+        assert!(kill(&id));
         running.finish().failed("browser_closed");
         assert!(eventually(|| processes(&tiller).is_empty()), "{:?}", processes(&tiller));
     }
@@ -134,4 +139,35 @@ fn a_connected_browser_is_used_and_left_running() {
     }
     site.saw(&["far", "far"]);
     assert!(still_running);
+}
+
+/// The live tab outlives its runs, so it must be brought back for the next.
+#[test]
+fn a_crashed_or_hung_tab_ends_the_run_clearly_and_the_next_run_works() {
+    let site = site(r#"<p>Open</p><button onclick="for (;;);">Spin</button>"#);
+    // The Engine joins this browser, since a test program cannot be a browser's host.
+    let tiller = Tiller::new().keeping_browser();
+    let renderers = || processes(&tiller).into_iter().filter(|(_, line)| line.contains("--type=renderer"));
+    tiller.write("settings.json", r#"{"network":{"load_seconds":3}}"#);
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let engine = Engine::open(tiller.home().to_owned()).unwrap();
+        let mut events = engine.events();
+        let mut run = async |goal: &str, meanwhile: &dyn Fn()| {
+            let request =
+                RunRequest { goal: goal.into(), url: Some(site.url("/")), live: true, ..RunRequest::default() };
+            engine.send(tiller_protocol::Command::StartRun { request: Box::new(request) }).await.unwrap();
+            loop {
+                match events.recv().await.unwrap().body {
+                    EventBody::Action { .. } => meanwhile(),
+                    EventBody::RunFinished(result) => return result.reason.unwrap_or_default(),
+                    _ => {}
+                }
+            }
+        };
+        has(&run("click \"Spin\"", &|| {}).await, &["hung"]);
+        let crash = || assert!(renderers().filter(|(id, _)| kill(id)).count() > 0);
+        has(&run("wait for \"Released\"", &crash).await, &["crashed"]);
+        assert_eq!(run("expect \"Open\"", &|| {}).await, "");
+        engine.close().await;
+    });
 }

@@ -1,7 +1,7 @@
 //! The built `tiller-desktop` on a display of its own, driven through WebKitWebDriver.
 
 use std::{
-    fs,
+    env, fs,
     io::{BufRead, BufReader},
     net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
@@ -22,9 +22,10 @@ use tiller_tests::{Tiller, eventually, program};
 use tokio::runtime::Runtime;
 
 /// Enough for a whole run on a very busy machine.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(35);
 
 pub const ENTER: &str = "\u{e007}";
+pub const END: &str = "\u{e010}";
 
 /// A process that ends with the test.
 struct Process(Child);
@@ -113,7 +114,9 @@ impl Window {
     pub fn wait(&self, what: &str, mut holds: impl FnMut() -> bool) {
         let deadline = Instant::now() + PATIENCE;
         while !holds() {
-            let state = "return `${document.querySelector('#address')?.value}\\n${document.body.innerText}`";
+            let state = "const [picture, pane] = ['canvas', '.screen'].map(css => document.querySelector(css));
+                return `${document.querySelector('#address')?.value} as a picture of ${picture?.width}×${picture?.height}, drawn
+                ${picture?.clientWidth}×${picture?.clientHeight} in ${pane?.clientWidth}×${pane?.clientHeight}\\n${document.body.innerText}`";
             let state = || self.script(state, []).as_str().unwrap_or_default().replace("\n\n", "\n");
             assert!(Instant::now() < deadline, "waited in vain for {what}. The window shows {}", state());
             thread::sleep(Duration::from_millis(100));
@@ -154,12 +157,48 @@ impl Window {
     #[track_caller]
     pub fn fill(&self, label: &str, keys: &str) {
         let named = format!("//label[normalize-space()=\"{label}\"]");
-        let xpath =
-            format!("//*[self::input or self::textarea][@aria-label=\"{label}\" or @id={named}/@for] | {named}//input");
+        let field = "*[self::input or self::textarea]";
+        let xpath = format!("//{field}[@aria-label=\"{label}\" or @id={named}/@for] | {named}//{field}");
         self.on(&xpath, async |element| {
             element.click().await?;
             element.send_keys(keys).await
         });
+    }
+
+    /// Types over what the field holds.
+    #[track_caller]
+    pub fn replace(&self, label: &str, keys: &str) {
+        self.fill(label, END);
+        self.script("const field = document.activeElement; field.value = ''; field.dispatchEvent(new Event('input', { bubbles: true }))", []);
+        self.keys(keys);
+    }
+
+    /// Types into whatever has the focus, which may be the live tab.
+    pub fn keys(&self, keys: &str) {
+        let typing = async { self.client.active_element().await?.send_keys(keys).await };
+        self.runtime.block_on(typing).expect("the keyboard works");
+    }
+
+    /// Gives a file to the one file input.
+    pub fn upload(&self, file: &Path) {
+        let path = file.display().to_string();
+        let give = async { self.client.find(Locator::Css("input[type=file]")).await?.send_keys(&path).await };
+        self.runtime.block_on(give).expect("the file is taken");
+    }
+
+    /// Opens a group in Settings.
+    #[track_caller]
+    pub fn unfold(&self, group: &str) {
+        self.click(&format!("//details[@aria-label='{group}']/summary"));
+    }
+
+    /// With `WINDOW_PICTURES` set to a folder, keeps a picture there: for the manual, and for looking a change over.
+    pub fn picture(&self, name: &str) {
+        let Some(folder) = env::var_os("WINDOW_PICTURES") else { return };
+        // Until the live tab's newest picture is drawn.
+        thread::sleep(Duration::from_millis(500));
+        let png = self.runtime.block_on(self.client.screenshot()).expect("the window can be pictured");
+        fs::write(Path::new(&folder).join(format!("{name}.png")), png).expect("WINDOW_PICTURES is a folder");
     }
 
     /// Acts on the first match that is showing, once there is one.
@@ -225,8 +264,8 @@ impl Window {
     /// Waits for the newest run to end with this status, and gives its result's text.
     #[track_caller]
     pub fn ended(&self, status: &str) -> String {
-        self.wait("the run to end", || self.count(".run") == self.count(".result"));
-        let script = "const last = [...document.querySelectorAll('.result')].at(-1); return [last.dataset.status, last.innerText]";
+        self.wait("the run to end", || self.count(".run") == self.count(".run > .result"));
+        let script = "const last = [...document.querySelectorAll('.run > .result')].at(-1); return [last.dataset.status, last.innerText]";
         let result = self.script(script, []);
         assert_eq!(result[0], status, "{}", self.text("aside"));
         result[1].as_str().unwrap().to_owned()

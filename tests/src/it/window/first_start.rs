@@ -20,6 +20,9 @@ fn the_three_samples_succeed_with_no_key_in_any_order_and_again() {
                 for text in ["may spend money", "Place order", "127.0.0.1", "Ada Lovelace", "12 Quay Street"] {
                     window.expect(".approval", text);
                 }
+                if before == 0 {
+                    window.picture("window");
+                }
                 window.press("Approve");
             }
             let result = window.ended("succeeded");

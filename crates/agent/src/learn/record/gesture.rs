@@ -3,11 +3,13 @@
 use std::{sync::Arc, time::Duration};
 
 use tiller_browser::Tab;
-use tiller_protocol::{Action, Element, Node, Outcome, Point, Snapshot};
+use tiller_protocol::{Action, Element, LiveTab, Node, Outcome, Point, Snapshot};
 use tiller_rules::learn::hand::Keys;
 use tokio::{task::JoinSet, time::timeout};
 
 use crate::{Engine, EngineError};
+
+const FOR_CLOSING: Duration = Duration::from_secs(2);
 
 pub enum Doing {
     /// With whether a click began it.
@@ -33,7 +35,16 @@ impl Gesture {
     pub fn watch(&mut self, engine: &Engine, tab: &Tab, pointer: Point) {
         let (engine, tab) = (engine.clone(), tab.clone());
         self.watch = JoinSet::new();
+        let closes =
+            matches!(&self.doing, Doing::Acting(it) if matches!(**it, Action::Dialog { .. } | Action::CloseTab));
+        let before = Arc::clone(&self.before);
         self.watch.spawn(async move {
+            // The browser tells of a dialog or a tab that has closed a moment later, and until then all seems settled.
+            let has_closed =
+                |now: &LiveTab| !closes || now.dialog != before.dialog || now.tabs.len() != before.tabs.len();
+            if timeout(FOR_CLOSING, tab.live().0.wait_for(has_closed)).await.is_err() {
+                tracing::debug!("a dialog or a tab did not seem to close");
+            }
             tab.catch_up(pointer).await?;
             let outcome = tab.settle_by_hand().await?;
             Ok((outcome, engine.veil(tab.observe().await?).await?))

@@ -15,21 +15,21 @@ const VERBS: &[(Risk, Phrases)] = &[
         Risk::Delete,
         Phrases(
             "delete, destroy, remove, erase, purge, wipe, trash, löschen, loeschen, supprimer, eliminar, borrar, \
-             excluir, apagar",
+             excluir, apagar, 削 除, 删 除",
         ),
     ),
     (
         Risk::Spend,
         Phrases(
             "pay, purchase, buy, charge, donate, transfer, refund, withdraw, payout, bezahlen, kaufen, bestellen, \
-             payer, acheter, commander, pagar, comprar",
+             payer, acheter, commander, pagar, comprar, 支 払, 購 入, 支 付, 付 款, 购 买",
         ),
     ),
     (
         Risk::Send,
         Phrases(
             "send, resend, sendmail, publish, invite, reply, forward, share, broadcast, senden, envoyer, publier, \
-             enviar, publicar",
+             enviar, publicar, 送 信, 发 送, 发 布",
         ),
     ),
     (Risk::Account, Phrases("unsubscribe, deactivate, revoke, close account, account close, cancel subscription")),

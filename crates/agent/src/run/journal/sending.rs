@@ -1,0 +1,56 @@
+//! Whether a run may have sent something, known however it ends.
+
+use tiller_store::StoreError;
+
+use super::{Journal, State};
+
+impl Journal {
+    /// Input that could submit something is about to be sent.
+    pub fn take_off(&self) {
+        self.state.lock().in_flight = true;
+    }
+
+    pub fn is_in_flight(&self) -> bool {
+        self.state.lock().in_flight
+    }
+
+    /// Input is about to be sent. From now until it has landed, a run that dies says that it may have sent something.
+    pub fn expose(&self) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        self.mark(&mut state, true)?;
+        state.submitted |= std::mem::replace(&mut state.exposed, true);
+        Ok(())
+    }
+
+    /// What came of the input is known.
+    pub fn land(&self, submitted: bool) {
+        let mut state = self.state.lock();
+        (state.in_flight, state.exposed) = (false, false);
+        state.submitted |= submitted;
+        let sent = state.submitted;
+        // If storing fails here it fails for the next event too, which ends the run.
+        if let Err(error) = self.mark(&mut state, sent) {
+            tracing::error!(%error, "what the run has sent could not be stored");
+        }
+    }
+
+    pub fn has_submitted(&self) -> bool {
+        self.state.lock().submitted
+    }
+
+    /// For a write that does not count, such as signing in.
+    pub fn set_submitted(&self, submitted: bool) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        state.submitted = submitted;
+        let sent = submitted || state.exposed;
+        self.mark(&mut state, sent)
+    }
+
+    fn mark(&self, state: &mut State, sent: bool) -> Result<(), StoreError> {
+        if state.marked != sent {
+            self.store.mark_sent(&self.run, sent)?;
+            state.marked = sent;
+        }
+        Ok(())
+    }
+}
