@@ -11,9 +11,6 @@ use super::{Fault, Run, clearance::Reach};
 
 const VOIDED: &str = "You stepped in while its request was waiting for approval, so the request was not sent.";
 
-#[derive(Default)]
-pub struct Guard {}
-
 async fn judge(departure: Departure, settings: Arc<Settings>, reach: Reach) -> Option<Concern> {
     let Departure { request, from, document, page, approved } = departure;
     if [&request.url, &from].iter().all(|url| gate::level(&settings, url) == Level::Off) {
@@ -35,7 +32,7 @@ async fn judge(departure: Departure, settings: Arc<Settings>, reach: Reach) -> O
     }
     // A public page that only redirects is never observed.
     if page {
-        //NOTE_VISIT
+        reach.note_visit(&request.url);
     }
     None
 }

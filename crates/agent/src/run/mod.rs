@@ -47,7 +47,7 @@ use tiller_rules::{data::Schema, done::Trail, reply::Move, steps};
 use tiller_store::Store;
 pub use trace::{Memo, Trace};
 
-use self::{album::Album, clearance::Clearance, consult::Pace, extract::Harvest, guard::Guard, obstacle::OwnDialogs};
+use self::{album::Album, clearance::Clearance, consult::Pace, extract::Harvest, obstacle::OwnDialogs};
 use crate::{
     Engine, EngineError,
     batch::Grant,
@@ -72,7 +72,6 @@ pub struct Run {
     pub journal: Arc<Journal>,
     pub control: Arc<Control>,
     pub clearance: Clearance,
-    pub guard: Guard,
     pub privacy: Privacy,
     /// Set in a batch.
     pub grant: Option<Arc<Grant>>,
@@ -214,7 +213,6 @@ impl Run {
             request,
             settings,
             clearance,
-            guard: Guard::default(),
             privacy: Privacy::default(),
             grant: None,
             lessons: Lessons::default(),
