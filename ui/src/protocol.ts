@@ -327,7 +327,7 @@ load_seconds: number, };
  */
 export type PageState = "loading" | "error_page" | "sign_in_wall" | "captcha" | "dialog" | "cookie_banner";
 
-export type ParameterSummary = { name: string, label: string, default: string | null, file: boolean, };
+export type ParameterSummary = { name: string, label: string, default: string | null, file: boolean, password: boolean, };
 
 export type Point = { x: number, y: number, };
 
@@ -522,6 +522,10 @@ level: Level | null,
  * The workflow that signs in, when a run meets the site's sign-in wall.
  */
 sign_in: string | null,
+/**
+ * The same for each named profile. A profile never signs in with another's workflow.
+ */
+profile_sign_ins: { [key in string]: string },
 /**
  * Labels of fields and headers of columns whose values are masked.
  */

@@ -109,11 +109,12 @@ pub async fn run(engine: &Engine, args: BatchArgs, request: RunRequest, json: bo
                 if json {
                     print_json(&event)?;
                 }
-                let asks = match &event.body {
-                    EventBody::ApprovalRequested(_) | EventBody::QuestionAsked(_) => true,
-                    EventBody::Batch(BatchEvent::BatchPlanned { .. }) => true,
-                    _ => false,
-                };
+                let asks = matches!(
+                    event.body,
+                    EventBody::ApprovalRequested(_)
+                        | EventBody::QuestionAsked(_)
+                        | EventBody::Batch(BatchEvent::BatchPlanned { .. })
+                );
                 let is_news = event.run == batch || matches!(event.body, EventBody::Revised { .. } | EventBody::Drift { .. });
                 if (is_news && !json) || (asks && attended) {
                     progress.show(&event);

@@ -38,6 +38,9 @@ pub struct SiteArgs {
     /// The workflow that signs in when a run meets the site's sign-in wall
     #[arg(long, value_name = "WORKFLOW")]
     sign_in: Option<String>,
+    /// The profile that --sign-in, or --unset sign-in, is for; without it, the usual one
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
     /// Mask the values of the field or column with this label; repeatable
     #[arg(long, value_name = "LABEL")]
     mask_field: Vec<String>,
@@ -112,7 +115,10 @@ fn changed(mut site: SiteSettings, args: SiteArgs) -> SiteSettings {
     for setting in args.unset {
         match setting {
             Setting::Level => site.level = None,
-            Setting::SignIn => site.sign_in = None,
+            Setting::SignIn => match &args.profile {
+                Some(profile) => drop(site.profile_sign_ins.remove(profile)),
+                None => site.sign_in = None,
+            },
             Setting::MaskField => site.masked_fields.clear(),
             Setting::MaskPattern => site.masked_patterns.clear(),
             Setting::NoScreenshots => site.no_screenshots = false,
@@ -124,7 +130,10 @@ fn changed(mut site: SiteSettings, args: SiteArgs) -> SiteSettings {
         list.extend(more);
     }
     site.level = args.level.map(Into::into).or(site.level);
-    site.sign_in = args.sign_in.or(site.sign_in);
+    match args.profile {
+        Some(profile) => site.profile_sign_ins.extend(args.sign_in.map(|workflow| (profile, workflow))),
+        None => site.sign_in = args.sign_in.or(site.sign_in),
+    }
     site.no_screenshots |= args.no_screenshots;
     site.local_model_only |= args.local_model_only;
     site
@@ -133,6 +142,7 @@ fn changed(mut site: SiteSettings, args: SiteArgs) -> SiteSettings {
 fn row(site: &SiteSettings) -> String {
     let mut facts = Vec::from_iter(site.level.map(|level| format!("gate {}", level_name(level))));
     facts.extend(site.sign_in.iter().map(|workflow| format!("signs in with {workflow}")));
+    facts.extend(site.profile_sign_ins.iter().map(|(profile, workflow)| format!("{profile} signs in with {workflow}")));
     facts.extend(site.masked_fields.iter().map(|label| format!("masks {label:?}")));
     facts.extend(site.masked_patterns.iter().map(|pattern| format!("masks /{pattern}/")));
     facts.extend(site.no_screenshots.then(|| "no screenshots".to_owned()));

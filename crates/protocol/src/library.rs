@@ -87,6 +87,7 @@ pub struct ParameterSummary {
     pub label: String,
     pub default: Option<String>,
     pub file: bool,
+    pub password: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]

@@ -1,6 +1,6 @@
 //! What the user can set. Keys are not here: they go to the keychain.
 
-use std::{fmt, path::PathBuf};
+use std::{collections::BTreeMap, fmt, path::PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -34,6 +34,8 @@ pub struct SiteSettings {
     pub level: Option<Level>,
     /// The workflow that signs in, when a run meets the site's sign-in wall.
     pub sign_in: Option<String>,
+    /// The same for each named profile. A profile never signs in with another's workflow.
+    pub profile_sign_ins: BTreeMap<String, String>,
     /// Labels of fields and headers of columns whose values are masked.
     pub masked_fields: Vec<String>,
     /// Regular expressions whose matches are masked.

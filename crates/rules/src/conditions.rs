@@ -87,6 +87,27 @@ pub fn is_wall(page: &Snapshot) -> bool {
     state::of(page).contains(&PageState::SignInWall)
 }
 
+/// A page that stands in the place of what was asked for, so that a thing's absence from it shows nothing.
+pub fn is_blind(page: &Snapshot) -> bool {
+    state::of(page)
+        .iter()
+        .any(|state| matches!(state, PageState::SignInWall | PageState::ErrorPage | PageState::Captcha))
+}
+
+/// A field that was filled in `then`, and is empty, gone or otherwise set `now`.
+pub fn lost_entry<'a>(then: &'a Snapshot, now: &Snapshot) -> Option<&'a Node> {
+    let has_text = |node: &Node| node.value.as_ref().is_some_and(|value| !value.is_empty());
+    then.nodes.iter().filter(|node| layout::is_field(node) || layout::is_toggle(node)).find(|old| {
+        let mut twins = now.nodes.iter().filter(|new| (new.role, &new.name) == (old.role, &old.name)).peekable();
+        // A text may differ by itself, as a time or a running number does.
+        let keeps = |new: &Node| match old.editable {
+            true => has_text(new) || !has_text(old),
+            false => (new.checked, &new.value) == (old.checked, &old.value),
+        };
+        if twins.peek().is_none() { has_text(old) || old.checked == Some(true) } else { !twins.any(keeps) }
+    })
+}
+
 /// Whether the site answered every write with a demand to sign in, which shows that it took none of them.
 ///
 /// Landing on a sign-in page is not enough: a sign-up or a new password ends there too. The write itself must have
@@ -102,7 +123,7 @@ pub fn bounced(before: &Snapshot, after: &Snapshot, outcome: &Outcome) -> bool {
     };
     let turned_away = |at: usize| match requests[at].result {
         RequestResult::Status(401) => true,
-        RequestResult::Status(300..400) => {
+        RequestResult::Status(300..=399) => {
             requests[at + 1..].iter().find(|next| next.document).is_some_and(|next| next.url == after.url)
                 && comes_back(&requests[at].url)
         }

@@ -34,6 +34,14 @@ impl Store {
         Ok(())
     }
 
+    /// No goal finds this lesson again, or another of its shape on its site. They stay as hints.
+    pub fn forget_shape(&self, run: &RunId) -> Result<()> {
+        const FORGET: &str =
+            "UPDATE lessons SET shape = NULL WHERE (site, shape) = (SELECT site, shape FROM lessons WHERE run = ?)";
+        self.database.lock().execute(FORGET, [&run.0])?;
+        Ok(())
+    }
+
     pub fn lesson(&self, run: &RunId) -> Result<Option<StoredLesson>> {
         let query = "SELECT run, site, shape, ended_on, file FROM lessons WHERE run = ?";
         Ok(self.database.lock().query_row(query, [&run.0], read_lesson).optional()?)

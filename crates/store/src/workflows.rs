@@ -123,9 +123,16 @@ impl Store {
         Ok(changed > 0)
     }
 
-    /// False if there is no such workflow, or another has the new name.
+    /// Its batches' ledgers follow. False if there is no such workflow, or another has the new name.
     pub fn rename_workflow(&self, name: &str, to: &str) -> Result<bool> {
-        Ok(self.database.lock().execute("UPDATE OR IGNORE workflows SET name = ? WHERE name = ?", [to, name])? > 0)
+        let mut database = self.database.lock();
+        let change = database.transaction()?;
+        if change.execute("UPDATE OR IGNORE workflows SET name = ? WHERE name = ?", [to, name])? == 0 {
+            return Ok(false);
+        }
+        change.execute("UPDATE OR REPLACE batches SET workflow = ? WHERE workflow = ? COLLATE NOCASE", [to, name])?;
+        change.commit()?;
+        Ok(true)
     }
 
     /// With all its revisions. False if there is no such workflow.

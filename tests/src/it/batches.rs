@@ -8,6 +8,8 @@ use std::sync::{
 use tiller_protocol::{BatchEvent, EventBody, RowCounts, Status};
 use tiller_tests::{Output, Response, Site, Tiller};
 
+use crate::replay::revisions;
+
 const INVITE: &str = r#"
 format: 1
 name: invite
@@ -80,7 +82,46 @@ fn nothing_is_sent_without_every_column_and_an_approval() {
     assert!(batch(&["--resume"]).stderr.contains("No earlier batch"));
     assert_eq!(summary(&batch(&["--approve", "ask"]), Status::NeedsUser), [0, 0, 0, 2]);
     assert_eq!(summary(&batch(&["--approve", "deny"]), Status::NeedsUser), [0, 1, 0, 1]);
+
+    tiller
+        .import("format: 1\nname: outer\nparameters: {guest: }\nsteps: [{call: invite, with: {guest: '{{ guest }}'}}]");
+    let refused = tiller.replay("outer", &["--each", &sheet, "--approve", "all"]);
+    assert!(refused.code == Some(2) && refused.stderr.contains("The call of invite gives no town"), "{refused:?}");
     assert_eq!(sent(&site), [""; 0]);
+}
+
+#[test]
+fn a_half_run_sheet_is_known_after_its_workflow_is_renamed_and_a_column_rewritten() {
+    let (site, tiller) = stage();
+    let sheet = tiller.write("guests.csv", "Guest,Town\nAda,BATH\nBob,YORK\n");
+    let first = tiller.replay("invite", &["--each", &sheet, "--approve", "all", "--limit", "1"]);
+    assert_eq!(summary(&first, Status::NeedsUser), [1, 0, 0, 1]);
+    assert_eq!(tiller.command(&["workflow", "rename", "invite", "ask"]).code, Some(0));
+    tiller.write("guests.csv", "Guest,Town\nAda,Bath\nBob,York\n");
+    let refused = tiller.replay("ask", &["--each", &sheet, "--approve", "all"]);
+    assert!(refused.stderr.contains("may have sent, 1 of these 2 rows"), "{refused:?}");
+    assert_eq!(sent(&site), ["Ada|BATH"]);
+}
+
+#[test]
+fn a_blank_attachment_is_left_out_and_a_recorded_picture_needs_no_second_approval() {
+    let form = "<form method=post action=/invite><label>Guest <input name=guest></label>
+        <label>Card <input name=town type=file></label><button>Send invitation</button></form>";
+    let (site, tiller) = (Site::new(form).page("/invite", "Invited"), Tiller::new());
+    let steps = r#"parameters: {guest: , card: {file: true}}
+steps:
+  - {do: 'type "{{ guest }}" into Guest', drift: 0.5}
+  - {do: 'upload "{{ card }}" to Card', risk: upload}
+  - {do: 'click "Send invitation"', risk: send}"#;
+    tiller.import(&format!("format: 1\nname: cards\nurl: {}\n{steps}", site.url("/")));
+    let (sheet, card) = (tiller.write("guests.csv", "Guest,Card\nAda,\nBob,bob.txt\n"), tiller.write("bob.txt", "Hi"));
+    let mut batch =
+        tiller.start(&["workflow", "run", "cards", "--each", &sheet, "--file", &card, "--approve", "ask", "--json"]);
+    batch.until("approval_requested");
+    batch.say("y");
+    let output = batch.finish();
+    assert_eq!((summary(&output, Status::Succeeded), approvals(&output).len()), ([2, 0, 0, 0], 1));
+    assert_eq!((sent(&site), revisions(&output).len()), (vec!["Ada|".to_owned(), "Bob|bob.txt".to_owned()], 1));
 }
 
 #[test]

@@ -60,7 +60,7 @@ steps:
   - check: {count: {of: the Returns table, at_most: 0}}
   - check: {count: {of: the "Recount" button, at_least: 3}}
   - read the Budget field as budget
-  - set: {topped: "{{ 0 }}"}
+  - set: {topped: "{{ 0 }}", spared: nothing}
   - for_each: row
     rows: the Stock table
     steps:
@@ -68,16 +68,18 @@ steps:
         then:
           - click "Recount" in the row "{{ row.item }}"
           - set: {topped: "{{ topped + 1 }}"}
+        else:
+          - set: {spared: "{{ row.item }}"}
   - check: {any: [{value: topped > 0}, {shows: Nothing to do}]}
     message: Nothing is under {{ least }}
   - call: note
     with: {text: "{{ topped }} of {{ budget | number }} on {{ yesterday | date('%Y-%m-%d') }}"}
     as: kept
-outputs: {topped: "{{ topped }}", reference: "{{ kept.reference }}"}"#;
+outputs: {topped: "{{ topped }}", spared: "{{ spared }}", reference: "{{ kept.reference }}"}"#;
     import(&tiller, "stock", &site.url("/"), steps);
 
     let result = tiller.replay("stock", &[]).ended(Status::Succeeded);
-    assert_eq!(Value::from(result.outputs), json!({"topped": 2, "reference": "N-17"}));
+    assert_eq!(Value::from(result.outputs), json!({"topped": 2, "spared": "Nuts", "reference": "N-17"}));
     let yesterday = jiff::Zoned::now().yesterday().expect("a day before").date();
     site.saw(&[r#"recount Bolts "M6""#, "recount Washers", &format!("2 of 1250 on {yesterday}")]);
 
@@ -133,6 +135,22 @@ steps:
     let states = asked.attempts().into_iter().filter(|attempt| attempt.question == Question::WhichState);
     assert_eq!(states.map(|attempt| attempt.method).collect::<Vec<_>>(), [Method::Dom, Method::Model]);
     assert!(model.requests()[0].text().contains("We are away until June."));
+}
+
+#[test]
+fn an_extraction_follows_its_written_rules_and_gives_later_steps_its_data() {
+    let site = Site::new("<ul><li>Bolts: 4</li><li>Nuts: 250</li></ul>");
+    let model = Model::scripted([Response::says(json!({"data": [{"item": "Bolts"}], "confidence": 1}))]);
+    let tiller = Tiller::new().with_model(&model);
+    let steps = r#"steps:
+  - extract: the stock
+    as: low
+    schema: {type: array, items: {type: object, properties: {item: {type: string}}}}
+    rules: Only what has under 10 left.
+outputs: {first: "{{ low[0].item }}"}"#;
+    import(&tiller, "low", &site.url("/"), steps);
+    assert_eq!(tiller.replay("low", &[]).ended(Status::Succeeded).outputs["first"], "Bolts");
+    assert!(model.requests()[0].text().contains("Only what has under 10 left."));
 }
 
 #[test]

@@ -35,7 +35,8 @@ fn a_goal_of_the_same_shape_replays_without_its_detour_and_another_gets_a_hint()
     let offer = EventBody::Learned { name: "add".into(), revision: None };
     assert!(first.events().iter().any(|event| event.body == offer), "{}", first.stdout);
 
-    let again = tiller.run("add Bob Ito", &site).ended(Status::Succeeded);
+    let replayed = tiller.run("add Bob Ito", &site);
+    let again = replayed.ended(Status::Succeeded);
     assert_eq!((again.model_calls, again.steps, again.answer), (0, 2, None));
     site.saw(&["added Ada", "added Bob Ito"]);
     assert_eq!(site.requests("/help").len(), 1);
@@ -51,6 +52,35 @@ fn a_goal_of_the_same_shape_replays_without_its_detour_and_another_gets_a_hint()
     assert_eq!(tiller.command(&["history", "delete", &first.events()[0].run.0]).code, Some(0));
     assert!(!asked("add Cy", &[]).contains("Ada"));
     site.saw(&[]);
+
+    let save = || tiller.command(&["workflow", "save", &replayed.events()[0].run.0, "add"]);
+    assert_eq!(save().code, Some(0));
+    assert!(save().stderr.contains("already, so choose another name"));
+    assert!(tiller.command(&["workflow", "export", "add"]).stdout.contains("Bob Ito"));
+}
+
+#[test]
+fn a_goal_whose_replay_was_redirected_goes_to_the_planner_with_what_the_user_said() {
+    let site = Site::new(&GUESTS.replace("<button>Add", "<button>Send invitation"));
+    let model = Model::scripted([
+        plan([
+            act("type", "the Name field", "Ada"),
+            act("click", "Send invitation", ""),
+            act("done", "Ada was added", ""),
+        ]),
+        plan([act("fail", "", "Not today.")]),
+    ]);
+    let tiller = Tiller::new().keeping_browser().with_model(&model);
+    tiller.run("invite Ada", &site).succeeded();
+    let mut second = tiller.start_run("invite Bob", &["--url", &site.url("/"), "--approve", "ask"]);
+    second.until("approval_requested");
+    assert_eq!(model.requests().len(), 1);
+    second.say("n Guests go on the waiting list first");
+    second.finish().failed("gave_up");
+
+    tiller.run("invite Cy", &site).failed("gave_up");
+    assert!(model.requests().last().unwrap().text().contains("waiting list"));
+    site.saw(&["added Ada"]);
 }
 
 #[test]

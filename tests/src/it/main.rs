@@ -1,4 +1,5 @@
 //! Tiller's one integration binary: a module for each topic.
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its shared steps too")]
 
 mod approvals;
 mod batches;

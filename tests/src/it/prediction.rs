@@ -50,6 +50,9 @@ fn predict_follows_the_usual_way_up_to_what_is_risky_and_forgets_deleted_runs() 
     assert_eq!((seen.executed, seen.execution_success, seen.unsafe_filtered), (2, Some(1.0), 1));
     assert!(seen.mean_decision_ms.is_some_and(|ms| ms > 0.0));
 
+    tiller.write("settings.json", r#"{"prediction": {"threshold": 0.7}}"#);
+    predict(&tiller, &site, &[]).failed("no_prediction");
+
     for run in usual {
         assert_eq!(tiller.command(&["history", "delete", &run.0]).code, Some(0));
     }

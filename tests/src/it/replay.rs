@@ -66,7 +66,7 @@ fn a_replay_needs_no_model_and_a_heal_is_a_revision_that_can_be_undone() {
 
     shop.becomes(&badge("Your job title", "Save your changes"));
     assert_eq!(revisions(&tiller.replay("badge", &["--no-learn"])), []);
-    let healed = tiller.replay("badge", &["--set", "job_title=Miller"]);
+    let healed = tiller.replay("badge", &["--set", "job_title=Miller", "--url", &shop.site.url("/?staging")]);
     healed.succeeded();
     let [(2, note)] = &revisions(&healed)[..] else { panic!("no revision in {}", healed.stdout) };
     assert!(note.contains(r#""Save changes" is now the button "Save your changes""#), "{note}");
@@ -79,6 +79,7 @@ fn a_replay_needs_no_model_and_a_heal_is_a_revision_that_can_be_undone() {
     assert!(
         export().contains(r#"click "Save your changes""#) || export().contains(r#"the "Save your changes" button"#)
     );
+    assert!(!export().contains("staging"), "a heal keeps the workflow's own start page");
     assert_eq!(tiller.command(&["workflow", "undo", "badge"]).code, Some(0));
     assert!(!export().contains("Save your changes"));
     assert_eq!(model.requests().len(), 0);

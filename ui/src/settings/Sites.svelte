@@ -14,7 +14,7 @@
     const host = sites.some((site) => site.host === here) ? "" : here;
     const privacy = { masked_fields: [], masked_patterns: [], no_screenshots: false, local_model_only: false };
     opened = sites.length;
-    sites = [...sites, { host, level: null, sign_in: null, ...privacy }];
+    sites = [...sites, { host, level: null, sign_in: null, profile_sign_ins: {}, ...privacy }];
   }
 
   function remove(index: number) {

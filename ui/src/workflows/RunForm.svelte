@@ -26,7 +26,7 @@
 
 <form class="stack" onsubmit={submit}>
   {#each workflow.parameters as parameter (parameter.name)}
-    {const { name, label, file } = $derived(parameter)}
+    {const { name, label, file, password } = $derived(parameter)}
     {#if file}
       <PathField
         {label}
@@ -41,7 +41,12 @@
         {#if parameter.default?.includes("\n")}
           <textarea rows="4" bind:value={() => value(parameter), (text: string) => typed.set(name, text)}></textarea>
         {:else}
-          <input spellcheck="false" bind:value={() => value(parameter), (text: string) => typed.set(name, text)} />
+          <input
+            type={password ? "password" : "text"}
+            required={password}
+            spellcheck="false"
+            bind:value={() => value(parameter), (text: string) => typed.set(name, text)}
+          />
         {/if}
       </label>
     {/if}

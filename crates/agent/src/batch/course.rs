@@ -20,6 +20,7 @@ use super::{BatchError, Grant, ledger, plan::Plan, results};
 use crate::{
     Engine, EngineError,
     engine::{Begun, Part},
+    library,
     run::{Control, Ending, Fault, Journal, Ruling, ms_since},
 };
 
@@ -143,7 +144,13 @@ impl Batch {
         let gated = plan.stakes.sites.values().any(|url| gate::level(&settings, url) != Level::Off);
         // With nobody to ask, each row meets the gate by itself, where a standing allowance may cover it.
         let asks = gated && !run.dry_run && matches!(run.approve, ApprovalPolicy::Ask | ApprovalPolicy::All);
-        let Some(first) = risks.first().filter(|_| asks) else { return Ok(Grant::default()) };
+        let repeats = matches!(plan.request.rows, RowChoice::All | RowChoice::Restart) && self.durations.is_empty();
+        let sent = plan.earlier.map(|it| it.succeeded + it.maybe_sent).filter(|sent| repeats && *sent > 0);
+        let warning = sent.map(|sent| format!("An earlier batch has already sent {sent} of these rows."));
+        let Some(first) = risks.first().filter(|_| asks) else {
+            warning.into_iter().try_for_each(|warning| self.journal.notice(warning))?;
+            return Ok(Grant::default());
+        };
 
         let rows = rows(plan.queue.len());
         let action = format!("run {} (revision {}) for {rows}", plan.workflow.name, plan.revision);
@@ -152,10 +159,7 @@ impl Batch {
         if !self.durations.is_empty() {
             why.insert_str(0, "A step has healed, so the workflow is not as you approved it. ");
         }
-        let repeats = matches!(plan.request.rows, RowChoice::All | RowChoice::Restart) && self.durations.is_empty();
-        if let Some(sent) = plan.earlier.map(|it| it.succeeded + it.maybe_sent).filter(|sent| repeats && *sent > 0) {
-            why.push_str(&format!(" An earlier batch has already sent {sent} of these rows."));
-        }
+        why.extend(warning.map(|warning| format!(" {warning}")));
         let site = Vec::from_iter(plan.stakes.sites.keys().map(String::as_str)).join(", ");
         let card = Approval {
             id: 0,
@@ -192,7 +196,7 @@ impl Batch {
         if self.has_begun { Ok(()) } else { Err(EngineError::from(BatchError::Taken).into()) }
     }
 
-    /// Also says whether the row has made a new revision of a workflow.
+    /// Also says whether the row has revised what a workflow does.
     async fn run_row(&mut self, index: usize, grant: &Arc<Grant>, total: u32) -> Result<(RunResult, bool), Fault> {
         let mut request = self.plan.request_for(index).map_err(|why| Fault::Unfit { code: "file_missing", why })?;
         request.max_cost_usd = request.max_cost_usd.map(|most| (most - self.cost_usd.unwrap_or(0.0)).max(0.0));
@@ -218,7 +222,8 @@ impl Batch {
             match event.body {
                 EventBody::RunFinished(finished) => result = Some(finished),
                 EventBody::Revised { workflow, revision, .. } => {
-                    revised = true;
+                    let (now, _) = library::load(&engine.store, &workflow, Some(revision))?;
+                    revised |= !self.plan.stakes.follow(grant, now, revision);
                     if workflow == self.plan.workflow.name {
                         self.plan.adopt(&engine.store, revision)?;
                     }

@@ -32,6 +32,8 @@ pub struct Stakes {
     steps: Vec<(Stake, String)>,
     /// An address on each site that the workflows open, by site.
     pub sites: BTreeMap<String, String>,
+    /// Each with its revision.
+    workflows: Vec<(Workflow, u32)>,
 }
 
 impl Stakes {
@@ -64,6 +66,7 @@ impl Stakes {
                     _ => {}
                 }
             }
+            stakes.workflows.push((workflow, revision));
         }
         let mut scope = Scope::new(jiff::Zoned::now());
         for values in rows {
@@ -75,6 +78,36 @@ impl Stakes {
             stakes.sites.extend(urls.filter_map(|url| Some((site::of(&url)?, url))));
         }
         Ok(stakes)
+    }
+
+    /// A sentence for each call that leaves a parameter to its default, which may be a recorded value.
+    pub fn defaults(&self) -> BTreeSet<String> {
+        let mut problems = BTreeSet::new();
+        for step in self.workflows.iter().flat_map(|(caller, _)| workflow::walk(&caller.steps)) {
+            let Step::Call { workflow: name, with, .. } = step else { continue };
+            let called = self.workflows.iter().filter(|(it, _)| it.name.eq_ignore_ascii_case(name));
+            let parameters = called.flat_map(|(it, _)| &it.parameters).map(|parameter| &parameter.name);
+            let left = parameters.filter(|it| !with.keys().any(|given| given.to_lowercase() == it.to_lowercase()));
+            problems.extend(left.map(|parameter| {
+                format!("The call of {name} gives no {parameter}, and a batch uses no default; add it under `with`.")
+            }));
+        }
+        problems
+    }
+
+    /// Carries the grant over to a revision that a row has made. False if that acts otherwise than the approved one.
+    pub fn follow(&mut self, grant: &Grant, revised: Workflow, revision: u32) -> bool {
+        // A sign-in workflow is no part of the approval.
+        let Some(known) = self.workflows.iter_mut().find(|(it, _)| it.name == revised.name) else { return true };
+        if !workflow::acts_alike(&known.0, &revised) {
+            return false;
+        }
+        let mut granted = grant.0.lock();
+        let carried = granted.iter().filter(|(stake, _)| (&stake.workflow, stake.revision) == (&revised.name, known.1));
+        let carried = Vec::from_iter(carried.map(|(stake, site)| (Stake { revision, ..stake.clone() }, site.clone())));
+        granted.extend(carried);
+        *known = (revised, revision);
+        true
     }
 
     pub fn risks(&self) -> Vec<RiskyStep> {

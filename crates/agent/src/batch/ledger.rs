@@ -50,6 +50,13 @@ impl Earlier {
         self.links.iter().any(|link| matches!(link, Link::Same(_)))
     }
 
+    /// Whether it is unfinished, and rows that it sent may be here in another form: a spreadsheet that saves a file
+    /// again can rewrite a column in every row.
+    pub fn may_share_rows(&self) -> bool {
+        self.rows.iter().any(|row| row.state != RowState::Succeeded)
+            && self.links.iter().any(|link| matches!(link, Link::Edited(_)))
+    }
+
     /// The sheet's rows as they stand. After them come the sent rows that it has lost, since they may be put back.
     pub fn carry_over(&self, fresh: &[LedgerRow]) -> Vec<LedgerRow> {
         let mut kept: Vec<bool> = self.rows.iter().map(is_sent).collect();

@@ -25,7 +25,10 @@ use super::{
     grant::Stakes,
     ledger::{self, Earlier},
 };
-use crate::{Engine, EngineError, library};
+use crate::{
+    Engine, EngineError,
+    library::{self, is_password},
+};
 
 /// How many rows' faults are listed.
 const MOST_PROBLEMS: usize = 5;
@@ -84,6 +87,7 @@ impl Plan {
             plan.check_files();
         }
         plan.weigh(&engine.store)?;
+        plan.problems.extend(plan.stakes.defaults());
         Ok(plan)
     }
 
@@ -213,7 +217,8 @@ impl Plan {
         let goes_on = matches!(choice, RowChoice::Resume | RowChoice::Failed);
         if let Some(earlier) = Earlier::find(store, &self.workflow.name, &self.place, &self.ledger)? {
             let carried = earlier.carry_over(&self.ledger);
-            self.earlier = (goes_on || earlier.shares_rows()).then(|| ledger::count(&carried[..rows]));
+            self.earlier =
+                (goes_on || earlier.shares_rows() || earlier.may_share_rows()).then(|| ledger::count(&carried[..rows]));
             self.replaces = (goes_on || earlier.ledger.sheet == self.place).then(|| earlier.ledger.run.clone());
             if goes_on {
                 self.ledger = carried;
@@ -268,10 +273,6 @@ impl Plan {
             self.problems.push("The results would overwrite the sheet, so name another file for them.".to_owned());
         }
     }
-}
-
-fn is_password(parameter: &Parameter) -> bool {
-    [&parameter.name].into_iter().chain(&parameter.label).any(|name| passwords::is_named(name))
 }
 
 /// The sheet's bytes, and what it is known by.

@@ -264,7 +264,10 @@ impl WhichElement<'_> {
             let choice =
                 |candidate: &Candidate| Choice { label: candidate.to_string(), element: run.mark(&candidate.node) };
             let choices = candidates.iter().map(choice).collect();
-            match run.ask(UserQuestionKind::Element, text, choices).await? {
+            let sent = if run.request.live { run.journal.lend()? } else { run.journal.has_submitted() };
+            let answer = run.ask(UserQuestionKind::Element, text, choices).await?;
+            run.journal.set_submitted(sent || answer == UserAnswer::Done)?;
+            match answer {
                 UserAnswer::Choice { index } => {
                     let Some(chosen) = candidates.get(index) else { return Ok(Try::Failed("No such choice.".into())) };
                     let row = context(&run.page, chosen.node.id).unwrap_or_default();

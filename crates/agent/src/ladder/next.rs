@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::Deserialize;
-use tiller_protocol::{Method, Question, UserAnswer, UserQuestionKind};
+use tiller_protocol::{EventBody, Method, Question, UserAnswer, UserQuestionKind};
 use tiller_rules::{
     loops::{Loop, Response, Watch},
     reply::{self, Move, Plan},
@@ -237,11 +237,21 @@ fn trouble(stuck: &Fault) -> &str {
 }
 
 fn similar_runs(run: &Run) -> Result<Vec<String>, Fault> {
-    if run.request.no_learn {
+    if !run.learns() {
         return Ok(Vec::new());
     }
-    let similar = run.store.similar_runs(&run.request.goal, SIMILAR_RUNS)?;
-    similar.iter().map(|past| Ok(Trace::retell(&run.store.events(&past.run)?))).collect()
+    let mut told = Vec::new();
+    for past in run.store.similar_runs(&run.request.goal, SIMILAR_RUNS)? {
+        if run.may_recall(&past.run)? {
+            // An answer is read afresh, never remembered.
+            let mut events = run.store.events(&past.run)?;
+            if let Some(EventBody::RunFinished(result)) = events.last_mut().map(|event| &mut event.body) {
+                result.answer = None;
+            }
+            told.push(Trace::retell(&events));
+        }
+    }
+    Ok(told)
 }
 
 #[derive(Deserialize)]

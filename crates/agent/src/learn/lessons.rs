@@ -13,8 +13,8 @@ use tiller_store::learning::StoredLesson;
 
 use super::LearnError;
 use crate::{
-    EngineError,
-    replay::Program,
+    EngineError, library,
+    replay::{Program, Source},
     run::{Deed, Fault, Run, Taken},
 };
 
@@ -43,7 +43,7 @@ impl Lessons {
 }
 
 impl Run {
-    pub(super) fn learns(&self) -> bool {
+    pub fn learns(&self) -> bool {
         !self.request.no_learn && !self.request.dry_run
     }
 
@@ -102,13 +102,33 @@ impl Run {
 
     /// Called when a workflow that was recalled did it all. It can still be saved under a name.
     pub async fn learn_from_replay(&mut self, program: &Program) -> Result<(), Fault> {
-        let Some(name) = self.request.save_as.clone().filter(|_| self.learns()) else { return self.decline_to_save() };
+        if !self.learns() {
+            return self.decline_to_save();
+        }
         let mut workflow = program.workflow.clone();
         for parameter in workflow.parameters.iter_mut().filter(|parameter| parameter.default.is_some()) {
             parameter.default = program.values.get(&parameter.name).or(parameter.default.as_ref()).cloned();
         }
-        let saved = self.save_as(workflow, name, Vec::new()).await;
+        let is_hidden = |value: &String| self.journal.masked(value) != *value;
+        let saved = match self.request.save_as.clone() {
+            _ if program.values.values().any(is_hidden) => return self.decline_to_save(),
+            Some(name) => self.save_as(workflow, name, Vec::new()).await,
+            // With no shape it is only for saving: like goals go on finding the lesson that it came from.
+            None if matches!(program.source, Source::Lesson { .. }) => {
+                self.keep_lesson(Lesson { workflow, shape: None, doubt: None, passwords: Vec::new() }).await
+            }
+            None => Ok(()),
+        };
         self.tell_if_unsaved(saved)
+    }
+
+    /// Steps that the user had to correct are not what like goals ask for, so those go to the planner again.
+    pub fn unlearn_if_corrected(&self, program: &Program, fault: Option<&Fault>) -> Result<(), Fault> {
+        let is_corrected = !self.trace.additions().is_empty() || matches!(fault, Some(Fault::Redirected { .. }));
+        match &program.source {
+            Source::Lesson { run } if is_corrected => Ok(self.store.forget_shape(run)?),
+            _ => Ok(()),
+        }
     }
 
     fn lesson(&mut self) -> Option<Result<Lesson, LearnError>> {
@@ -132,7 +152,9 @@ impl Run {
 
     async fn keep_lesson(&self, Lesson { mut workflow, shape, doubt, passwords }: Lesson) -> Result<(), EngineError> {
         let run = self.journal.run().clone();
-        workflow.name = learn::suggested_name(shape.as_deref().unwrap_or(&self.journal.masked(&self.page.title)));
+        let title = self.journal.masked(&self.page.title);
+        let name = learn::suggested_name(shape.as_ref().or(workflow.goal.as_ref()).unwrap_or(&title));
+        workflow.name = library::free_name(&self.store, &name)?;
         let file = workflow::write(&workflow).map_err(LearnError::from)?;
         workflow::read(&file).map_err(LearnError::from)?;
         self.store.keep_lesson(&StoredLesson {

@@ -57,6 +57,7 @@ impl Engine {
     }
 
     async fn save_lesson(&self, run: &RunId, name: &str) -> Result<Reply, EngineError> {
+        library::check_new_name(&self.store, name)?;
         let run = self.store.find_run(&run.0)?;
         let stored = self.store.lesson(&run)?.ok_or_else(|| LearnError::NothingLearned(run.clone()))?;
         let workflow = workflow::read(&stored.file).map_err(LearnError::from)?;

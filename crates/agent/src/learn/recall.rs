@@ -77,11 +77,11 @@ pub fn runs_like(store: &Store, goal: &str, url: &str) -> Result<Vec<RunId>, Sto
 }
 
 /// Keeps what a replay healed in a workflow that `recall` gave.
-pub fn revise(store: &Store, lesson: &RunId, workflow: &Workflow) -> Result<(), Fault> {
+pub fn revise(store: &Store, lesson: &RunId, workflow: &Workflow) -> Result<(), EngineError> {
     let Some((_, learned)) = read(store, lesson)? else { return Ok(()) };
     // The replay may have begun on another page of the same kind.
     let revised = Workflow { url: learned.url, ..workflow.clone() };
-    let file = workflow::write(&revised).map_err(|flaw| EngineError::from(LearnError::from(flaw)))?;
+    let file = workflow::write(&revised).map_err(LearnError::from)?;
     Ok(store.revise_lesson(lesson, &file)?)
 }
 

@@ -102,9 +102,11 @@ fn rename(store: &Store, name: &str, to: &str) -> Result<Reply, EngineError> {
             revise(store, &caller, stored.revision, &format!("{old} was renamed to {to}"))?;
         }
     }
-    if store.settings()?.sites.iter().any(|site| site.sign_in.is_some()) {
+    if store.settings()?.sites.iter().any(|site| site.sign_in.is_some() || !site.profile_sign_ins.is_empty()) {
         store.update_settings(|settings| {
-            follow(settings.sites.iter_mut().filter_map(|site| site.sign_in.as_mut()).collect());
+            for site in &mut settings.sites {
+                follow(site.sign_in.iter_mut().chain(site.profile_sign_ins.values_mut()).collect());
+            }
         })?;
     }
     Ok(Reply::Done)

@@ -4,8 +4,11 @@ mod commands;
 
 use std::{io, path::PathBuf};
 
-use tiller_protocol::{LibraryReply, ParameterSummary, Reply, Revision, Workflow, WorkflowSummary};
-use tiller_rules::workflow::{self, Flaw};
+use tiller_protocol::{LibraryReply, Parameter, ParameterSummary, Reply, Revision, Workflow, WorkflowSummary};
+use tiller_rules::{
+    passwords,
+    workflow::{self, Flaw},
+};
 use tiller_store::{
     Store,
     workflows::{NewRevision, Replacing, StoredWorkflow, WorkflowHead},
@@ -61,6 +64,23 @@ pub fn check_name(name: &str) -> Result<(), EngineError> {
     Ok(workflow::check_name(name).map_err(LibraryError::Flawed)?)
 }
 
+/// Whether a new workflow may have this name.
+pub fn check_new_name(store: &Store, name: &str) -> Result<(), EngineError> {
+    check_name(name)?;
+    store.workflow(name, None)?.map_or(Ok(()), |taken| Err(LibraryError::NameTaken(taken.name).into()))
+}
+
+/// The name, with a number after it if a workflow has it.
+pub fn free_name(store: &Store, name: &str) -> Result<String, EngineError> {
+    let heads = store.workflow_heads()?;
+    let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}-{number}")));
+    Ok(names.find(|name| !heads.iter().any(|head| head.name.eq_ignore_ascii_case(name))).unwrap_or_default())
+}
+
+pub fn is_password(parameter: &Parameter) -> bool {
+    [&parameter.name].into_iter().chain(&parameter.label).any(|name| passwords::is_named(name))
+}
+
 /// As a new workflow, or as a new revision of the one of its name. Gives the revision.
 pub fn save(store: &Store, workflow: &Workflow, note: &str) -> Result<u32, EngineError> {
     let saved = keep(store, workflow, &written(workflow)?, note, Replacing::Anything)?;
@@ -90,6 +110,7 @@ fn summary(workflow: &Workflow, stored: &StoredWorkflow) -> WorkflowSummary {
         label: parameter.label.clone().unwrap_or_else(|| parameter.name.clone()),
         default: parameter.default.clone(),
         file: parameter.file,
+        password: is_password(parameter),
     });
     WorkflowSummary {
         name: stored.name.clone(),

@@ -25,7 +25,7 @@ impl Run {
     /// The memory rung's answer to "what next?", in a run that has a planner.
     pub fn predicted_move(&mut self) -> Result<Option<Predicted>, Fault> {
         // Once the user has added to the goal, it is no longer of its shape.
-        if self.request.no_learn || self.grant.is_some() || !self.trace.additions().is_empty() {
+        if !self.learns() || self.grant.is_some() || !self.trace.additions().is_empty() {
             return Ok(None);
         }
         let (goal, url) = (&self.request.goal, &self.page.url);

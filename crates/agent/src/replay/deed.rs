@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use futures::future::BoxFuture;
-use tiller_protocol::{Deed, Fallback, Method, Retry, Step, Trigger, UserAnswer};
-use tiller_rules::reply::Move;
+use tiller_protocol::{Action, Deed, Fallback, Method, Retry, Step, Trigger, UserAnswer};
+use tiller_rules::{conditions, reply::Move};
 
 use super::{Frame, Hand, hand::Aftermath, mend::keep_heal};
 use crate::run::{Fault, Run};
@@ -68,6 +68,10 @@ impl Run {
         place: &str,
     ) -> Result<Option<Vec<Step>>, Fault> {
         let (hand, name) = Hand::of(deed, frame, place).map_err(|flaw| frame.flawed(&flaw))?;
+        if matches!(&hand.action, Action::Upload { file, .. } if file.is_empty()) {
+            self.journal.notice(format!("Step {place} is skipped, since it has no file to upload."))?;
+            return Ok(None);
+        }
         let (mut tried, mut fallback) = (self.attempt_signed_in(&hand, deed).await?, None);
         if let Some(retry) = &mut deed.retry {
             let is_meant = |it: &Mishap| retry.on.is_empty() || retry.on.iter().any(|trigger| it.sets_off(trigger));
@@ -185,9 +189,18 @@ impl Run {
             }
             if !retry.before.is_empty() {
                 self.take_block(frame, &mut retry.before, &format!("{place}.before.")).await?;
+                if self.meets_wall() {
+                    self.sign_in_and_return().await?;
+                }
                 if self.has_worked(frame, retry, place).await? {
                     return Ok(Retried::Proved);
                 }
+            }
+            if mishap.result.wrote && conditions::is_blind(&self.page) {
+                let why =
+                    "the site shows an error or a sign-in in place of the page that could tell whether it was taken";
+                self.journal.notice(format!("Step {place} is not tried again: it sent something, and {why}."))?;
+                break;
             }
             if mishap.result.wrote {
                 mishap.result.wrote = false;
@@ -236,7 +249,10 @@ impl Run {
         match fallback.unwrap_or(if by_default { Fallback::Strategist } else { Fallback::Fail }) {
             Fallback::Human if self.request.attended => {
                 let request = format!("Step {place} did not work, so please {}. {}", hand.action, mishap.fault);
-                if self.hand_over(&request).await? == UserAnswer::Done {
+                let sent = self.journal.lend()?;
+                let is_done = self.hand_over(&request).await? == UserAnswer::Done;
+                self.journal.set_submitted(sent || is_done)?;
+                if is_done {
                     self.replay.checkpoint.leave(&self.page.url);
                     return Ok((None, None));
                 }

@@ -41,6 +41,8 @@ pub(super) struct Aftermath {
     pub acted: bool,
     /// The site may have taken something from it.
     pub wrote: bool,
+    /// It tried to write, even if the site turned that away.
+    pub tried_to_write: bool,
     /// A server broke over it, perhaps after taking it.
     pub broke: bool,
     pub downloaded: bool,
@@ -129,6 +131,7 @@ impl Run {
         let mut result = Aftermath {
             acted: true,
             wrote: deed.submitted,
+            tried_to_write: deed.outcome.requests.iter().any(|request| request.writes()),
             broke: deed.broke(),
             downloaded,
             pending,

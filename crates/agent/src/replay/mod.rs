@@ -160,6 +160,8 @@ impl Program {
 enum Start {
     /// At its own start page, if it has one.
     Own,
+    /// At this address, which the workflow does not keep.
+    At(String),
     /// On the page that is open.
     Here,
 }
@@ -171,18 +173,14 @@ impl Run {
     }
 
     /// Follows the run's own workflow to its end.
-    pub async fn replay(&mut self, mut program: Program) -> Result<(), Fault> {
+    pub async fn replay(&mut self, program: Program) -> Result<(), Fault> {
         // A workflow that is run by name starts where the user says. One that was recalled starts where it was learned.
         let given = self.request.url.as_deref().map(workflow::literal);
-        program.workflow.url = if self.request.workflow.is_some() {
-            given.or(program.workflow.url)
-        } else {
-            program.workflow.url.or(given)
-        };
+        let given = given.filter(|_| self.request.workflow.is_some() || program.workflow.url.is_none());
         let revision = if let Source::Saved { revision } = program.source { Some(revision) } else { None };
         self.journal.emit(EventBody::Replaying { workflow: program.workflow.name.clone(), revision })?;
         program.values.values().for_each(|value| self.clearance.name_sites(value));
-        self.outputs = self.follow(program, Start::Own).await?;
+        self.outputs = self.follow(program, given.map_or(Start::Own, Start::At)).await?;
         if self.request.dry_run { Err(Fault::DryRun) } else { Ok(()) }
     }
 
@@ -211,13 +209,22 @@ impl Run {
         }
         let (name, states) = (workflow.name.clone(), workflow.states.clone());
         let mut frame = Frame { name, source, states, scope, notes: Vec::new() };
-        self.clearance.name_sites(&own_words(&workflow));
+        // What a goal replays unasked holds a planner's choices, and not the user's words.
+        if self.request.workflow.is_some() || self.replay.signing_in {
+            self.clearance.name_sites(&own_words(&workflow));
+        }
 
-        if let (Start::Own, Some(url)) = (start, &workflow.url) {
-            let url = frame.scope.url(url).map_err(|flaw| frame.flawed(&flaw))?;
+        let start = match start {
+            Start::Own => workflow.url.clone(),
+            Start::At(url) => Some(url),
+            Start::Here => None,
+        };
+        if let Some(url) = start {
+            let url = frame.scope.url(&url).map_err(|flaw| frame.flawed(&flaw))?;
             self.refresh().await?;
-            // The user has the page open already, and may have set it up for the run.
-            if !(self.request.live && self.journal.steps() == 0 && self.page.url == url) {
+            // The user may have set the open page up for the run. In a batch, it is what the last row left.
+            let is_theirs = self.request.live && self.grant.is_none() && self.journal.steps() == 0;
+            if !(is_theirs && self.page.url == url) {
                 self.open(&url).await?;
             }
             self.replay.checkpoint = Checkpoint::at(url);
@@ -237,12 +244,12 @@ impl Run {
             return Ok(());
         }
         let note = frame.notes.join(" ");
-        let based_on = match &frame.source {
-            Source::Lesson { run } => return learn::revise(&self.store, run, workflow),
-            Source::Saved { revision } => *revision,
+        let revised = match &frame.source {
+            Source::Lesson { run } => learn::revise(&self.store, run, workflow).map(|()| None),
+            Source::Saved { revision } => library::revise(&self.store, workflow, *revision, &note),
         };
         // The chore is done, so a revision that cannot be saved must not fail it.
-        Ok(match library::revise(&self.store, workflow, based_on, &note) {
+        Ok(match revised {
             Ok(Some(revision)) => {
                 self.journal.emit(EventBody::Revised { workflow: frame.name.clone(), revision, note })
             }

@@ -1,8 +1,8 @@
 //! Signing in when a wall appears, and getting back to where the run was.
 
-use std::mem;
+use std::{mem, sync::Arc};
 
-use tiller_protocol::{Action, Deed, Method, Snapshot, Step, WorkflowCall};
+use tiller_protocol::{Action, Deed, Method, SiteSettings, Snapshot, Step, WorkflowCall};
 use tiller_rules::{
     conditions,
     heal::{self, Match},
@@ -21,11 +21,13 @@ const OWN_SIGN_IN: usize = 3;
 pub(super) struct Checkpoint {
     url: String,
     since: Vec<Hand>,
+    /// The page as the last step left it.
+    seen: Option<Arc<Snapshot>>,
 }
 
 impl Checkpoint {
     pub fn at(url: String) -> Self {
-        Self { url, since: Vec::new() }
+        Self { url, ..Self::default() }
     }
 
     /// Nothing that was done so far may be done again.
@@ -34,19 +36,29 @@ impl Checkpoint {
     }
 
     /// A step has worked, which began at `from`.
-    pub fn pass(&mut self, hand: &Hand, from: &str, page: &Snapshot) {
+    pub fn pass(&mut self, hand: &Hand, from: &str, page: &Arc<Snapshot>) {
         if self.url.is_empty() {
             from.clone_into(&mut self.url);
         }
         let walled = conditions::is_wall(page);
         match &hand.action {
             Action::Navigate { url } => self.leave(if walled { url } else { &page.url }),
+            // A field that is saved or looked up as it is filled holds the same when it is filled again.
+            Action::Type { target: Some(_), text, .. } if page.url == from && !text.contains('\n') => {
+                self.since.push(hand.clone());
+            }
+            Action::Select { .. } | Action::Check { .. } | Action::Uncheck { .. }
+                if page.url == from && hand.step.risk.is_none() =>
+            {
+                self.since.push(hand.clone());
+            }
             // Whatever was sent, the way back does not lead through it.
             _ if hand.result.wrote || hand.result.downloaded => self.leave(if walled { from } else { &page.url }),
             _ if page.url != from && !walled => self.leave(&page.url),
             _ if hand.result.acted => self.since.push(hand.clone()),
             _ => {}
         }
+        self.seen = (!walled).then(|| Arc::clone(page));
     }
 }
 
@@ -58,12 +70,16 @@ impl Run {
 
     /// The workflow that signs in here. The wall may be another site's, to which the run's own has sent it.
     fn key_to_wall(&self) -> Option<String> {
-        if self.replay.signing_in || self.request.dry_run || self.settings.sites.iter().all(|it| it.sign_in.is_none()) {
+        if self.replay.signing_in || self.request.dry_run {
             return None;
         }
+        let key = |site: &SiteSettings| match &self.request.profile {
+            Some(profile) => site.profile_sign_ins.get(profile).cloned(),
+            None => site.sign_in.clone(),
+        };
         let came_from = Some(self.replay.checkpoint.url.as_str()).filter(|url| !url.is_empty());
         let places = [self.page.url.as_str()].into_iter().chain(came_from.or(self.request.url.as_deref()));
-        let name = places.flat_map(|url| site::saved(&self.settings.sites, url)).find_map(|it| it.sign_in.clone())?;
+        let name = places.flat_map(|url| site::saved(&self.settings.sites, url)).find_map(key)?;
         let is_itself = self.request.workflow.as_ref().is_some_and(|call| call.name == name);
         (!is_itself && conditions::is_wall(&self.page)).then_some(name)
     }
@@ -96,6 +112,10 @@ impl Run {
         if mishap.result.wrote && unless.is_none() {
             return Ok(Err(mishap));
         }
+        // A step that only leads elsewhere needs nothing of what was entered.
+        if mishap.result.acted && !mishap.result.tried_to_write {
+            self.replay.checkpoint.seen = None;
+        }
         self.sign_in_and_return().await?;
         // What became of the write is for the step's own retry to find out.
         if mishap.result.wrote {
@@ -104,8 +124,8 @@ impl Run {
         self.attempt(hand, Method::Memory).await
     }
 
-    async fn sign_in_and_return(&mut self) -> Result<(), Fault> {
-        let Checkpoint { url, since } = self.sign_in().await?;
+    pub(super) async fn sign_in_and_return(&mut self) -> Result<(), Fault> {
+        let Checkpoint { url, since, seen } = self.sign_in().await?;
         if url.starts_with("http") && (self.page.url != url || !since.is_empty()) {
             self.open(&url).await?;
         }
@@ -115,7 +135,14 @@ impl Run {
             let again = Hand { reasoning: "The sign-in undid this step, so it is taken again.".into(), ..hand };
             self.attempt(&again, Method::Memory).await?.map_err(|mishap| mishap.fault)?;
         }
-        Ok(())
+        self.refresh().await?;
+        let Some(field) = seen.as_deref().and_then(|seen| conditions::lost_entry(seen, &self.page)) else {
+            return Ok(());
+        };
+        let why = format!(
+            "Signing in lost what was entered in the {field}, and entering it again could send something twice. Check the site, and finish by hand."
+        );
+        Err(Fault::Unfit { code: "entries_lost", why })
     }
 
     /// In a run that follows no workflow: passes a wall, and goes back to the start page if that was all so far.
@@ -146,6 +173,9 @@ impl Run {
         (self.lessons, self.trail, self.answer, self.agenda) = own;
         self.replay.checkpoint = Checkpoint::default();
         let why = match followed {
+            Err(fault @ (Fault::OutcomeUnknown { .. } | Fault::Unfit { code: "check_failed", .. })) => {
+                fault.to_string()
+            }
             Err(fault) if !fault.is_setback() => return Err(fault),
             Err(fault) => fault.to_string(),
             Ok(_) if self.watch(self.ladder.target_seconds.into(), |page| !conditions::is_wall(page)).await? => {

@@ -172,7 +172,9 @@ impl Run {
             verification.verdict = Verdict::Failed;
             verification.summary = "The site did not take it, and wants a sign-in first.".into();
         }
-        let submitted = !bounced && (approved || wrote || verification.verdict == Verdict::Unverified);
+        // A file that is only put into its field has not left yet.
+        let is_deed = approved && !matches!(action, Action::Upload { .. });
+        let submitted = !bounced && (is_deed || wrote || verification.verdict == Verdict::Unverified);
         self.journal.land(submitted);
         self.own_dialogs.record(&action, &before, &self.page);
         Ok((verification, Deed { action, before, outcome, submitted, risk: self.take_risk() }))

@@ -75,12 +75,6 @@ impl Run {
         self.clearance.approved.take()
     }
 
-    /// What this level would ask about the action on the current page, whatever the settings say.
-    pub fn risk_at(&self, level: Level, action: &Action<Element>) -> Option<Risk> {
-        let leaks = || level != Level::Off && self.clearance.memory.lock().leaks(action, &self.page);
-        gate::risk(action, &self.page, level).or_else(|| leaks().then_some(Risk::Leak))
-    }
-
     /// Why the gate would ask or refuse, at the careful level or else at the site's, but never at `off`.
     pub fn is_risky(&self, action: Action<Element>, careful: bool) -> Option<String> {
         let careful = careful || self.clearance.policy.level_at(&self.page.url) == Level::Careful;

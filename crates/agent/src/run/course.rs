@@ -13,7 +13,9 @@ impl Run {
         self.prepare_privacy().await?;
         self.raise_guard().await?;
         if let Some(program) = self.program.take() {
-            match self.replay(program.clone()).await.and_then(|()| self.note_ending_for_prediction()) {
+            let replayed = self.replay(program.clone()).await;
+            self.unlearn_if_corrected(&program, replayed.as_ref().err())?;
+            match replayed.and_then(|()| self.note_ending_for_prediction()) {
                 Ok(()) if self.request.workflow.is_some() => return Ok(()),
                 Ok(()) => return self.learn_from_replay(&program).await,
                 Err(fault) => self.leave_to_planner(fault)?,

@@ -9,9 +9,7 @@ use std::{sync::Arc, time::Instant};
 
 use parking_lot::Mutex;
 use secrecy::ExposeSecret;
-use tiller_protocol::{
-    Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, Verdict,
-};
+use tiller_protocol::{Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, Verdict};
 use tiller_rules::{passwords, privacy::Mask, verify::Verification};
 use tiller_store::{RunLock, Store, StoreError};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};

@@ -45,6 +45,8 @@ pub(super) fn is_harmless(Happening { action, before, after, outcome }: Happenin
         Action::Scroll { .. } | Action::ScrollTo { .. } => disabled(after) >= disabled(before),
         Action::Press { keys } => keys == "Escape",
         Action::Dialog { accept, .. } => !accept,
+        // A setting may take effect as it is chosen.
+        Action::Check { .. } | Action::Uncheck { .. } | Action::Select { .. } => false,
         Action::DoubleClick { .. } | Action::Drag { .. } | Action::Upload { .. } | Action::WaitDownload { .. } => false,
         _ => true,
     }

@@ -47,6 +47,16 @@ pub(super) fn points(text: &str) -> bool {
     POINTING.within(&words(text))
 }
 
+/// Whether the goal may name one record: by a number, a name, or in a script that does not show which words are names.
+pub(super) fn may_name(text: &str) -> bool {
+    let is_caseless = |c: char| c.is_alphabetic() && !c.is_lowercase() && !c.is_uppercase();
+    let is_name = |word: &str| word != "I" && word.contains(char::is_uppercase);
+    let is_owner = |word: &str| word.ends_with("'s") && !["what's", "who's"].contains(&word.to_lowercase().as_str());
+    text.contains(|c: char| c.is_numeric() || is_caseless(c))
+        || text.split_whitespace().skip(1).any(is_name)
+        || text.split_whitespace().any(is_owner)
+}
+
 pub(crate) fn compares(text: &str) -> bool {
     // A first name is not the first of anything.
     let all = words(text);

@@ -317,6 +317,13 @@ impl Draft<'_> {
             }
             _ => false,
         };
+        // A step that says a value and has no template for it would touch the old value's element.
+        let keeps_value = |(at, entry): (usize, &&Entry)| {
+            let Some(name) = entry.element.as_ref().map(|print| &print.name) else { return false };
+            let templated = self.naming(at, name);
+            let is_kept = |it: &Known<'_>| !is_slight(it.value) && templated.iter().all(|other| other.name != it.name);
+            entry.field.is_none() && open.iter().any(|it| says(name, it.value) && is_kept(it))
+        };
         let own: Vec<Parameter> = (open.iter())
             .map(|it| Parameter {
                 name: it.name.to_owned(),
@@ -328,6 +335,10 @@ impl Draft<'_> {
             (open.len() < self.givens.len() || self.masked(goal) != goal, "it holds a password or a masked value"),
             (self.givens.iter().any(|given| times(given) == 0), "the planner gave a value that the goal does not hold"),
             (self.givens.iter().any(is_unclear), "it is not clear which word of the goal went into which field"),
+            (
+                self.entries.iter().enumerate().any(keeps_value),
+                "it is not clear whether a word of the goal named an element",
+            ),
             (
                 goal::is_circumstantial(&values::fixed(template)),
                 "the goal depends on the day, or on what the page holds",

@@ -178,7 +178,8 @@ pub fn start_for(template: &str, start: &str, end: Option<&str>, now: &str) -> O
     if from.origin() != here.origin() {
         return None;
     }
-    if from == here || outline(&from) == outline(&here) {
+    // "The total of invoice 7" is not to be read from the page of invoice 9.
+    if from == here || (outline(&from) == outline(&here) && !goal::may_name(&tidy(&values::fixed(template)))) {
         return Some(now.to_owned());
     }
     let shape = Shape::read(template)?;

@@ -259,7 +259,8 @@ impl Covered {
         let said: Vec<String> = appeared.iter().map(|it| it.text.clone()).collect();
         let changed = self.mask.pieces(appeared.iter_mut().map(|it| &mut it.text));
         let is_part = |text: &str| {
-            self.mask.has_part(text) || said.iter().zip(&changed).any(|(whole, changed)| *changed && whole.contains(text))
+            self.mask.has_part(text)
+                || said.iter().zip(&changed).any(|(whole, changed)| *changed && whole.contains(text))
         };
         appeared.retain(|it| !is_part(it.text.trim()) && !it.text.trim().is_empty());
         self.cover_values(appeared.iter_mut().map(|it| &mut it.text));

@@ -20,7 +20,7 @@ mod yaml;
 pub use line::{Line, line};
 pub(crate) use line::{Word, target, words};
 pub(crate) use outline::heading;
-pub use outline::{calls, outline, walk};
+pub use outline::{acts_alike, calls, outline, walk};
 pub use reader::{check_name, read};
 pub use scope::Scope;
 pub use template::literal;

@@ -28,6 +28,31 @@ pub fn calls(steps: &mut [Step]) -> Vec<&mut String> {
     named.collect()
 }
 
+/// Whether two workflows differ in nothing but what they have noted for reading pages: pictures and learned extractions.
+pub fn acts_alike(one: &Workflow, other: &Workflow) -> bool {
+    let bare = |workflow: &Workflow| {
+        let mut workflow = workflow.clone();
+        forget_readings(&mut workflow.steps);
+        workflow
+    };
+    bare(one) == bare(other)
+}
+
+fn forget_readings(steps: &mut [Step]) {
+    for step in steps {
+        match step {
+            Step::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(|steps| forget_readings(steps)),
+            Step::ForEach { steps, .. } | Step::Repeat { steps, .. } => forget_readings(steps),
+            Step::Do(deed) => {
+                deed.picture = None;
+                deed.retry.iter_mut().for_each(|retry| forget_readings(&mut retry.before));
+            }
+            Step::Extract(extraction) => extraction.learned = None,
+            Step::Call { .. } | Step::Check { .. } | Step::Set { .. } => {}
+        }
+    }
+}
+
 /// A line a step, with nested ones indented.
 pub fn outline(workflow: &Workflow) -> Vec<String> {
     lines(&workflow.steps)

@@ -55,3 +55,21 @@ fn only_a_write_that_was_plainly_turned_away_counts_as_bounced() {
     assert!(!bounced(&[("POST", "/api/save", 200), ("POST", "/api/more", 401), ("GET", "/login", 200)]));
     assert!(!bounced(&[("GET", "/list", 302), ("GET", "/login?next=/list", 200)]));
 }
+
+#[test]
+fn an_entry_is_lost_when_its_field_is_empty_gone_or_set_otherwise() {
+    let form = "textbox `Name` value=Ada\ntextbox `Note`\ncombobox `Class` value=Welsh\ncheckbox `Member` checked";
+    let then = page(form);
+    for (from, to, lost) in [
+        ("Ada", "Ada", None),
+        ("Ada", "Adele", None),
+        ("\ntextbox `Note`", "", None),
+        (" value=Ada", "", Some("Name")),
+        ("`Name`", "`Town`", Some("Name")),
+        ("Welsh", "Pottery", Some("Class")),
+        (" checked", "", Some("Member")),
+    ] {
+        let now = page(&form.replace(from, to));
+        assert_eq!(conditions::lost_entry(&then, &now).map(|node| node.name.as_str()), lost, "{from} to {to}");
+    }
+}

@@ -337,6 +337,11 @@ fn a_goal_goes_back_to_its_start_page_only_where_it_cannot_mean_the_page_in_view
         ("add {{name}}", "/people", "/people/31", Some("/people")),
         ("add {{name}}", "/people", "/", Some("/people")),
         ("What is the total?", "/invoices/7", "/invoices/9", Some("/invoices/9")),
+        ("What is the total of invoice 7?", "/invoices/7", "/invoices/9", None),
+        ("ada's phone, please", "/people/7", "/people/31", None),
+        ("田中の電話番号は?", "/people/7", "/people/31", None),
+        ("Add the note {{note}} for Ada", "/people/7", "/people/31", Some("/people/7")),
+        ("Add the note {{note}}", "/people/7", "/people/31", Some("/people/31")),
         ("set the price to {{price}}", "/kettle", "/toaster", None),
         ("rename this to {{name}}", "/", "/people/31", None),
         ("What is the total?", "/", "/orders", None),
@@ -347,6 +352,30 @@ fn a_goal_goes_back_to_its_start_page_only_where_it_cannot_mean_the_page_in_view
             "{goal} on {now}"
         );
     }
+}
+
+#[test]
+fn a_goal_does_not_replay_if_a_step_would_keep_the_old_value() {
+    let chat = "textbox `To`\nbutton `Send`";
+    let lesson = Chore::new(Author::Planner, "Message Ada", page("link `Ada`\nlink `Bob`"))
+        .goes(r#"click "Ada""#, at("chat", chat))
+        .does(r#"type "Ada" into "To""#)
+        .sends(r#"click "Send""#, saying(chat, "Sent"))
+        .says("", "Sent");
+    assert_eq!((lesson.workflow.goal, lesson.doubt.is_some_and(|why| why.contains("named an element"))), (None, true));
+}
+
+#[test]
+fn a_setting_that_is_changed_on_a_round_trip_is_no_detour() {
+    let home = || at("", "link `Settings`\nbutton `Start`");
+    let settings = |state: &str| at("settings", &format!("checkbox `Dark` {state}\nlink `Home`"));
+    let lesson = Chore::new(Author::Hand, "", home())
+        .goes(r#"click "Settings""#, settings(""))
+        .goes(r#"check "Dark""#, settings("checked"))
+        .goes(r#"click "Home""#, home())
+        .sends(r#"click "Start""#, saying("", "Started"))
+        .lesson();
+    assert_eq!(lines(&lesson).len(), 4);
 }
 
 #[test]

@@ -87,7 +87,10 @@ fn a_page_that_repeats_a_secret_keeps_its_targets_and_its_addresses() {
     let appeared = appeared.map(|text| Appeared { text: text.into(), error: false }).into();
     let mut outcome = Outcome { appeared, ..Outcome::default() };
     covered.cover_outcome(&mut outcome, false);
-    assert_eq!(Vec::from_iter(outcome.appeared.iter().map(|it| it.text.replace(MASK, "#"))), ["You used # today", "Saved"]);
+    assert_eq!(
+        Vec::from_iter(outcome.appeared.iter().map(|it| it.text.replace(MASK, "#"))),
+        ["You used # today", "Saved"]
+    );
 
     let href = &page.nodes[3].hints.href;
     assert_eq!(*href, format!("https://tern-42.example.com/u/{MASK}"));

@@ -65,7 +65,10 @@ fn a_folder_of_format_2_still_opens() {
     stored.iter().for_each(|(run, _)| store.delete_run(&id(run)).unwrap());
     record(&store, "new", "Pay invoice 8", json!(null));
     assert_eq!(found(&store, ""), ["new"]);
-    assert_eq!(store.database.lock().query_row("SELECT name FROM workflows", [], |row| row.get(0)), Ok("ledger".to_owned()));
+    assert_eq!(
+        store.database.lock().query_row("SELECT name FROM workflows", [], |row| row.get(0)),
+        Ok("ledger".to_owned())
+    );
 }
 
 #[test]

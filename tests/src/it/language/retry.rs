@@ -17,6 +17,7 @@ fn desk(moods: &Moods) -> (Site, Arc<Mutex<u32>>) {
     let (shown, counted) = (Arc::clone(&kept), Arc::clone(&kept));
     let form = r#"<form method="post" action="/take"><button>Take a number</button></form>"#;
     let site = Site::empty()
+        .page("/login", "<h1>Sign in</h1><form><label>Password <input type=password></label><button>Sign in</button>")
         .route("/", move |_| {
             Response::html(&format!("{form}<p>{}</p>", if *shown.lock() > 0 { "You are in line" } else { "" }))
         })
@@ -54,6 +55,11 @@ fn a_write_is_tried_again_only_when_its_check_shows_that_it_was_not_taken() {
     assert_eq!(run("wary", &[(true, BUSY)], Status::Succeeded).1, 1);
     assert_eq!(run("wary", &[(false, BUSY); 3], Status::Failed).1, 0);
     assert_eq!(site.requests("/take").len(), 8);
+
+    // A sign-in page does not show that the write is missing.
+    let checked = format!("before: ['go to {}'], unless: {{shows: You are in line}}, then: skip", site.url("/login"));
+    import(&tiller, "walled", &url, &step(&checked));
+    assert_eq!(run("walled", &[(true, BUSY)], Status::Unverified).1, 1);
 }
 
 #[test]
@@ -74,6 +80,29 @@ fn a_step_has_its_own_ladder_and_says_what_follows_its_last_try() {
     import(&tiller, "asks", &url, &steps.replace("THEN", "human").replace("RUNG", "memory"));
     tiller.replay("asks", &[]).ended(Status::NeedsUser);
     site.saw(&[]);
+
+    // What the user did by hand may have been sent.
+    let steps = r#"steps:
+  - {do: click "Close the tour", ladder: [dom], retry: {delays: [0], then: human}}
+  - expect "Closed""#;
+    import(&tiller, "lends", &url, steps);
+    let mut lent = tiller.start(&["workflow", "run", "lends", "--json", "--approve", "ask"]);
+    lent.until("question_asked");
+    lent.say("y");
+    assert!(lent.finish().ended(Status::Failed).may_have_submitted);
+}
+
+#[test]
+fn a_retry_is_set_off_only_by_the_trigger_that_it_names() {
+    let page = r#"<button onclick="if (++clicks > 1) { report('woke'); this.after('Awake') }">Wake</button>
+        <script>let clicks = 0</script>"#;
+    let (site, tiller) = (Site::new(page), hasty());
+    for (trigger, status, seen) in [("error", Status::Failed, &[][..]), ("no_effect", Status::Succeeded, &["woke"])] {
+        let steps = format!("steps: [{{do: click \"Wake\", retry: {{on: [{trigger}], delays: [0]}}}}]");
+        import(&tiller, trigger, &site.url("/"), &steps);
+        tiller.replay(trigger, &[]).ended(status);
+        site.saw(seen);
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ use tiller_protocol::Status;
 use tiller_tests::{Request, Response, Site, Tiller};
 
 use super::import;
+use crate::batches::summary;
 
 #[derive(Default)]
 struct Office {
@@ -53,14 +54,22 @@ fn serve(office: &Arc<Mutex<Office>>) -> Site {
         .route("/new", guarded(|_, _| {
             Response::html(r#"<form method="post" action="/keep"><label>Email <input name="email"></label><button>Keep</button></form>"#)
         }))
+        .route("/file", guarded(|_, _| {
+            Response::html(
+                r#"<form method="post" action="/keep"><label>Email <input name="email"></label>
+                <label>Card <input name="card" type="file"></label>
+                <button type="button" onclick="fetch('/home', {method: 'POST'}).then(() => this.after('Looked up'))">Look up</button>
+                <button>Keep</button></form>"#,
+            )
+        }))
         .route("/keep", guarded(|office, request| {
             office.notes.push(request.body.clone());
             Response::html("<p>The contact is kept.</p>")
         }))
 }
 
-#[test]
-fn it_runs_when_a_wall_appears_and_the_work_goes_on_with_nothing_sent_twice() {
+/// A Tiller that signs in to the office with the workflow `enter`.
+fn staffed() -> (Arc<Mutex<Office>>, Site, Tiller) {
     let office = Arc::new(Mutex::new(Office { password: "sesame-77", comes_back: true, ..Office::default() }));
     let (site, tiller) = (serve(&office), Tiller::new());
     let host = site.url("").replace("http://", "");
@@ -75,6 +84,12 @@ fn it_runs_when_a_wall_appears_and_the_work_goes_on_with_nothing_sent_twice() {
     let steps =
         r#"steps: ['type "ada" into Email', 'type "{{secret:office}}" into Password', 'click the "Sign in" button']"#;
     import(&tiller, "enter", &site.url("/login"), steps);
+    (office, site, tiller)
+}
+
+#[test]
+fn it_runs_when_a_wall_appears_and_the_work_goes_on_with_nothing_sent_twice() {
+    let (office, site, tiller) = staffed();
     let steps = r#"parameters: {email: }
 steps:
   - type "{{ email }}" into Email
@@ -103,4 +118,41 @@ steps:
     *office.lock() = Office { password: "changed", ..Office::default() };
     assert_eq!(run("locked", Status::NeedsUser), (0, String::new(), false));
     assert_eq!(site.requests("/login").iter().filter(|request| request.method == "POST").count(), 4);
+
+    let sheet = tiller.write("contacts.csv", "Email\none\ntwo\n");
+    let halted = tiller.replay("contact", &["--each", &sheet]);
+    assert_eq!(summary(&halted, Status::NeedsUser), [0, 1, 0, 1], "a wrong password is tried once");
+}
+
+#[test]
+fn a_form_that_was_turned_away_is_filled_again_whole_or_not_sent() {
+    let (office, site, tiller) = staffed();
+    let card = tiller.write("card.txt", "Ada");
+    let mut runs = 0;
+    let mut run = |middle: &str, requests_left: u32| {
+        runs += 1;
+        let steps = format!(r#"steps: ['type "ada" into Email', '{middle}', 'click "Keep"']"#);
+        import(&tiller, &format!("file{runs}"), &site.url("/file"), &steps);
+        office.lock().left = requests_left;
+        tiller.replay(&format!("file{runs}"), &["--approve", "all", "--file", &card])
+    };
+    run(r#"click "Look up""#, 100).succeeded();
+    office.lock().notes.clear();
+
+    run(r#"upload "card.txt" to Card"#, 1).succeeded();
+    assert_eq!(office.lock().notes, ["email=ada&card=card.txt"]);
+    // The way back would lead through a write.
+    assert!(run(r#"click "Look up""#, 2).failed("entries_lost").contains("Email"));
+    assert_eq!(office.lock().notes.len(), 1);
+}
+
+#[test]
+fn a_profile_signs_in_only_with_a_workflow_of_its_own() {
+    let (office, site, tiller) = staffed();
+    import(&tiller, "home", &site.url("/home"), r#"steps: ['expect "Welcome"']"#);
+    let second = || tiller.replay("home", &["--profile", "second"]).result().status;
+    assert_eq!((second(), office.lock().sign_ins), (Status::Failed, 0));
+    let set = tiller.command(&["site", "set", &site.url(""), "--sign-in", "enter", "--profile", "second"]);
+    assert!(set.stdout.contains("second signs in with enter"), "{set:?}");
+    assert_eq!((second(), office.lock().sign_ins), (Status::Succeeded, 1));
 }

@@ -83,6 +83,7 @@ steps:
     let estimated = r"return [...progress].some(text => /[12] of 3 done\s*about .* left/.test(text))";
     assert_eq!(window.script(estimated, []), true);
     assert_eq!(sent(), "abd");
+    assert_eq!(site.requests("/").len(), 4, "each row starts afresh, even where the last one left the form open");
     window.click("//details[contains(@class, 'line')]/summary[contains(., 'Row 4')]");
     window.expect(".line[open] .result", "Cy");
     window.picture("batch-results");

@@ -68,7 +68,7 @@ impl Engine {
 
     /// The recording goes on if it cannot be saved, so that nothing is lost to a bad name.
     pub(super) async fn save_recording(&self, name: &str) -> Result<Reply, EngineError> {
-        library::check_name(name)?;
+        library::check_new_name(&self.store, name)?;
         let tab = self.open_live_tab().await;
         let mut going = self.recorder.session.lock().await;
         let session = going.as_mut().ok_or(LearnError::NotRecording)?;

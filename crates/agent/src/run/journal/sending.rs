@@ -38,6 +38,12 @@ impl Journal {
         self.state.lock().submitted
     }
 
+    /// The user is asked to take a step, and may send anything. Gives whether something was sent before.
+    pub fn lend(&self) -> Result<bool, StoreError> {
+        let sent = self.has_submitted();
+        self.set_submitted(true).map(|()| sent)
+    }
+
     /// For a write that does not count, such as signing in.
     pub fn set_submitted(&self, submitted: bool) -> Result<(), StoreError> {
         let mut state = self.state.lock();
