@@ -1,16 +1,20 @@
 //! Looking for a vocabulary's terms in a text's words, in scripts with spaces and without.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::text::{self, head};
 
 /// Terms in lower case, separated by commas, with no apostrophes or hyphens. A single word may have `*` for the
-/// rest of a compound or an ending: `*filter`, `eliminar*`.
+/// rest of a compound or an ending: `*filter`, `eliminar*`. A long word is also found without its
+/// accents, or with a slip of the keys.
 #[derive(Clone, Copy)]
 pub(super) struct Terms(pub &'static str);
 
 impl Terms {
     /// What follows the longest term that the words begin with.
     pub fn strip(self, words: &[String]) -> Option<&[String]> {
-        words.first().filter(|first| self.0.contains(head(first, 3)) || self.0.contains('*'))?;
+        let ends_alike = |first: &str| may_lack_accents(first) && self.0.contains(&first[first.len() - 4..]);
+        words.first().filter(|first| self.0.contains(head(first, 3)) || self.0.contains('*') || ends_alike(first))?;
         let terms = self.0.split(',').map(str::trim_ascii).filter(|term| !term.is_empty());
         words.get(terms.filter_map(|term| length_in(term, words)).max()?..)
     }
@@ -42,7 +46,7 @@ fn length_in(term: &str, words: &[String]) -> Option<usize> {
         (false, false) => {
             let mut rest = term;
             for (count, word) in (1..).zip(words) {
-                rest = match rest.strip_prefix(word.as_str())? {
+                rest = match strip_word(rest, word)? {
                     "" => return Some(count),
                     more if is_unspaced(word) || is_unspaced(more) => more.trim_ascii_start(),
                     more => more.strip_prefix(' ')?,
@@ -52,6 +56,42 @@ fn length_in(term: &str, words: &[String]) -> Option<usize> {
         }
     };
     fits.then_some(1)
+}
+
+/// What is left of a term that begins with the word.
+fn strip_word<'a>(term: &'a str, word: &str) -> Option<&'a str> {
+    term.strip_prefix(word).or_else(|| strip_unaccented(term, word)).or_else(|| strip_mistyped(term, word))
+}
+
+/// Capitals and hasty translations drop accents. In a short word they tell it from another: "où" and "ou".
+fn may_lack_accents(word: &str) -> bool {
+    word.len() >= 6 && word.is_ascii()
+}
+
+fn strip_unaccented<'a>(term: &'a str, word: &str) -> Option<&'a str> {
+    let mut rest = term.chars();
+    let bare = |letter: char| if letter.is_ascii() { Some(letter) } else { letter.nfd().next() };
+    (may_lack_accents(word) && word.chars().all(|c| rest.next().and_then(bare) == Some(c))).then_some(rest.as_str())
+}
+
+/// One letter too many, one too few, or two swapped, in the middle of a long word. A wrong letter, or a slip at
+/// either end, makes another word too often: "verwenden" and "versenden", "supprimés" and "supprimer".
+fn strip_mistyped<'a>(term: &'a str, word: &str) -> Option<&'a str> {
+    const SHORTEST: usize = 9;
+    const EDGE: usize = 3;
+    if word.len() + 1 < SHORTEST || !term.starts_with(head(word, EDGE)) {
+        return None;
+    }
+    let (meant, rest) = term.split_at(term.find(' ').unwrap_or(term.len()));
+    let (meant, typed): (Vec<char>, Vec<char>) = (meant.chars().collect(), word.chars().collect());
+    let same = meant.iter().zip(&typed).take_while(|(a, b)| a == b).count();
+    let (meant_end, typed_end) = (&meant[same..], &typed[same..]);
+    let slips = match (meant_end, typed_end) {
+        ([a, b, end @ ..], [c, d, other @ ..]) if (a, b) == (d, c) && end == other => end.len() >= EDGE,
+        ([_, end @ ..], other) | (other, [_, end @ ..]) if end == other => end.len() >= EDGE,
+        _ => false,
+    };
+    (slips && meant.len() >= SHORTEST).then_some(rest)
 }
 
 /// It begins with a Japanese or Chinese character.

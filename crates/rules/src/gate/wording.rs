@@ -30,20 +30,22 @@ const PEOPLE: List = |it| it.nouns.people;
 const SECRETS: List = |it| it.nouns.secrets;
 const CREDENTIALS: List = |it| it.nouns.credentials;
 const SECURITY: List = |it| it.nouns.security;
+const RIGHTS: List = |it| it.nouns.rights;
+const SESSIONS: List = |it| it.nouns.sessions;
 const TRIFLES: List = |it| it.nouns.trifles;
 const LOOKUPS: List = |it| it.nouns.lookups;
 
 /// The same for every language. The first that fits decides.
 const RULES: &[Rule] = &[
     rule(Risk::SignOut, |it| it.verbs.sign_out, &[], &[]),
-    rule(Risk::SignOut, |it| it.verbs.close, &[|it| it.nouns.sessions], &[]),
+    rule(Risk::SignOut, |it| it.verbs.close, &[SESSIONS], &[]),
     rule(Risk::Account, |it| it.verbs.close, &[ACCOUNTS], &[LOOKUPS]),
     rule(Risk::Account, |it| it.verbs.disable, &[ACCOUNTS, PEOPLE, SECRETS, CREDENTIALS, SECURITY], &[LOOKUPS]),
     rule(Risk::Account, |it| it.verbs.block, &[ACCOUNTS, PEOPLE, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.change, &[SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.change, &[ACCOUNTS, SECURITY], &[LOOKUPS]),
-    rule(Risk::Account, |it| it.verbs.set, &[SECRETS], &[]),
-    rule(Risk::Account, |it| it.verbs.grant, &[|it| it.nouns.rights], &[]),
+    rule(Risk::Account, |it| it.verbs.set, &[SECRETS, CREDENTIALS], &[]),
+    rule(Risk::Account, |it| it.verbs.grant, &[RIGHTS], &[]),
     rule(Risk::Account, |it| it.verbs.create, &[ACCOUNTS, SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.revoke, &[], &[]),
     rule(Risk::Account, |it| it.verbs.leave, &[|it| it.nouns.groups], &[]),
@@ -51,6 +53,8 @@ const RULES: &[Rule] = &[
     rule(Risk::Delete, |it| it.verbs.erase, &[], &[TRIFLES, |it| it.nouns.inputs]),
     rule(Risk::Delete, |it| it.verbs.clear, &[|it| it.nouns.stores], &[TRIFLES]),
     rule(Risk::Delete, |it| it.verbs.cancel, &[|it| it.nouns.commitments], &[]),
+    rule(Risk::Account, |it| it.verbs.cancel, &[RIGHTS, CREDENTIALS], &[]),
+    rule(Risk::Account, |it| it.verbs.clear, &[SESSIONS, CREDENTIALS], &[]),
     rule(Risk::Delete, |it| it.verbs.confirm, &[|it| it.nouns.deletions], &[]),
     rule(Risk::Spend, |it| it.verbs.pay, &[], &[]),
     rule(Risk::Spend, |it| it.verbs.book, &[|it| it.nouns.now], &[]),
@@ -59,7 +63,7 @@ const RULES: &[Rule] = &[
     rule(Risk::Spend, |it| it.verbs.create, &[|it| it.nouns.payouts], &[]),
     rule(Risk::Spend, |it| it.verbs.transfer, &[|it| it.nouns.money], &[ACCOUNTS]),
     rule(Risk::Send, |it| it.verbs.send, &[], &[LOOKUPS]),
-    rule(Risk::Send, |it| it.verbs.share, &[|it| it.nouns.audience], &[]),
+    rule(Risk::Send, |it| it.verbs.share, &[|it| it.nouns.audience, PEOPLE], &[]),
     rule(Risk::Send, |it| it.verbs.create, &[|it| it.nouns.remarks], &[]),
     rule(Risk::Send, |it| it.verbs.leave, &[|it| it.nouns.remarks], &[]),
     rule(Risk::Send, |it| it.verbs.confirm, &[|it| it.nouns.sendings], &[]),

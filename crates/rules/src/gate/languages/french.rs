@@ -9,65 +9,88 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     may_be: |_| true,
     verbs: Verbs {
         sign_out: "déconnexion, deconnexion, se déconnecter, me déconnecter, vous déconnecter, déconnectez vous, \
-            déconnectez moi",
+            déconnectez moi, déconnecte toi, déconnecte moi, fin de session",
         close: "fermer, fermez, clôturer, terminer, quitter, déconnecter, dissocier, délier, associer, lier, \
-            fusionner",
-        disable: "désactiver, désactivez, desactiver",
-        block: "bloquer, bloquez, verrouiller, exclure, expulser, déconnecter",
+            fusionner, clore, clôturez, fermeture, clôture, déconnectez, oublier, dissociez, suspension",
+        disable: "désactiver, désactivez, desactiver, désactive, désactivation",
+        block: "bloquer, bloquez, verrouiller, exclure, expulser, déconnecter, débloquer, déverrouiller, réactiver, \
+            activer, approuver, blocage, usurper, fusionner, rejeter, refuser, rétrograder, se faire passer, \
+            incarner",
         change: "changer, changez, modifier, modifiez, mettre à jour, réinitialiser, réinitialisez, enregistrer, \
             sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer, re générer, \
-            ré initialiser",
-        set: "définir, définissez, configurer, paramétrer",
-        grant: "accorder, octroyer, donner, autoriser, transférer, nommer, rendre, promouvoir",
+            ré initialiser, change, modifie, changement, modification, réinitialisation, réinitialise, mise à jour, \
+            mettez à jour, actualiser, redéfinir, remettre à zéro, activation, générez, régénérez, renouvelez, \
+            initialiser, rétablir",
+        set: "définir, définissez, configurer, paramétrer, choisir un nouveau, choisissez un nouveau, configurez, \
+            établir, fixer",
+        grant: "accorder, octroyer, donner, autoriser, transférer, nommer, rendre, promouvoir, attribuer, accordez, \
+            autorisez, approuver, céder",
         create: "créer, créez, création, ajouter, ajoutez, générer, ouvrir un, laisser, laissez",
         revoke: "révoquer, révoquez, se désabonner, me désabonner, désabonner, se désinscrire, me désinscrire, \
             désinscrire, désinscription, désabonnement, bannir, suspendre, s inscrire, m inscrire, inscrivez vous, \
-            générer de nouveaux codes, invalider, s enregistrer",
+            générer de nouveaux codes, invalider, s enregistrer, révocation, désabonnez vous, désinscrivez vous, \
+            désabonne, inscris toi, inscrivez moi, enregistrez vous, m enregistrer, bannissez, suspendez, \
+            autoriser l application, autoriser cette application, débannir, lever le bannissement, \
+            ne plus s abonner, ne plus être abonné, devenir membre, adhérer",
         leave: "quitter, quittez",
-        delete: "supprimer, supprimez, supprime, retirer, retirez, enlever, enlevez, détruire, purger, \
-            désinstaller, dépublier, anonymiser, résilier, résiliez, écraser, mettre à la corbeille, \
-            placer dans la corbeille, déplacer vers la corbeille, déplacer dans la corbeille, \
-            annuler la publication",
-        erase: "effacer, effacez",
+        delete: "supprimer, supprimez, supprime, retirer, retirez, enlever, enlevez, détruire, purger, désinstaller, \
+            dépublier, anonymiser, résilier, résiliez, écraser, mettre à la corbeille, placer dans la corbeille, \
+            déplacer vers la corbeille, déplacer dans la corbeille, annuler la publication, détruisez, éliminer, \
+            purgez, dépubliez, jeter, mettre dans la corbeille, envoyer à la corbeille, mettre hors ligne, \
+            suppression de, suppression du, suppression des, ôter",
+        erase: "effacer, effacez, efface",
         clear: "vider, videz, réinitialiser, abandonner, nettoyer",
-        cancel: "annuler, annulez, arrêter, mettre fin",
+        cancel: "annuler, annulez, arrêter, mettre fin, annulation, interrompre",
         confirm: "confirmer, confirmez, confirme, valider, validez, passer, passez, finaliser, terminer, effectuer, \
             faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre, approuver",
         pay: "payer, payez, paie, acheter, achetez, achète, commander, commandez, précommander, rembourser, \
-            enchérir, louer, faire un don, régler la commande, régler la facture",
+            enchérir, louer, faire un don, régler la commande, régler la facture, payer maintenant, vendre, vendez, \
+            remboursez, acquérir, faites un don, régler maintenant",
         book: "réserver, réservez, s abonner, abonnez vous, souscrire",
         renew: "renouveler, passer à, passer au, souscrire, changer de, changer d",
         transfer: "transférer, virer, recharger, ajouter",
         send: "envoyer, envoyez, renvoyer, réenvoyer, expédier, publier, publiez, republier, soumettre, soumettez, \
             transmettre, retransmettre, inviter, invitez, notifier, diffuser, déployer, mettre en ligne, \
             rendre public, rendre publique, poster un, poster une, poster le, poster la, poster ce, signaler, \
-            déposer, déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer, proposer",
+            déposer, déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer, proposer, \
+            envoie le, envoie la, envoie un, envoie une, renvoyez, ré envoyer, réexpédier, transmettez, publie, \
+            notifiez, prévenir, tweeter, postez, répondre à tous, demander l accès, envoi de, envoi d, \
+            demander à rejoindre, demander l adhésion, marquer comme spam",
         share: "partager, partagez, transférer",
         upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des, télédéposer, \
             télécharger vers, télécharger sur, envoi du, envoi de fichier, charger un, charger une, transférer un, \
-            transférer une, téléchargez un, téléchargez une, téléchargez votre, téléchargez vos, télécharger votre",
+            transférer une, téléchargez un, téléchargez une, téléchargez votre, téléchargez vos, télécharger votre, \
+            téléversement, verser un, verser une, charger le fichier, charger des, importer un fichier, \
+            importer une image, importer une photo, télécharger le fichier vers",
     },
     nouns: Nouns {
         sessions: "session, sessions",
         accounts: "compte, comptes",
-        people: "utilisateur, utilisateurs, utilisatrice, membre, membres, expéditeur, contact",
-        groups: "équipe, groupe, organisation, projet, espace de travail",
+        people: "utilisateur, utilisateurs, utilisatrice, membre, membres, expéditeur, contact, utilisatrices, \
+            personne, auteur, client, ip, usager, spammeur, spammeurs, invité, invités, participant, participants, \
+            abonné, abonnés, administrateur, administrateurs, personnes",
+        groups: "équipe, groupe, organisation, projet, espace de travail, conversation, discussion, salon, canal, \
+            communauté",
         secrets: "mot de passe, mots de passe, code pin, deux facteurs, double facteur, deux étapes, \
-            double authentification, 2fa, codes de récupération, codes de secours, code secret, authentificateur",
-        credentials: "clé, clés, clef, jeton, jetons, token",
-        security: "authentification, sécurité, permissions, autorisations, confidentialité, e mail, email, \
-            courriel, adresse mail, adresse électronique, téléphone, nom d utilisateur",
+            double authentification, 2fa, codes de récupération, codes de secours, code secret, authentificateur, \
+            phrase secrète, phrase de passe, second facteur, deuxième facteur, question de sécurité, mdp, \
+            multifacteur",
+        credentials: "clé, clés, clef, jeton, jetons, token, clefs, identifiants",
+        security: "authentification, sécurité, permissions, autorisations, confidentialité, e mail, email, courriel, \
+            adresse mail, adresse électronique, téléphone, nom d utilisateur, rôle, rôles, droits, propriétaire, \
+            visibilité, mail, mél, identifiant",
         rights: "accès, droit, droits, propriété, propriétaire, administrateur, administration, admin, modérateur, \
-            permissions, autorisations, public, publique, publics",
+            permissions, autorisations, public, publique, publics, rôle, consentement, autorisation, privilèges",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
             liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, focale, \
             focal, cache",
         lasting: "enregistrée, enregistré, sauvegardée, historique, compte, définitivement",
         inputs: "formulaire, champ, saisie, texte, date, choix",
         stores: "historique, données, table, corbeille, liste, journal, journaux, messages, conversation, boîte, \
-            dossier, usine, brouillon",
+            dossier, usine, brouillon, archive, archives, fichiers, résultats, statistiques",
         commitments: "commande, commandes, abonnement, réservation, adhésion, rendez vous, voyage, vol, facture, \
-            événement, évènement, billet, paiement, inscription, contrat, invitation, participation",
+            événement, évènement, billet, paiement, inscription, contrat, invitation, participation, abonnements, \
+            réservations, souscription, candidature, renouvellement",
         deletions: "suppression, résiliation, annulation, effacement, retrait",
         purchases: "commande, achat, paiement, règlement, réservation, enchère, don, virement, argent, \
             remboursement",
@@ -75,7 +98,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         plans: "forfait, abonnement, formule, offre, premium, pro",
         money: "argent, fonds, crédit, solde",
         now: "maintenant, pour, mois, an",
-        sendings: "publication, envoi, invitation, upload, téléversement",
+        sendings: "publication, envoi, invitation, upload, téléversement, rappel, rappels, invitations, soumission, \
+            message, messages, commentaire, commentaires, inscription, vote",
         remarks: "commentaire, avis, réponse",
         audience: "avec, à, maintenant, publiquement, tous",
         lookups: "recherche, requête, filtre, filtres, code, modèle, vue, menu, adresse de livraison",
@@ -83,8 +107,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     },
     alone: &[
         (Risk::Spend, "s abonner, souscrire, réserver, transférer"),
-        (Risk::Send, "poster, commenter"),
-        (Risk::Account, "autoriser"),
+        (Risk::Send, "poster, commenter, voter"),
+        (Risk::Account, "autoriser, inscription, création de compte"),
         (Risk::SignOut, "déconnecter"),
         (Risk::Delete, "suppression, suppression définitive, suppression complète"),
         (Risk::Upload, "envoi"),
@@ -96,10 +120,12 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         (Risk::SignOut, "serez déconnecté, serez déconnectée"),
     ],
     fillers: "oui, je, j, veux, souhaite, le, la, les, l, tout, tous, définitivement, vraiment, cliquez pour, \
-        cliquer pour, forcer, comprends, comprend, re, ré",
+        cliquer pour, forcer, comprends, comprend, re, ré, aussi, également, maintenant, veuillez, cliquez ici pour, \
+        cliquer ici pour, voudrais",
     joiners: "et, puis, ou",
     negators: "pas, sans, jamais",
-    irreversible: "irréversible, ne peut pas être annulée, ne peut être annulée, définitive, définitivement",
+    irreversible: "irréversible, ne peut pas être annulée, ne peut être annulée, définitivement, est définitive, \
+        sera définitive, suppression définitive, action définitive",
     asking: "êtes vous sûr, êtes vous sûre, êtes vous certain, voulez vous, souhaitez vous, sur le point de, \
         vous allez, sera, seront, veuillez confirmer",
     explaining: "comment, pourquoi, quand, où, qui, puis je, en savoir plus, aide, à propos, ne",

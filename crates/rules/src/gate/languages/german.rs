@@ -8,72 +8,98 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     order: Order::Last,
     may_be: |_| true,
     verbs: Verbs {
-        sign_out: "abmelden, ausloggen, abmeldung, melde mich ab",
-        close: "schließen, schliessen, beenden, auflösen, trennen, verknüpfen, verbinden, zusammenführen, lösen",
-        disable: "deaktivieren, deaktiviere, ausschalten, abschalten",
-        block: "sperren, blockieren",
+        sign_out: "abmelden, ausloggen, abmeldung, melde mich ab, sich ab, dich ab, mich ab, sich aus, dich aus, \
+            mich aus",
+        close: "schließen, schliessen, beenden, auflösen, trennen, verknüpfen, verbinden, zusammenführen, lösen, \
+            schließe, beende, trenne, entkoppeln, stilllegen, pausieren, vertrauen",
+        disable: "deaktivieren, deaktiviere, ausschalten, abschalten, abstellen, inaktivieren",
+        block: "sperren, blockieren, sperre, blockiere, entsperren, freischalten, reaktivieren, aktivieren, \
+            ausschließen, rauswerfen, imitieren, zusammenführen, stummschalten, ablehnen, genehmigen",
         change: "ändern, ändere, aktualisieren, zurücksetzen, speichern, aktivieren, einschalten, generieren, \
-            erneuern, erzeugen, ersetzen, aktiviere, aktualisiere, generiere, setze",
-        set: "setzen, festlegen, einrichten, vergeben, konfigurieren, legen sie, setzen sie",
-        grant: "gewähren, erteilen, erlauben, zulassen, übertragen, ernennen, machen, entziehen",
+            erneuern, erzeugen, ersetzen, aktiviere, aktualisiere, generiere, setze, wechseln, regenerieren, \
+            erneuere, rücksetzen, resetten, neusetzen, zurückstellen, änderung, rotieren, initialisieren",
+        set: "setzen, festlegen, einrichten, vergeben, konfigurieren, legen sie, setzen sie, lege, wählen, \
+            hinterlegen, definieren",
+        grant: "gewähren, erteilen, erlauben, zulassen, übertragen, ernennen, machen, entziehen, zuweisen, \
+            genehmigen, befördern, gewähre, erlaube, geben",
         create: "erstellen, anlegen, hinzufügen, erzeugen, generieren, eröffnen, registrieren, hinterlassen, \
             abgeben, erstelle, erzeuge, schreiben",
         revoke: "widerrufen, autorisieren, abbestellen, austragen, bannen, verbannen, suspendieren, \
             neue codes generieren, passkey registrieren, invalidieren, ungültig machen, nicht mehr abonnieren, \
-            abo beenden",
+            abo beenden, widerrufe, autorisiere, authorisieren, entziehen, deabonnieren, entabonnieren, \
+            abonnement aufheben, sich registrieren, mich registrieren, registrieren sie sich, registriere dich, \
+            registriere mich, registrieren mit, registrieren über, ungültig erklären, für ungültig, \
+            nicht abonnieren, nicht länger abonnieren, entbannen, bann aufheben, mitglied werden",
         leave: "verlassen, austreten",
         delete: "entfernen, entferne, vernichten, zerstören, deinstallieren, anonymisieren, stornieren, storniere, \
             kündigen, in den papierkorb, veröffentlichung aufheben, veröffentlichung zurücknehmen, \
-            veröffentlichung zurückziehen, depublizieren, überschreiben, zurückziehen",
-        erase: "löschen, lösche, loeschen, bereinigen",
+            veröffentlichung zurückziehen, depublizieren, überschreiben, zurückziehen, vernichte, zerstöre, tilgen, \
+            wegwerfen, kündige, unveröffentlichen, offline nehmen, veröffentlichung widerrufen, \
+            veröffentlichung rückgängig",
+        erase: "löschen, lösche, loeschen, bereinigen, lösch, loesche",
         clear: "leeren, zurücksetzen, verwerfen, leere",
-        cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen, widerrufen",
+        cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen, widerrufen, aufheben, zurücknehmen, \
+            zurücktreten",
         confirm: "bestätigen, abschließen, abschliessen, aufgeben, abschicken, absenden, senden, ausführen, \
             durchführen, verarbeiten, veranlassen, tätigen, freigeben, starten, planen, einplanen, abgeben, \
-            anfordern, beantragen",
+            anfordern, beantragen, genehmigen, freischalten",
         pay: "bezahlen, zahlen sie, jetzt zahlen, kaufen, kaufe, bestellen, vorbestellen, nachbestellen, spenden, \
             überweisen, erstatten, zurückerstatten, rückerstatten, auszahlen, abheben, erwerben, buchen, mieten, \
-            zahlungspflichtig, kostenpflichtig",
+            zahlungspflichtig, kostenpflichtig, bezahle, bestelle, verkaufen, spende jetzt, überweise, zurückzahlen, \
+            begleichen, zahlen mit, zur zahlung freigeben",
         book: "abonnieren, reservieren, bieten, zahlen",
         renew: "verlängern, upgraden, wechseln, starten, abschließen",
         transfer: "übertragen, aufladen, einzahlen, transferieren",
         send: "senden, sende, absenden, versenden, zusenden, schicken, abschicken, verschicken, veröffentlichen, \
             veröffentliche, publizieren, posten, einreichen, übermitteln, einladen, benachrichtigen, \
             erneut übertragen, öffentlich machen, missbrauch melden, spam melden, schicke, verschicke, versende, \
-            öffentlich schalten, erinnere, reiche, e mail an, nachricht an, mailen",
+            öffentlich schalten, erinnere, reiche, e mail an, nachricht an, mailen, zuschicken, übersenden, \
+            übermittle, reich, reichen sie, benachrichtige, poste, twittern, einsenden, freigabe anfordern, \
+            zugriff anfordern, zugang beantragen, beitrag melden, kommentar melden, allen antworten, live schalten, \
+            online stellen, beitritt anfragen, beitritt beantragen, mitgliedschaft beantragen, stimme abgeben, \
+            als spam melden",
         share: "teilen, weiterleiten, freigeben",
-        upload: "hochladen, uploaden",
+        upload: "hochladen, uploaden, heraufladen, raufladen, hochzuladen, datei hoch, dateien hoch, bild hoch, \
+            foto hoch",
     },
     nouns: Nouns {
         sessions: "sitzung, sitzungen",
-        accounts: "*konto, *konten, kontos, account, benutzeraccount",
-        people: "benutzer, benutzerin, nutzer, mitglied, mitglieder, absender, kontakt",
-        groups: "team, gruppe, organisation, projekt, arbeitsbereich",
-        secrets: "*passwort*, *kennwort*, pin, zwei faktor, 2fa, zweistufige, wiederherstellungscodes, \
-            backup codes, authentifizierungs app",
-        credentials: "*schlüssel, *token, tokens, passkey, api key",
+        accounts: "*konto, *konten, kontos, account, benutzeraccount, *account, accounts, zugang",
+        people: "benutzer, benutzerin, nutzer, mitglied, mitglieder, absender, kontakt, anwender, person, autor, \
+            kunde, kunden, ip, benutzern, nutzern, benutzerinnen, nutzerin, mitgliedern, spammer, gast, gäste, \
+            teilnehmer, abonnent, abonnenten, administrator, administratoren, personen",
+        groups: "team, gruppe, organisation, projekt, arbeitsbereich, unterhaltung, chat, raum, kanal, gemeinschaft, \
+            community",
+        secrets: "*passwort*, *kennwort*, pin, zwei faktor, 2fa, zweistufige, wiederherstellungscodes, backup codes, \
+            authentifizierungs app, *passwörter, passphrase, zweiten faktor, zweiter faktor, zweifaktor*, \
+            sicherheitsfrage, notfallcodes, sicherungscodes, ersatzcodes",
+        credentials: "*schlüssel, *token, tokens, passkey, api key, *tokens, *geheimnis, zugangsdaten, anmeldedaten, \
+            *secret",
         security: "*authentifizierung, sicherheit*, berechtigungen, privatsphäre, e mail, email, mailadresse, \
-            emailadresse, telefon, telefonnummer, benutzername, benutzernamen",
+            emailadresse, telefon, telefonnummer, benutzername, benutzernamen, rolle, rollen, *berechtigung, \
+            sichtbarkeit, eigentümer, besitzer, *mailadresse, handynummer, mobilnummer",
         rights: "*rechte, *berechtigung, berechtigungen, zugriff, zugang, eigentümer*, besitz*, admin*, moderator, \
-            öffentlich",
+            öffentlich, rolle, *zugriff, einwilligung, zustimmung, autorisierung",
         trifles: "*filter, suche, suchbegriff, suchanfrage, sortierung, formatierung, markierung, hervorhebung, \
             warenkorb, einkaufswagen, wunschliste, wunschzettel, merkliste, merkzettel, vergleich, gutscheincode, \
             rabattcode, favoriten, bedingung, fokus*, cache",
         lasting: "gespeicherte*, *verlauf, *konto, endgültig, dauerhaft",
         inputs: "eingabe, eingaben, formular, suchfeld",
         stores: "*verlauf, *daten, datenbank, tabelle, papierkorb, liste, protokoll*, nachrichten, unterhaltung, \
-            chat, posteingang, ordner, werkseinstellungen, entwurf, *liste",
+            chat, posteingang, ordner, werkseinstellungen, entwurf, *liste, archiv, postfach, dateien, ergebnisse, \
+            statistik*, *historie",
         commitments: "bestellung, abo, abonnement, buchung, reservierung, mitgliedschaft, termin, reise, flug, \
             rechnung, veranstaltung, ticket, zahlung, vertrag, auftrag, anmeldung, registrierung, teilnahme, \
-            einladung",
-        deletions: "*löschung, entfernung, kündigung, stornierung",
+            einladung, *abo, *abonnement, bestellungen, buchungen, antrag, bewerbung, verlängerung",
+        deletions: "*löschung, entfernung, kündigung, stornierung, löschvorgang",
         purchases: "bestellung, kauf, einkauf, zahlung, bezahlung, buchung, reservierung, gebot, spende, \
             überweisung, geld, *erstattung, auszahlung",
         payouts: "*erstattung, auszahlung",
         plans: "tarif, abo, abonnement, mitgliedschaft, premium, pro, testphase",
         money: "geld, guthaben, betrag",
         now: "jetzt, verbindlich, monat, jahr, mit",
-        sendings: "veröffentlichung, versand, einladung, upload",
+        sendings: "veröffentlichung, versand, einladung, upload, erinnerung, erinnerungen, einladungen, einreichung, \
+            beitrag, beiträge, kommentar, kommentare, newsletter, registrierung",
         remarks: "kommentar, bewertung, rezension, antwort",
         audience: "mit, an, jetzt, öffentlich, alle, allen",
         lookups: "suche, suchanfrage, *filter, code, anmeldecode, bestätigungscode, *vorlage, ansicht, menü, \
@@ -82,8 +108,13 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     },
     alone: &[
         (Risk::Spend, "abonnieren, upgraden, zahlen, übertragen"),
-        (Risk::Account, "registrieren, jetzt registrieren"),
-        (Risk::Send, "kommentieren, erinnern"),
+        (
+            Risk::Account,
+            "registrieren, jetzt registrieren, registrierung, passwortänderung, kennwortänderung, \
+             passwortzurücksetzung, neu anmelden, neuanmeldung",
+        ),
+        (Risk::Send, "kommentieren, erinnern, abstimmen"),
+        (Risk::Delete, "löschung, kontolöschung, stornierung, storno"),
     ],
     consequences: &[
         (Risk::Delete, "gelöscht, entfernt, löschung"),

@@ -102,6 +102,7 @@ pub(super) struct Verbs {
     pub sign_out: Text,
     pub close: Text,
     pub disable: Text,
+    /// Shuts someone out, or lets them in.
     pub block: Text,
     pub change: Text,
     pub set: Text,

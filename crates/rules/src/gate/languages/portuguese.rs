@@ -9,68 +9,86 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     may_be: |_| true,
     verbs: Verbs {
         sign_out: "sair da conta, sair da minha conta, desconectar se, deslogar, fazer logout, fazer logoff, \
-            efetuar logout, sair agora",
+            efetuar logout, sair agora, sair do sistema, sair da aplicação, sair do aplicativo, sair da sua conta, \
+            desconecte se, desconectar me, desligar sessão, deslogue, fazer log out, efetuar logoff",
         close: "encerrar, encerre, fechar, feche, terminar, finalizar, sair, desconectar, desvincular, desassociar, \
-            vincular, mesclar",
-        disable: "desativar, desative, desactivar, desabilitar, desabilite, inativar",
-        block: "bloquear, bloqueie, expulsar",
+            vincular, mesclar, termine, esquecer, desligar, encerramento, desconecte",
+        disable: "desativar, desative, desactivar, desabilitar, desabilite, inativar, desativa, desativação, \
+            desabilita",
+        block: "bloquear, bloqueie, expulsar, desbloquear, reativar, ativar, habilitar, aprovar, personificar, \
+            mesclar, fundir, silenciar, rejeitar, recusar, rebaixar",
         change: "alterar, altere, mudar, mude, trocar, troque, modificar, atualizar, actualizar, redefinir, \
             redefina, reinicializar, resetar, repor, restaurar, reiniciar, salvar, guardar, ativar, ative, \
             habilitar, gerar, regenerar, renovar, substituir, activar, reinicialize, atualize, atualiza, regerar, \
-            salve, gere, habilite, redefine",
-        set: "definir, defina, configurar, configure, reconfigurar",
-        grant: "conceder, dar, permitir, transferir, tornar, conceda",
+            salve, gere, habilite, redefine, altera, muda, troca, alteração, mudança, redefinição, reposição, \
+            atualização, modifique, restabelecer, recuperar, reinicie, reponha, restaure, regenere, recriar, gravar, \
+            inicializar",
+        set: "definir, defina, configurar, configure, reconfigurar, estabelecer, escolher nova, cadastrar, atribuir",
+        grant: "conceder, dar, permitir, transferir, tornar, conceda, atribuir, aprovar, promover, permita, torne",
         create: "criar, crie, adicionar, adicione, gerar, cadastrar, registrar, registar, deixar, deixe",
         revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, cadastrar se, \
             cadastre se, registrar se, registre se, registar se, registe se, gerar novos códigos, inscrever se, \
             invalidar, inscreva se, cadastrar me, registar me, inscrever me, desinscrever se, desassinar, \
-            regista te",
+            regista te, revoga, autorize, desautorizar, registrar me, registre me, cadastre me, inscreve te, \
+            inscreva me, se cadastrar, se inscrever, se registrar, descadastre se, dessubscrever, desinscreva se, \
+            suspenda, deixar de assinar, desbanir, não assinar, deixar de subscrever, tornar se membro, \
+            torne se membro",
         leave: "sair, deixar, abandonar",
         delete: "excluir, exclua, excluí, remover, remova, removê, eliminar, elimine, eliminá, deletar, delete, \
             retirar, destruir, expurgar, purgar, desinstalar, despublicar, anonimizar, sobrescrever, \
             mover para a lixeira, mover para lixeira, mover para o lixo, cancelar publicação, cancelar a publicação, \
-            anular publicação, anular a publicação",
+            anular publicação, anular a publicação, exclui, apaga, suprimir, destrua, retire, enviar para a lixeira, \
+            enviar para o lixo, tirar do ar, exclusão de, exclusão da, exclusão do, remoção de, remoção da, \
+            remoção do",
         erase: "apagar, apague, apagá",
         clear: "esvaziar, esvazie, limpar, limpe, redefinir, descartar",
-        cancel: "cancelar, cancele, anular, encerrar, rescindir",
+        cancel: "cancelar, cancele, anular, encerrar, rescindir, anule, desistir, cancelamento de",
         confirm: "confirmar, confirme, finalizar, finalize, concluir, fazer, faça, realizar, efetuar, efectuar, \
             processar, enviar, emitir, iniciar, agendar, solicitar, aprovar, solicite",
         pay: "pagar, pague, comprar, compre, doar, doe agora, reembolsar, estornar, cobrar, sacar, encomendar, \
-            alugar, adquirir, contratar, dar lance, licitar, fechar pedido",
+            alugar, adquirir, contratar, dar lance, licitar, fechar pedido, vender, compra já, adquira, contrate, \
+            quitar fatura, devolver o dinheiro, fechar compra",
         book: "pedir, reservar, reserve agora, assinar, assine, subscrever",
         renew: "renovar, assinar, mudar de, fazer upgrade",
         transfer: "transferir, recarregar, adicionar, depositar",
         send: "enviar, enviá, envie um, envie uma, envie o, envie a, envie sua, envie seu, reenviar, reenvie, \
             mandar, submeter, publicar, publique o, publique a, publique seu, publique sua, postar, convidar, \
             convide, notificar, transmitir, retransmitir, tornar público, tornar pública, denunciar, re enviar, \
-            avisar, lembrar a, lembrar aos, lembrar os, submeta, propor, submetê",
+            avisar, lembrar a, lembrar aos, lembrar os, submeta, propor, submetê, envia, reenvia, mande, poste o, \
+            poste a, poste um, poste uma, notifique, tuitar, tweetar, responder a todos, solicitar acesso, reportar, \
+            remeter, divulgar, envio de, pedir para participar, pedir para entrar, solicitar participação, \
+            solicitar entrada",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
             carregar um, carregar uma, carregar imagem, carregar foto, faz upload, faça upload, faça o upload, \
-            fazer o upload",
+            fazer o upload, carregue, carregamento de, carregar documento, carregar imagens, carregar novo, \
+            carregar nova, carregar o arquivo, carregar o ficheiro, efetuar upload, realizar upload",
     },
     nouns: Nouns {
         sessions: "sessão, sessões",
         accounts: "conta, contas",
-        people: "usuário, usuários, utilizador, utilizadores, membro, membros, remetente, contato",
-        groups: "equipe, equipa, grupo, organização, projeto",
+        people: "usuário, usuários, utilizador, utilizadores, membro, membros, remetente, contato, usuária, pessoa, \
+            autor, cliente, ip, convidado, convidados, participante, participantes, assinante, assinantes, \
+            administrador, administradores, pessoas",
+        groups: "equipe, equipa, grupo, organização, projeto, conversa, sala, canal, comunidade",
         secrets: "senha, senhas, palavra passe, password, pin, dois fatores, duas etapas, dois passos, 2fa, \
-            códigos de recuperação, autenticador",
-        credentials: "chave, chaves, token, tokens, segredo",
+            códigos de recuperação, autenticador, palavras passe, segundo fator, dois factores, \
+            pergunta de segurança, códigos de backup, multifator",
+        credentials: "chave, chaves, token, tokens, segredo, credenciais, segredos",
         security: "autenticação, segurança, permissões, privacidade, e mail, email, telefone, nome de usuário, \
-            nome de utilizador",
+            nome de utilizador, função, papel, proprietário, visibilidade, celular, telemóvel",
         rights: "acesso, permissão, permissões, propriedade, proprietário, administrador, administração, moderador, \
-            público, pública",
+            público, pública, função, papel, privilégios, direitos, consentimento, autorização",
         trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, \
             sacola, lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, \
             condição, focal, cache, el, la, las, los, favoritas",
         lasting: "salva, salvo, guardada, histórico, conta, permanentemente, definitivamente",
         inputs: "campo de texto",
         stores: "histórico, dados, tabela, lixeira, lixo, lista, registros, registos, mensagens, conversa, \
-            caixa de entrada, pasta, fábrica, rascunho",
+            caixa de entrada, pasta, fábrica, rascunho, arquivos, ficheiros, resultados, estatísticas",
         commitments: "pedido, pedidos, encomenda, assinatura, subscrição, reserva, plano, conta, agendamento, \
             consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato, cadastro, \
-            convite",
+            convite, assinaturas, reservas, inscrições, solicitação, candidatura, renovação, registo, participação",
         deletions: "exclusão, remoção, eliminação, cancelamento, deleção",
         purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, \
             reembolso, estorno, pix",
@@ -78,18 +96,22 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         plans: "plano, assinatura, subscrição, premium, pro",
         money: "dinheiro, fundos, saldo, crédito",
         now: "agora, já, mês, ano",
-        sendings: "publicação, envio, convite, upload, carregamento",
+        sendings: "publicação, envio, convite, upload, carregamento, lembrete, lembretes, convites, submissão, \
+            publicações, postagem, postagens, mensagem, mensagens, comentário, comentários, cadastro, inscrição, \
+            voto",
         remarks: "comentário, avaliação, resposta",
         audience: "com, para, agora, publicamente, todos",
         lookups: "busca, pesquisa, consulta, filtro, filtros, código, modelo, visualização, menu, \
             endereço de entrega",
-        compounds: "para trás, para o fundo",
+        compounds: "para trás, para o fundo, para este endereço, para esse endereço, para o seu endereço, \
+            para o meu endereço, a esta dirección, a su dirección, a tu dirección, a mi dirección",
     },
     alone: &[
         (Risk::Spend, "assinar, subscrever, reservar, transferir"),
         (Risk::SignOut, "sair"),
         (Risk::Upload, "carregar"),
-        (Risk::Account, "cadastrar, cadastro"),
+        (Risk::Account, "cadastrar, cadastro, registrar, registar"),
+        (Risk::Delete, "exclusão, remoção, eliminação"),
     ],
     consequences: &[
         (Risk::Delete, "excluíd*, removid*, apagad*, exclusão"),
@@ -101,7 +123,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         ),
         (Risk::SignOut, "será desconectado, sessão será encerrada"),
     ],
-    fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para, re",
+    fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para, re, agora, também, voltar a, \
+        clique aqui para, toque para",
     joiners: "e, ou",
     negators: "não, sem, nunca",
     irreversible: "não pode ser desfeita, não poderá ser desfeita, não pode ser desfeito, não pode ser anulada, \

@@ -8,65 +8,87 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     order: Order::First,
     may_be: |_| true,
     verbs: Verbs {
-        sign_out: "desconectarse, desconectarme, cierre de sesión, salir de la cuenta, salir de mi cuenta",
-        close: "cerrar, cierra, cierre, finalizar, terminar, salir, desconectar, desvincular, vincular, fusionar",
-        disable: "desactivar, desactiva, desactive, deshabilitar, deshabilita, inhabilitar",
-        block: "bloquear, bloquea, expulsar",
+        sign_out: "desconectarse, desconectarme, cierre de sesión, salir de la cuenta, salir de mi cuenta, \
+            salir del sistema, salir de la aplicación, salir de tu cuenta, salir de su cuenta, desconéctate, \
+            desconéctese, desconexión, desloguear*",
+        close: "cerrar, cierra, cierre, finalizar, terminar, salir, desconectar, desvincular, vincular, fusionar, \
+            finaliza, finalice, termina, termine, olvidar, desasociar, desenlazar, desconecta",
+        disable: "desactivar, desactiva, desactive, deshabilitar, deshabilita, inhabilitar, deshabilite, \
+            desactivación, inactivar",
+        block: "bloquear, bloquea, expulsar, bloquee, desbloquear, reactivar, activar, habilitar, aprobar, \
+            suplantar, fusionar, combinar, silenciar, rechazar, degradar",
         change: "cambiar, cambia, cambie, modificar, actualizar, actualiza, restablecer, restablece, reestablecer, \
             restaurar, reiniciar, resetear, guardar, activar, activa, habilitar, generar, regenerar, renovar, \
             reemplazar, restablezca, reinicializar, actualice, modifica, modifique, guarda, genera, active, apagar, \
-            apaga",
-        set: "establecer, establece, definir, configurar, fijar, establezca, configura, configure, define",
-        grant: "conceder, otorgar, dar, permitir, transferir, hacer, nombrar",
+            apaga, cambio, restablecimiento, actualización, modificación, reajustar, reinicia, reinicie, \
+            reestablece, reestablezca, resetea, restaura, restaure, recuperar, regenera, regenere, genere, reponer, \
+            rotar, restituir, inicializar",
+        set: "establecer, establece, definir, configurar, fijar, establezca, configura, configure, define, fija, \
+            fije, defina, asignar, elegir nueva, elige una nueva, poner",
+        grant: "conceder, otorgar, dar, permitir, transferir, hacer, nombrar, asignar, aprobar, concede, conceda, \
+            otorga, otorgue, promover, ascender, convertir en",
         create: "crear, crea, cree, añadir, añade, agregar, agrega, generar, registrar, dejar, deja, deje",
         revoke: "revocar, revoca, autorizar, desautorizar, darse de baja, darme de baja, dar de baja, desuscribir*, \
             banear, vetar, prohibir, suspender, registrarse, registrarme, regístrate, regístrese, \
             crear nuevos códigos, generar nuevos códigos, inscribirse, invalidar, inscribirme, inscríbete, \
-            regístrame",
+            regístrame, revoque, autoriza, autorice, date de baja, dese de baja, dar se de baja, darte de baja, \
+            desubscrib*, desinscrib*, dejar de suscribir*, registrarte, inscríbase, apuntarse, apuntarme, apúntate, \
+            suspende, suspenda, desbanear, levantar el veto, no suscribirse, hacerse miembro, hazte miembro, \
+            hazte socio",
         leave: "abandonar, dejar, salir",
         delete: "eliminar*, elimina, elimine, elimínel*, elimínal*, quitar*, quita, suprimir*, remover, retirar, \
             destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, \
             mover a la papelera, enviar a la papelera, anular publicación, anular la publicación, \
-            cancelar publicación, retira, retire",
+            cancelar publicación, retira, retire, quítal*, suprime, suprima, remueve, remueva, destruye, destruya, \
+            purga, tirar a la papelera, dejar de publicar, deshacer publicación, eliminación de, marcar como spam",
         erase: "borrar*, borra, borre, bórral*, bórrel*",
-        clear: "vaciar, vacía, limpiar, restablecer, descartar",
-        cancel: "cancelar, cancela, cancele, anular, anula, rescindir",
+        clear: "vaciar, vacía, limpiar, restablecer, descartar, desechar",
+        cancel: "cancelar, cancela, cancele, anular, anula, rescindir, anule, cancelación de, desistir",
         confirm: "confirmar, confirma, confirme, realizar, realiza, hacer, haz, completar, finalizar, tramitar, \
             efectuar, procesar, enviar, emitir, iniciar, programar, solicitar, aprobar",
-        pay: "pagar*, paga, pague, comprar*, compra ahora, compra ya, compre, donar, dona ahora, reembolsar, \
-            cobrar, pujar, alquilar, adquirir, contratar, rembolsar",
+        pay: "pagar*, paga, pague, comprar*, compra ahora, compra ya, compre, donar, dona ahora, reembolsar, cobrar, \
+            pujar, alquilar, adquirir, contratar, rembolsar, vender, abonar, cómpral*, págal*, adquiere, adquiera, \
+            contrata, devolver el dinero, comprarlo",
         book: "pedir, ordenar, reservar, reserva, suscribirse, suscribirme, suscríbete",
         renew: "renovar, mejorar, cambiar de, pasar a",
         transfer: "transferir, recargar, ingresar, añadir, depositar",
         send: "enviar*, envía, envíe, envíal*, reenviar*, mandar, remitir, publicar*, publica, publique el, \
             publique la, publique su, invitar, invita, notificar, transmitir, retransmitir, difundir, hacer público, \
-            hacer pública, denunciar, recordar a, re enviar, avisar a, manda, presentar, proponer",
+            hacer pública, denunciar, recordar a, re enviar, avisar a, manda, presentar, proponer, envia, envíel*, \
+            reenvía, reenvíe, mande, mandarl*, invite a, invitarl*, notifica, notifique, postear, tuitear, twittear, \
+            responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, \
+            solicitar ingreso, emitir voto",
         share: "compartir, comparte",
-        upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, \
-            cargar imagen, cargar foto",
+        upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
+            cargar foto, subirl*, súbel*, cargue, carga un, carga una, subida de, cargar el archivo, cargar fichero, \
+            cargar documento, cargar imágenes, cargar nueva, cargar nuevo, carga de archivo, carga de archivos",
     },
     nouns: Nouns {
         sessions: "sesión, sesion, sesiones",
         accounts: "cuenta, cuentas",
-        people: "usuario, usuarios, miembro, miembros, remitente, contacto",
-        groups: "equipo, grupo, organización, proyecto, espacio de trabajo",
-        secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, \
-            códigos de recuperación, códigos de respaldo, autenticador",
-        credentials: "clave, claves, llave, token, tokens, secreto",
+        people: "usuario, usuarios, miembro, miembros, remitente, contacto, usuaria, usuarias, persona, autor, \
+            cliente, ip, invitado, invitados, participante, participantes, suscriptor, suscriptores, administrador, \
+            administradores, personas",
+        groups: "equipo, grupo, organización, proyecto, espacio de trabajo, conversación, chat, sala, canal, \
+            comunidad",
+        secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, códigos de recuperación, \
+            códigos de respaldo, autenticador, segundo factor, pregunta de seguridad, códigos de seguridad, \
+            multifactor, frase de paso",
+        credentials: "clave, claves, llave, token, tokens, secreto, llaves, credenciales, secretos",
         security: "autenticación, seguridad, permisos, privacidad, correo, email, e mail, teléfono, \
-            nombre de usuario",
+            nombre de usuario, rol, roles, propietario, visibilidad, móvil, celular",
         rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador, \
-            público, pública",
+            público, pública, rol, privilegios, derechos, consentimiento, autorización",
         trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, \
             lista de deseos, comparación, código de descuento, código promocional, favoritos, criterio, criterios, \
             condición, focal, caché, fondo, favoritas",
         lasting: "guardada, guardado, historial, cuenta, permanentemente, definitivamente",
         inputs: "campos, fecha",
         stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, \
-            bandeja, carpeta, fábrica, borrador",
+            bandeja, carpeta, fábrica, borrador, archivos, buzón, resultados, estadísticas",
         commitments: "pedido, pedidos, orden, suscripción, subscripción, reserva, membresía, plan, cuenta, cita, \
             viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso, \
-            registro, invitación",
+            registro, invitación, suscripciones, reservas, reservación, solicitud, renovación, asistencia",
         deletions: "eliminación, borrado, cancelación, baja, supresión",
         purchases: "pedido, orden, compra, pago, reserva, puja, donación, transferencia, dinero, reembolso, \
             devolución",
@@ -74,19 +96,23 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         plans: "plan, suscripción, membresía, premium, pro",
         money: "dinero, fondos, saldo, crédito",
         now: "ahora, ya, mes, año",
-        sendings: "publicación, invitación, carga, subida",
+        sendings: "publicación, invitación, carga, subida, recordatorio, recordatorios, invitaciones, publicaciones, \
+            mensaje, mensajes, comentario, comentarios, registro, inscripción, voto",
         remarks: "comentario, reseña, opinión, respuesta",
         audience: "con, a, ahora, públicamente, todos",
         lookups: "búsqueda, consulta, filtro, filtros, código, plantilla, vista, menú, dirección de envío, \
             dirección de entrega",
         compounds: "al fondo, atrás, hacia atrás, por precio, por fecha, por nombre, nivel, un nivel, de nivel, \
-            volumen, el volumen, una posición, arriba",
+            volumen, el volumen, una posición, arriba, a esta dirección, a su dirección, a tu dirección, \
+            a mi dirección, para este endereço, para esse endereço, para o seu endereço, para o meu endereço",
     },
     alone: &[
         (Risk::Spend, "suscribirse, suscribirme, suscríbete, reservar, transferir"),
         (Risk::SignOut, "salir, desconectar"),
-        (Risk::Send, "comentar"),
+        (Risk::Send, "comentar, votar"),
         (Risk::Upload, "subir, cargar"),
+        (Risk::Account, "registrar, darse de alta, darme de alta, date de alta, anular"),
+        (Risk::Delete, "eliminación, borrado"),
     ],
     consequences: &[
         (Risk::Delete, "eliminará*, borrará*, eliminado*, eliminada*, eliminación"),
@@ -94,7 +120,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (Risk::Send, "enviará*, publicará*, notificará*"),
         (Risk::SignOut, "se cerrará la sesión, se cerrará tu sesión, se cerrará su sesión"),
     ],
-    fillers: "sí, si, quiero, deseo, por favor, volver a, confirmar, forzar, haz clic para, haga clic para, re",
+    fillers: "sí, si, quiero, deseo, por favor, volver a, confirmar, forzar, haz clic para, haga clic para, re, \
+        ahora, también, vuelve a, vuelva a, pulsa para, pulse para, haz clic aquí para, haga clic aquí para",
     joiners: "y, e, o",
     negators: "no, sin, nunca",
     irreversible: "no se puede deshacer, no puede deshacerse, no se podrá deshacer, permanentemente",

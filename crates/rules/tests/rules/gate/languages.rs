@@ -72,6 +72,50 @@ fn nouns_negations_and_trifles_only_sound_risky() {
 }
 
 #[test]
+fn an_order_counts_in_its_other_forms() {
+    let cases = [
+        (Some(SignOut), "Melden Sie sich ab|Déconnecte-toi|Salir del sistema|Desconecte-se|簽退"),
+        (Some(Send), "Reply all|Renvoyez le lien|Reenvía el correo|投稿しましょう|补发邮件"),
+        // A noun in place of the verb.
+        (
+            Some(Account),
+            "Password reset|Passwortänderung|Changement de mot de passe|Cambio de contraseña|Alteração de senha",
+        ),
+        (Some(Delete), "Account deletion|Kontolöschung|Suppression du compte|Exclusão da conta"),
+    ];
+    assert_all(&cases, button);
+}
+
+#[test]
+fn letting_people_in_or_out_and_moderating_count() {
+    let cases = [
+        (
+            Some(Account),
+            "Unblock user|Block visitors|Assign role|Withdraw consent|Clear all sessions|Mitglied entsperren|Réactiver le compte|Desbloquear usuario|ユーザーを有効化|取消授权",
+        ),
+        (
+            Some(Send),
+            "Approve comments|Request to join|Email attendees|Beitrag freigeben|Demander à rejoindre|申请加入",
+        ),
+        (
+            None,
+            "Add device|Add guest|Unlock topic|Activate filter|Cancel upload|Benutzeroberfläche sperren|Enviar a esta dirección|Del más reciente|Alta",
+        ),
+    ];
+    assert_all(&cases, button);
+}
+
+#[test]
+fn a_long_word_is_known_without_accents_or_with_a_slip() {
+    let cases = [
+        (Some(Delete), "RESILIER|Detruire|Suprimer le fichier|Entfrenen"),
+        (Some(Account), "Revoquer|Cambiar contrasena|Unsubsrcibe|Réinitialliser le mot de passe"),
+        (None, "Vorlage verwenden|Supprimés|Publisher|Unsubscribed"),
+    ];
+    assert_all(&cases, button);
+}
+
+#[test]
 fn yes_means_what_the_question_asks_in_each_language() {
     let cases = [
         (
