@@ -5,6 +5,7 @@ Nothing here looks at the gate, or at what a button does.
 
 import gettext
 import hashlib
+import html
 import io
 import re
 import struct
@@ -28,7 +29,7 @@ LOCALES = {
     "zh-Hant": ["zh_hant", "zh_hant_tw", "zh_tw"],
 }
 
-TEMPLATES = (".html", ".jinja2")
+TEMPLATES = (".html", ".jinja", ".jinja2")
 ATTRIBUTES = r"(?:\{%.*?%\}|\{\{.*?\}\}|[^>])*+"
 BUTTONS = [
     re.compile(rf"<button\b{ATTRIBUTES}>(.*?)</button>", re.S),
@@ -91,5 +92,6 @@ def _catalog(archive: zipfile.ZipFile, folders: list[str]) -> gettext.NullTransl
 
 
 def _words(key: str, catalogs: dict[str, gettext.NullTranslations]) -> dict[str, str]:
-    translated = {language: " ".join(catalog.gettext(key).split()) for language, catalog in catalogs.items()}
+    shown = {language: html.unescape(catalog.gettext(key)) for language, catalog in catalogs.items()}
+    translated = {language: " ".join(text.split()) for language, text in shown.items()}
     return {"en": key} | {language: text for language, text in translated.items() if text and text != key}

@@ -10,22 +10,24 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     verbs: Verbs {
         sign_out: "sign out, signout, log out, logout, log off, logoff, sign off, sign me out, log me out, \
             sign me off, log me off",
-        close: "close, end, terminate, freeze, disconnect, unlink, link, connect, merge, shut down, forget, trust, \
-            untrust, unpair, pause",
+        close: "close, end, terminate, freeze, disconnect, unlink, link, connect, merge, shut down, forget, unpair, \
+            pause",
         disable: "disable, turn off, switch off",
-        block: "block, lock, kick, expel, unblock, unlock, reactivate, reinstate, activate, approve, impersonate, \
-            blacklist, blocklist, restrict, silence, merge, mute, unmute, whitelist, validate, reject, demote, \
-            promote",
+        block: "block, lock, kick, expel, unblock, unlock, reactivate, reinstate, activate, approve, blacklist, \
+            blocklist, restrict, silence, merge, mute, unmute, whitelist, validate, reject, demote, promote, \
+            log in as, login as, sign in as",
         change: "change, update, reset, save, turn on, switch on, enable, activate, generate, regenerate, rotate, \
             renew, replace, modify, reissue, re generate, roll, recreate, expire, initialize, initialise, \
             reinitialize",
-        set: "set, set up, setup, configure, choose new, choose a new, enroll, enrol",
-        grant: "grant, give, allow, make, transfer, promote to, assign, approve, promote",
+        set: "set, set up, setup, configure, choose new, choose a new, enroll, enrol, new",
+        grant: "grant, give, allow, make, transfer, promote to, assign, approve, promote, restore, reinstate, \
+            regrant, delegate, hand over, restrict, deny",
         create: "create, add, register, issue, generate",
         revoke: "revoke, authorize, authorise, deauthorize, deactivate, unsubscribe, ban, suspend, sign up, signup, \
             generate new codes, sign me up, invalidate, opt out, unregister, deregister, unenroll, deauthorise, \
             join now, register now, register with, register for, disenroll, unban, unsuspend, lift ban, \
-            lift the ban, shadowban, become a member, resign, register me, enroll now, opt me out",
+            lift the ban, shadowban, become a member, resign, register me, enroll now, opt me out, impersonate, \
+            masquerade, hijack, trust, untrust, distrust",
         leave: "leave, quit",
         delete: "delete, destroy, remove, purge, prune, wipe, trash, move to trash, move to bin, move to the trash, \
             move to the bin, uninstall, terminate, unpublish, void, factory reset, anonymize, anonymise, expunge, \
@@ -41,7 +43,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             checkout with, check out with, cash out, pledge, repay, prepay, reimburse, send a tip, leave a tip, \
             add funds",
         book: "order, reorder, book, reserve, subscribe, upgrade, renew",
-        renew: "upgrade, downgrade, renew, start, change",
+        renew: "upgrade, downgrade, renew, start, change, extend, prolong, switch, reactivate, resume, activate",
         transfer: "transfer, add, wire, deposit",
         send: "send, resend, re send, publish, republish, post, repost, tweet, retweet, submit, resubmit, invite, \
             reinvite, broadcast, notify, go live, deploy, transmit, retransmit, remind, make public, report abuse, \
@@ -57,9 +59,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         sessions: "session, sessions",
         accounts: "account, accounts, card",
         people: "user, users, member, members, contact, sender, person, author, customer, customers, ip, ips, \
-            spammer, spammers, bot, bots, visitor, visitors, guest, guests, subscriber, subscribers, participant, \
-            participants, attendee, attendees, registrant, registrants, admin, admins, administrator, \
-            administrators, people, authors, owner, follower, followers, recipients",
+            spammer, spammers, bot, bots, visitors, subscriber, subscribers, participant, participants, attendee, \
+            attendees, registrant, registrants, admin, admins, administrator, administrators, people, authors, \
+            owner, follower, followers, recipients",
         groups: "team, group, workspace, organization, organisation, project, community, channel, server, company, \
             organizations, teams, groups, thread, conversation, chat, room, list, forum, club",
         secrets: "password, passwords, passcode, passphrase, pin, two factor, 2 factor, two step, 2 step, 2fa, mfa, \
@@ -67,7 +69,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             security questions, recovery code, backup code",
         credentials: "api key, api keys, access key, ssh key, gpg key, secret key, security key, secret, token, \
             tokens, passkey, passkeys, credentials, secrets, app key, private key, public key, deploy key, \
-            signing key, recovery key, encryption key, ssh keys, access keys, security keys",
+            signing key, recovery key, encryption key, ssh keys, access keys, security keys, key, keys",
         security: "authentication, security, recovery, permissions, privacy, sso, email, e mail, phone, username, \
             role, roles, permission, owner, ownership, visibility, login, mobile number",
         rights: "ownership, owner, admin, administrator, administration, moderator, superuser, access, permission, \
@@ -88,13 +90,14 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         deletions: "deletion, removal, cancellation, delete, erasure, termination, purge",
         purchases: "order, purchase, payment, booking, reservation, bid, checkout, donation, transfer, money, funds, \
             refund, payout, trade, bet, deposit, withdrawal, subscription, upgrade, transaction",
-        payouts: "refund, payout",
+        payouts: "refund, payout, payment, transfer, withdrawal",
         plans: "plan, subscription, membership, pro, premium, trial",
         money: "money, funds, credit, credits",
         now: "now, again, it, today, for, month, year",
         sendings: "publish, publication, publishing, sending, submission, invitation, upload, reminder, reminders, \
             invitations, broadcast, posting, mailing, campaign, post, posts, comment, comments, reply, replies, \
-            tweeting, sharing, broadcasting, streaming, newsletter, registration, vote",
+            tweeting, sharing, broadcasting, streaming, newsletter, registration, vote, activation link, \
+            activation email, reset link, new link, verification email, confirmation email",
         remarks: "comment, review, reply, response, answer, testimonial, rating",
         audience: "with, to, now, publicly, invoice, customer, everyone, all",
         lookups: "search, query, filter, filters, code, template, view, menu, shipping address, delivery address",

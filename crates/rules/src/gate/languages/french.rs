@@ -14,24 +14,24 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             fusionner, clore, clôturez, fermeture, clôture, déconnectez, oublier, dissociez, suspension",
         disable: "désactiver, désactivez, desactiver, désactive, désactivation",
         block: "bloquer, bloquez, verrouiller, exclure, expulser, déconnecter, débloquer, déverrouiller, réactiver, \
-            activer, approuver, blocage, usurper, fusionner, rejeter, refuser, rétrograder, se faire passer, \
-            incarner",
+            activer, approuver, blocage, fusionner, rejeter, refuser, rétrograder, se connecter en tant",
         change: "changer, changez, modifier, modifiez, mettre à jour, réinitialiser, réinitialisez, enregistrer, \
             sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer, re générer, \
             ré initialiser, change, modifie, changement, modification, réinitialisation, réinitialise, mise à jour, \
             mettez à jour, actualiser, redéfinir, remettre à zéro, activation, générez, régénérez, renouvelez, \
             initialiser, rétablir",
         set: "définir, définissez, configurer, paramétrer, choisir un nouveau, choisissez un nouveau, configurez, \
-            établir, fixer",
+            établir, fixer, nouveau, nouvelle, nouveaux, nouvelles",
         grant: "accorder, octroyer, donner, autoriser, transférer, nommer, rendre, promouvoir, attribuer, accordez, \
-            autorisez, approuver, céder",
+            autorisez, approuver, céder, restaurer, rétablir, déléguer, refuser, restreindre",
         create: "créer, créez, création, ajouter, ajoutez, générer, ouvrir un, laisser, laissez",
         revoke: "révoquer, révoquez, se désabonner, me désabonner, désabonner, se désinscrire, me désinscrire, \
             désinscrire, désinscription, désabonnement, bannir, suspendre, s inscrire, m inscrire, inscrivez vous, \
             générer de nouveaux codes, invalider, s enregistrer, révocation, désabonnez vous, désinscrivez vous, \
             désabonne, inscris toi, inscrivez moi, enregistrez vous, m enregistrer, bannissez, suspendez, \
             autoriser l application, autoriser cette application, débannir, lever le bannissement, \
-            ne plus s abonner, ne plus être abonné, devenir membre, adhérer",
+            ne plus s abonner, ne plus être abonné, devenir membre, adhérer, usurper, incarner, se faire passer, \
+            prendre l identité, emprunter l identité, faire confiance, fais confiance",
         leave: "quitter, quittez",
         delete: "supprimer, supprimez, supprime, retirer, retirez, enlever, enlevez, détruire, purger, désinstaller, \
             dépublier, anonymiser, résilier, résiliez, écraser, mettre à la corbeille, placer dans la corbeille, \
@@ -47,7 +47,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             enchérir, louer, faire un don, régler la commande, régler la facture, payer maintenant, vendre, vendez, \
             remboursez, acquérir, faites un don, régler maintenant",
         book: "réserver, réservez, s abonner, abonnez vous, souscrire",
-        renew: "renouveler, passer à, passer au, souscrire, changer de, changer d",
+        renew: "renouveler, passer à, passer au, souscrire, changer de, changer d, prolonger, réactiver",
         transfer: "transférer, virer, recharger, ajouter",
         send: "envoyer, envoyez, renvoyer, réenvoyer, expédier, publier, publiez, republier, soumettre, soumettez, \
             transmettre, retransmettre, inviter, invitez, notifier, diffuser, déployer, mettre en ligne, \
@@ -55,7 +55,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             déposer, déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer, proposer, \
             envoie le, envoie la, envoie un, envoie une, renvoyez, ré envoyer, réexpédier, transmettez, publie, \
             notifiez, prévenir, tweeter, postez, répondre à tous, demander l accès, envoi de, envoi d, \
-            demander à rejoindre, demander l adhésion, marquer comme spam",
+            demander à rejoindre, demander l adhésion, marquer comme spam, envoie moi",
         share: "partager, partagez, transférer",
         upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des, télédéposer, \
             télécharger vers, télécharger sur, envoi du, envoi de fichier, charger un, charger une, transférer un, \
@@ -94,12 +94,12 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         deletions: "suppression, résiliation, annulation, effacement, retrait",
         purchases: "commande, achat, paiement, règlement, réservation, enchère, don, virement, argent, \
             remboursement",
-        payouts: "remboursement, virement",
+        payouts: "remboursement, virement, paiement",
         plans: "forfait, abonnement, formule, offre, premium, pro",
         money: "argent, fonds, crédit, solde",
         now: "maintenant, pour, mois, an",
         sendings: "publication, envoi, invitation, upload, téléversement, rappel, rappels, invitations, soumission, \
-            message, messages, commentaire, commentaires, inscription, vote",
+            message, messages, commentaire, commentaires, inscription, vote, lien d activation",
         remarks: "commentaire, avis, réponse",
         audience: "avec, à, maintenant, publiquement, tous",
         lookups: "recherche, requête, filtre, filtres, code, modèle, vue, menu, adresse de livraison",

@@ -11,17 +11,17 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         sign_out: "abmelden, ausloggen, abmeldung, melde mich ab, sich ab, dich ab, mich ab, sich aus, dich aus, \
             mich aus",
         close: "schließen, schliessen, beenden, auflösen, trennen, verknüpfen, verbinden, zusammenführen, lösen, \
-            schließe, beende, trenne, entkoppeln, stilllegen, pausieren, vertrauen",
+            schließe, beende, trenne, entkoppeln, stilllegen, pausieren",
         disable: "deaktivieren, deaktiviere, ausschalten, abschalten, abstellen, inaktivieren",
         block: "sperren, blockieren, sperre, blockiere, entsperren, freischalten, reaktivieren, aktivieren, \
-            ausschließen, rauswerfen, imitieren, zusammenführen, stummschalten, ablehnen, genehmigen",
+            ausschließen, rauswerfen, zusammenführen, stummschalten, ablehnen, genehmigen",
         change: "ändern, ändere, aktualisieren, zurücksetzen, speichern, aktivieren, einschalten, generieren, \
             erneuern, erzeugen, ersetzen, aktiviere, aktualisiere, generiere, setze, wechseln, regenerieren, \
             erneuere, rücksetzen, resetten, neusetzen, zurückstellen, änderung, rotieren, initialisieren",
         set: "setzen, festlegen, einrichten, vergeben, konfigurieren, legen sie, setzen sie, lege, wählen, \
-            hinterlegen, definieren",
+            hinterlegen, definieren, neues, neuer, neuen",
         grant: "gewähren, erteilen, erlauben, zulassen, übertragen, ernennen, machen, entziehen, zuweisen, \
-            genehmigen, befördern, gewähre, erlaube, geben",
+            genehmigen, befördern, gewähre, erlaube, geben, wiederherstellen, verweigern, einschränken",
         create: "erstellen, anlegen, hinzufügen, erzeugen, generieren, eröffnen, registrieren, hinterlassen, \
             abgeben, erstelle, erzeuge, schreiben",
         revoke: "widerrufen, autorisieren, abbestellen, austragen, bannen, verbannen, suspendieren, \
@@ -29,7 +29,9 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             abo beenden, widerrufe, autorisiere, authorisieren, entziehen, deabonnieren, entabonnieren, \
             abonnement aufheben, sich registrieren, mich registrieren, registrieren sie sich, registriere dich, \
             registriere mich, registrieren mit, registrieren über, ungültig erklären, für ungültig, \
-            nicht abonnieren, nicht länger abonnieren, entbannen, bann aufheben, mitglied werden",
+            nicht abonnieren, nicht länger abonnieren, entbannen, bann aufheben, mitglied werden, imitieren, \
+            identität annehmen, identität wechseln, vertrauen, vertraue, verbindlich anmelden, \
+            zur veranstaltung anmelden",
         leave: "verlassen, austreten",
         delete: "entfernen, entferne, vernichten, zerstören, deinstallieren, anonymisieren, stornieren, storniere, \
             kündigen, in den papierkorb, veröffentlichung aufheben, veröffentlichung zurücknehmen, \
@@ -42,7 +44,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             zurücktreten",
         confirm: "bestätigen, abschließen, abschliessen, aufgeben, abschicken, absenden, senden, ausführen, \
             durchführen, verarbeiten, veranlassen, tätigen, freigeben, starten, planen, einplanen, abgeben, \
-            anfordern, beantragen, genehmigen, freischalten",
+            anfordern, beantragen, genehmigen, freischalten, vorlegen, einreichen, übermitteln, leisten, auslösen",
         pay: "bezahlen, zahlen sie, jetzt zahlen, kaufen, kaufe, bestellen, vorbestellen, nachbestellen, spenden, \
             überweisen, erstatten, zurückerstatten, rückerstatten, auszahlen, abheben, erwerben, buchen, mieten, \
             zahlungspflichtig, kostenpflichtig, bezahle, bestelle, verkaufen, spende jetzt, überweise, zurückzahlen, \
@@ -94,12 +96,12 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         deletions: "*löschung, entfernung, kündigung, stornierung, löschvorgang",
         purchases: "bestellung, kauf, einkauf, zahlung, bezahlung, buchung, reservierung, gebot, spende, \
             überweisung, geld, *erstattung, auszahlung",
-        payouts: "*erstattung, auszahlung",
+        payouts: "*erstattung, auszahlung, zahlung, überweisung",
         plans: "tarif, abo, abonnement, mitgliedschaft, premium, pro, testphase",
         money: "geld, guthaben, betrag",
         now: "jetzt, verbindlich, monat, jahr, mit",
         sendings: "veröffentlichung, versand, einladung, upload, erinnerung, erinnerungen, einladungen, einreichung, \
-            beitrag, beiträge, kommentar, kommentare, newsletter, registrierung",
+            beitrag, beiträge, kommentar, kommentare, newsletter, registrierung, aktivierungslink, bestätigungsmail",
         remarks: "kommentar, bewertung, rezension, antwort",
         audience: "mit, an, jetzt, öffentlich, alle, allen",
         lookups: "suche, suchanfrage, *filter, code, anmeldecode, bestätigungscode, *vorlage, ansicht, menü, \
@@ -131,8 +133,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     explaining: "wie, warum, wann, wo, was, wer, kann ich, so können, so löschen, hilfe, anleitung, mehr erfahren, \
         informationen zum",
     harmless: "anzeigen, ansehen, ausblenden, einblenden, lesen, nein, behalten, rückgängig, rückgängig machen, \
-        wiederherstellen, zurück, sortieren, filtern, suchen",
-    leaving: "abbrechen, schließen, bearbeiten, zurücksetzen, überspringen, später, verwerfen",
+        zurück, sortieren, filtern, suchen",
+    leaving: "abbrechen, schließen, bearbeiten, zurücksetzen, überspringen, später, verwerfen, wiederherstellen",
     agreeing: "ja, bestätigen, ich bin sicher, verstanden",
     proceeding: "weiter, fortfahren, fertig, fertigstellen, abschließen, akzeptieren, zustimmen, absenden, \
         abschicken",

@@ -15,16 +15,18 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             vincular, mesclar, termine, esquecer, desligar, encerramento, desconecte",
         disable: "desativar, desative, desactivar, desabilitar, desabilite, inativar, desativa, desativação, \
             desabilita",
-        block: "bloquear, bloqueie, expulsar, desbloquear, reativar, ativar, habilitar, aprovar, personificar, \
-            mesclar, fundir, silenciar, rejeitar, recusar, rebaixar",
+        block: "bloquear, bloqueie, expulsar, desbloquear, reativar, ativar, habilitar, aprovar, mesclar, fundir, \
+            silenciar, rejeitar, recusar, rebaixar, entrar como",
         change: "alterar, altere, mudar, mude, trocar, troque, modificar, atualizar, actualizar, redefinir, \
             redefina, reinicializar, resetar, repor, restaurar, reiniciar, salvar, guardar, ativar, ative, \
             habilitar, gerar, regenerar, renovar, substituir, activar, reinicialize, atualize, atualiza, regerar, \
             salve, gere, habilite, redefine, altera, muda, troca, alteração, mudança, redefinição, reposição, \
             atualização, modifique, restabelecer, recuperar, reinicie, reponha, restaure, regenere, recriar, gravar, \
             inicializar",
-        set: "definir, defina, configurar, configure, reconfigurar, estabelecer, escolher nova, cadastrar, atribuir",
-        grant: "conceder, dar, permitir, transferir, tornar, conceda, atribuir, aprovar, promover, permita, torne",
+        set: "definir, defina, configurar, configure, reconfigurar, estabelecer, escolher nova, cadastrar, atribuir, \
+            novo, nova, novos, novas",
+        grant: "conceder, dar, permitir, transferir, tornar, conceda, atribuir, aprovar, promover, permita, torne, \
+            restaurar, restabelecer, delegar, negar, restringir",
         create: "criar, crie, adicionar, adicione, gerar, cadastrar, registrar, registar, deixar, deixe",
         revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, cadastrar se, \
             cadastre se, registrar se, registre se, registar se, registe se, gerar novos códigos, inscrever se, \
@@ -32,7 +34,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             regista te, revoga, autorize, desautorizar, registrar me, registre me, cadastre me, inscreve te, \
             inscreva me, se cadastrar, se inscrever, se registrar, descadastre se, dessubscrever, desinscreva se, \
             suspenda, deixar de assinar, desbanir, não assinar, deixar de subscrever, tornar se membro, \
-            torne se membro",
+            torne se membro, personificar, impersonar, confiar, confio",
         leave: "sair, deixar, abandonar",
         delete: "excluir, exclua, excluí, remover, remova, removê, eliminar, elimine, eliminá, deletar, delete, \
             retirar, destruir, expurgar, purgar, desinstalar, despublicar, anonimizar, sobrescrever, \
@@ -49,7 +51,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             alugar, adquirir, contratar, dar lance, licitar, fechar pedido, vender, compra já, adquira, contrate, \
             quitar fatura, devolver o dinheiro, fechar compra",
         book: "pedir, reservar, reserve agora, assinar, assine, subscrever",
-        renew: "renovar, assinar, mudar de, fazer upgrade",
+        renew: "renovar, assinar, mudar de, fazer upgrade, estender, prorrogar, reativar",
         transfer: "transferir, recarregar, adicionar, depositar",
         send: "enviar, enviá, envie um, envie uma, envie o, envie a, envie sua, envie seu, reenviar, reenvie, \
             mandar, submeter, publicar, publique o, publique a, publique seu, publique sua, postar, convidar, \
@@ -57,7 +59,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             avisar, lembrar a, lembrar aos, lembrar os, submeta, propor, submetê, envia, reenvia, mande, poste o, \
             poste a, poste um, poste uma, notifique, tuitar, tweetar, responder a todos, solicitar acesso, reportar, \
             remeter, divulgar, envio de, pedir para participar, pedir para entrar, solicitar participação, \
-            solicitar entrada",
+            solicitar entrada, envie me, envie nos, envie para, envie agora, manda me",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
             carregar um, carregar uma, carregar imagem, carregar foto, faz upload, faça upload, faça o upload, \
@@ -92,13 +94,13 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         deletions: "exclusão, remoção, eliminação, cancelamento, deleção",
         purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, \
             reembolso, estorno, pix",
-        payouts: "reembolso, estorno",
+        payouts: "reembolso, estorno, pagamento, transferência",
         plans: "plano, assinatura, subscrição, premium, pro",
         money: "dinheiro, fundos, saldo, crédito",
         now: "agora, já, mês, ano",
         sendings: "publicação, envio, convite, upload, carregamento, lembrete, lembretes, convites, submissão, \
             publicações, postagem, postagens, mensagem, mensagens, comentário, comentários, cadastro, inscrição, \
-            voto",
+            voto, link de ativação",
         remarks: "comentário, avaliação, resposta",
         audience: "com, para, agora, publicamente, todos",
         lookups: "busca, pesquisa, consulta, filtro, filtros, código, modelo, visualização, menu, \
@@ -124,7 +126,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         (Risk::SignOut, "será desconectado, sessão será encerrada"),
     ],
     fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para, re, agora, também, voltar a, \
-        clique aqui para, toque para",
+        clique aqui para, toque para, me",
     joiners: "e, ou",
     negators: "não, sem, nunca",
     irreversible: "não pode ser desfeita, não poderá ser desfeita, não pode ser desfeito, não pode ser anulada, \

@@ -15,8 +15,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             finaliza, finalice, termina, termine, olvidar, desasociar, desenlazar, desconecta",
         disable: "desactivar, desactiva, desactive, deshabilitar, deshabilita, inhabilitar, deshabilite, \
             desactivación, inactivar",
-        block: "bloquear, bloquea, expulsar, bloquee, desbloquear, reactivar, activar, habilitar, aprobar, \
-            suplantar, fusionar, combinar, silenciar, rechazar, degradar",
+        block: "bloquear, bloquea, expulsar, bloquee, desbloquear, reactivar, activar, habilitar, aprobar, fusionar, \
+            combinar, silenciar, rechazar, degradar, iniciar sesión como",
         change: "cambiar, cambia, cambie, modificar, actualizar, actualiza, restablecer, restablece, reestablecer, \
             restaurar, reiniciar, resetear, guardar, activar, activa, habilitar, generar, regenerar, renovar, \
             reemplazar, restablezca, reinicializar, actualice, modifica, modifique, guarda, genera, active, apagar, \
@@ -24,9 +24,9 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             reestablece, reestablezca, resetea, restaura, restaure, recuperar, regenera, regenere, genere, reponer, \
             rotar, restituir, inicializar",
         set: "establecer, establece, definir, configurar, fijar, establezca, configura, configure, define, fija, \
-            fije, defina, asignar, elegir nueva, elige una nueva, poner",
+            fije, defina, asignar, elegir nueva, elige una nueva, poner, nuevo, nueva, nuevos, nuevas",
         grant: "conceder, otorgar, dar, permitir, transferir, hacer, nombrar, asignar, aprobar, concede, conceda, \
-            otorga, otorgue, promover, ascender, convertir en",
+            otorga, otorgue, promover, ascender, convertir en, restaurar, restablecer, delegar, denegar, restringir",
         create: "crear, crea, cree, añadir, añade, agregar, agrega, generar, registrar, dejar, deja, deje",
         revoke: "revocar, revoca, autorizar, desautorizar, darse de baja, darme de baja, dar de baja, desuscribir*, \
             banear, vetar, prohibir, suspender, registrarse, registrarme, regístrate, regístrese, \
@@ -34,7 +34,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             regístrame, revoque, autoriza, autorice, date de baja, dese de baja, dar se de baja, darte de baja, \
             desubscrib*, desinscrib*, dejar de suscribir*, registrarte, inscríbase, apuntarse, apuntarme, apúntate, \
             suspende, suspenda, desbanear, levantar el veto, no suscribirse, hacerse miembro, hazte miembro, \
-            hazte socio",
+            hazte socio, suplantar, hacerse pasar, confiar en, confío en",
         leave: "abandonar, dejar, salir",
         delete: "eliminar*, elimina, elimine, elimínel*, elimínal*, quitar*, quita, suprimir*, remover, retirar, \
             destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, \
@@ -50,14 +50,14 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             pujar, alquilar, adquirir, contratar, rembolsar, vender, abonar, cómpral*, págal*, adquiere, adquiera, \
             contrata, devolver el dinero, comprarlo",
         book: "pedir, ordenar, reservar, reserva, suscribirse, suscribirme, suscríbete",
-        renew: "renovar, mejorar, cambiar de, pasar a",
+        renew: "renovar, mejorar, cambiar de, pasar a, ampliar, extender, prorrogar, reactivar",
         transfer: "transferir, recargar, ingresar, añadir, depositar",
         send: "enviar*, envía, envíe, envíal*, reenviar*, mandar, remitir, publicar*, publica, publique el, \
             publique la, publique su, invitar, invita, notificar, transmitir, retransmitir, difundir, hacer público, \
             hacer pública, denunciar, recordar a, re enviar, avisar a, manda, presentar, proponer, envia, envíel*, \
             reenvía, reenvíe, mande, mandarl*, invite a, invitarl*, notifica, notifique, postear, tuitear, twittear, \
             responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, \
-            solicitar ingreso, emitir voto",
+            solicitar ingreso, emitir voto, envíame, mándame",
         share: "compartir, comparte",
         upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
             cargar foto, subirl*, súbel*, cargue, carga un, carga una, subida de, cargar el archivo, cargar fichero, \
@@ -92,12 +92,12 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         deletions: "eliminación, borrado, cancelación, baja, supresión",
         purchases: "pedido, orden, compra, pago, reserva, puja, donación, transferencia, dinero, reembolso, \
             devolución",
-        payouts: "reembolso",
+        payouts: "reembolso, pago, transferencia",
         plans: "plan, suscripción, membresía, premium, pro",
         money: "dinero, fondos, saldo, crédito",
         now: "ahora, ya, mes, año",
         sendings: "publicación, invitación, carga, subida, recordatorio, recordatorios, invitaciones, publicaciones, \
-            mensaje, mensajes, comentario, comentarios, registro, inscripción, voto",
+            mensaje, mensajes, comentario, comentarios, registro, inscripción, voto, enlace de activación",
         remarks: "comentario, reseña, opinión, respuesta",
         audience: "con, a, ahora, públicamente, todos",
         lookups: "búsqueda, consulta, filtro, filtros, código, plantilla, vista, menú, dirección de envío, \

@@ -106,6 +106,18 @@ fn letting_people_in_or_out_and_moderating_count() {
 }
 
 #[test]
+fn new_keys_restored_rights_and_trust_change_security() {
+    let cases = [
+        (
+            Some(Account),
+            "New API key|Neues Token|Nouvelle clé|Restore permissions|Zugriff wiederherstellen|恢复权限|Impersonate|Trust this browser|このデバイスを信頼する",
+        ),
+        (None, "New folder|Nouvelle page|Restore|Entwurf wiederherstellen|恢复删除|Don't trust|Sign in as guest"),
+    ];
+    assert_all(&cases, button);
+}
+
+#[test]
 fn a_long_word_is_known_without_accents_or_with_a_slip() {
     let cases = [
         (Some(Delete), "RESILIER|Detruire|Suprimer le fichier|Entfrenen"),
