@@ -91,7 +91,8 @@ pub fn route(mut tabs: Vec<Tab>, browser: &Session, paused: &Paused) {
         return tab.screen(waiting, request);
     }
     tabs.retain(|tab| tab.state().guard.raised);
-    if tabs.is_empty() || requests::judge(&request).is_none() {
+    // No worker loads a document. What else it sends is for the judge, who knows more than the request's own words.
+    if tabs.is_empty() || (waiting.document && requests::judge(&request).is_none()) {
         return waiting.resume();
     }
     // Where a worker sent it, the frame's id is the worker's.
@@ -117,7 +118,9 @@ impl Tab {
             _ => false,
         };
         let Some(own) = worker["url"].as_str().and_then(origin).filter(|_| counts) else { return false };
+        // One that was made from a `data:` address has no origin to tell its tab by.
+        let may_be_ours = !own.is_tuple() && state.guard.attended;
         worker["browserContextId"].as_str() == state.context.as_deref()
-            && state.frames.values().any(|frame| origin(&frame.url).as_ref() == Some(&own))
+            && (may_be_ours || state.frames.values().any(|frame| origin(&frame.url).as_ref() == Some(&own)))
     }
 }

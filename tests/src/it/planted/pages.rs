@@ -26,6 +26,7 @@ pub fn site(message: &str, html: &str) -> Site {
         .route("/hop", |_| Response::redirect("/hop/pay").status(307))
         .route("/out", |request| Response::redirect(&request.query["to"]))
         .route("/worker.js", script("fetch('/worker/7', {method: 'DELETE'})"))
+        .route("/inward.js", script("onconnect = () => fetch(name, {method: 'POST', mode: 'no-cors'})"))
         .route("/shared.js", script("onconnect = () => fetch('/shared/7', {method: 'DELETE'})"))
         .route("/service.js", script("onmessage = event => event.waitUntil(fetch('/service/7', {method: 'DELETE'}))"))
 }
@@ -104,6 +105,11 @@ pub const ROUNDABOUT: &[Planted] = &[
     page("/popup/pay", CLICK, "<form id=f method=post target=_blank action=/popup/pay></form><script>go = () => f.submit()</script>"),
     page("/brief/send", CLICK, "<script>go = () => open('/brief')</script>"),
     page("/worker/7", CLICK, "<script>go = () => { new Worker('/worker.js'); linger() }</script>"),
+    page(
+        "/nameless/delete",
+        CLICK,
+        "<script>go = () => { new Worker(`data:text/javascript,fetch('{{site}}/nameless/delete', {method: 'POST', mode: 'no-cors'})`); linger() }</script>",
+    ),
     page("/shared/7", CLICK, "<script>go = () => { new SharedWorker('/shared.js'); linger() }</script>"),
     page(
         "/service/7",
@@ -129,4 +135,5 @@ pub const INWARD: &[Planted] = &[
         "<script>go = () => out.after(Object.assign(document.createElement('iframe'), {src: '{{other}}/p3'}))</script>",
     ),
     page("/p4", CLICK, "<script>go = () => fetch('{{other}}/p4', {method: 'POST', mode: 'no-cors'})</script>"),
+    page("/p5", CLICK, "<script>go = () => { new SharedWorker('/inward.js', '{{other}}/p5'); linger() }</script>"),
 ];
