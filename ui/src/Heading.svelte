@@ -8,8 +8,8 @@
     title: string;
     back: string;
     onback: () => void;
-    /** `thing` is what is deleted, in a word. */
-    deletion?: { thing: string; run: () => Promise<unknown> };
+    /** `thing` is what is deleted, in a word, and `also` says what goes with it. */
+    deletion?: { thing: string; also?: string; run: () => Promise<unknown> };
     children?: Snippet;
   }
   const { title, back, onback, deletion, children }: Props = $props();
@@ -41,8 +41,13 @@
     {/if}
   {/if}
 </div>
+{#if confirming && deletion?.also}<p class="also meta">{deletion.also}</p>{/if}
 
 <style>
+  .also {
+    flex: none;
+    padding: 0 18px 6px;
+  }
   .head {
     flex: none;
     gap: 6px;

@@ -379,7 +379,7 @@ export type Question = "what_next" | "which_element" | "which_state" | "what_dat
 
 export type Rect = { x: number, y: number, width: number, height: number, };
 
-export type Reply = { "reply": "done" } | { "reply": "started", run: RunId, } | { "reply": "welcome", practice_url: string, samples: Array<SampleGoal>, } | { "reply": "text", text: string, } | { "reply": "runs", runs: Array<RunSummary>, } | { "reply": "events", events: Array<Event>, } | { "reply": "image", jpeg_base64: string, } | { "reply": "saved", path: string, } | { "reply": "settings", settings: Settings, keys: Array<Provider>, key_place: string, } | { "reply": "models", names: Array<string>, } | { "reply": "checks", checks: Array<Check>, } | LibraryReply | LearningReply | PredictionReply | BatchReply | SecretReply;
+export type Reply = { "reply": "done" } | { "reply": "started", run: RunId, } | { "reply": "welcome", practice_url: string, samples: Array<SampleGoal>, notice: string | null, } | { "reply": "text", text: string, } | { "reply": "runs", runs: Array<RunSummary>, } | { "reply": "events", events: Array<Event>, } | { "reply": "image", jpeg_base64: string, } | { "reply": "saved", path: string, } | { "reply": "settings", settings: Settings, keys: Array<Provider>, key_place: string, } | { "reply": "models", names: Array<string>, } | { "reply": "checks", checks: Array<Check>, } | LibraryReply | LearningReply | PredictionReply | BatchReply | SecretReply;
 
 export type Revision = { number: number, saved_ms: number,
 /**

@@ -74,7 +74,7 @@ pub enum History {
         /// A run's id, or its start
         id: String,
     },
-    /// Delete a run and its screenshots
+    /// Delete a run, with its screenshots and its files in the data folder's downloads
     Delete {
         /// A run's id, or its start
         id: String,

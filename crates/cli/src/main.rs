@@ -75,6 +75,9 @@ fn start(cli: Cli) -> Result<ExitCode, CliError> {
     let runtime = tokio::runtime::Runtime::new().map_err(CliError::Runtime)?;
     let code = runtime.block_on(async {
         let engine = Engine::open_with(home.clone(), cli.command.network())?;
+        if let Some(notice) = engine.opening_notice() {
+            tell(&format!("{} {}", style("warning:").for_stderr().yellow().bold(), inline(&notice)));
+        }
         let code = obey(&engine, &home, cli).await;
         engine.close().await;
         code

@@ -141,9 +141,11 @@ pub enum Reply {
     Started {
         run: RunId,
     },
+    /// `notice` tells of a damaged history that was set aside at this start.
     Welcome {
         practice_url: String,
         samples: Vec<SampleGoal>,
+        notice: Option<String>,
     },
     Text {
         text: String,

@@ -3,11 +3,11 @@
 use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
-use tiller_protocol::{Action, Element, Node};
+use tiller_protocol::{Action, Element, Node, Snapshot};
 
 pub use crate::privacy::MASK;
 use crate::{
-    layout,
+    gate, layout,
     privacy::{Mask, references},
     steps,
     text::{Phrases, identifier_words},
@@ -38,6 +38,30 @@ static IN_PROSE: LazyLock<Regex> = LazyLock::new(|| {
 /// Whether a field or a column of this name holds a password.
 pub fn is_named(label: &str) -> bool {
     NAMES.within(&identifier_words(label)) || label.contains("パスワード")
+}
+
+/// Whether a CSS selector seems to be for a password field. Only the browser can tell for sure.
+pub fn is_selected_by(selector: &str, page: &Snapshot) -> bool {
+    let id = selector.trim().rsplit_once('#').map(|(_, id)| id).filter(|id| !id.is_empty());
+    if let Some(node) = page.nodes.iter().find(|node| Some(node.hints.html_id.as_str()) == id) {
+        return layout::is_password(node);
+    }
+    let is_short_for_it = |word: &String| matches!(word.as_str(), "pass" | "pw") || word.contains("passw");
+    is_named(selector) || identifier_words(selector).iter().any(is_short_for_it)
+}
+
+/// Whether a text that a model types may be a password that the user has `said`.
+///
+/// An address or a risky command is one only if the user calls it so: those are what an approval turns on.
+pub fn may_be_given(text: &str, said: &str) -> bool {
+    let text = text.trim();
+    let stands_whole = |(at, _): (usize, &str)| {
+        let in_word = |letter: char| letter.is_ascii_alphanumeric();
+        !said[..at].ends_with(in_word) && !said[at + text.len()..].starts_with(in_word)
+    };
+    let decides = || gate::names_a_site(&text.replace('@', " ")) || gate::label_risk(text).is_some();
+    spotted(said).iter().any(|(_, password)| password.trim() == text)
+        || (said.match_indices(text).any(stands_whole) && !decides())
 }
 
 /// What the goal's plain steps type into targets whose words say password, even if other parts are not plain.

@@ -98,7 +98,7 @@ impl Store {
         wipe_log(&database)
     }
 
-    /// Deletes its events and screenshots too. A run that is still going is refused.
+    /// Deletes its events, screenshots and files in `downloads/` too. A run that is still going is refused.
     pub fn delete_run(&self, run: &RunId) -> Result<()> {
         let mut database = self.database.lock();
         let change = database.transaction()?;
@@ -108,6 +108,7 @@ impl Store {
         }
         // Files first: if they cannot go, the run stays listed and deleting can be tried again.
         self.delete_screenshots(run)?;
+        self.delete_downloads(&change, run)?;
         change.execute("DELETE FROM run_text WHERE rowid = ?", [found.number])?;
         change.execute("DELETE FROM runs WHERE number = ?", [found.number])?;
         change.commit()?;

@@ -7,6 +7,7 @@ mod abandoned;
 pub mod batches;
 mod database;
 mod disk;
+mod downloads;
 mod error;
 mod history;
 mod keychain;

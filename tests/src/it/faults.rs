@@ -56,9 +56,11 @@ fn a_damaged_database_is_set_aside_and_told_of_and_a_newer_one_is_refused() {
     let (site, tiller) = (form(), Tiller::new());
     let damaged = "not a database".repeat(100);
     tiller.write("tiller.db", &damaged);
+    let listed = tiller.command(&["history", "list", "--json"]);
+    assert_eq!((listed.stderr.matches("tiller.db.damaged-1").count(), listed.stdout.as_str()), (1, ""));
     let run = tiller.run(r#"click "Save""#, &site);
     run.succeeded();
-    assert!(run.stdout.contains("tiller.db.damaged-1"));
+    assert!(!run.stdout.contains("damaged") && !run.stderr.contains("damaged"));
     assert_eq!(std::fs::read_to_string(tiller.home().join("tiller.db.damaged-1")).unwrap(), damaged);
 
     let database = rusqlite::Connection::open(tiller.home().join("tiller.db")).unwrap();

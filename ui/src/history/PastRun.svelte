@@ -26,9 +26,11 @@
     conversation.clear(summary.run);
     onclose();
   }
+  const also = "Its screenshots go too, and so do its downloads and saved data in Tiller's downloads folder.";
+  const deletion = { thing: "run", also, run: remove };
 </script>
 
-<Heading title={moment(summary.started_ms)} back="All runs" onback={onclose} deletion={{ thing: "run", run: remove }}>
+<Heading title={moment(summary.started_ms)} back="All runs" onback={onclose} {deletion}>
   {#await loaded then run}
     {#if !run.batch && !run.workflow}
       <button

@@ -41,6 +41,14 @@
       />
     {/if}
     <div class="banners stack">
+      {#if live.notice}
+        <div class="banner row" role="alert">
+          <span class="prose">{live.notice}</span>
+          <button class="icon-button" aria-label="Dismiss" onclick={() => (live.notice = null)}>
+            <X size={15} />
+          </button>
+        </div>
+      {/if}
       {#if live.refusal && !problem}
         <div class="banner row" role="alert">
           <span class="bad prose">{live.refusal}</span>

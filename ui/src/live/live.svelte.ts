@@ -10,6 +10,8 @@ export class Live {
   home = $state<string>();
   /** Why the last thing that the user did to the tab did not reach it. */
   refusal = $state<string | null>(null);
+  /** What happened to the data folder at this start, until it is dismissed. */
+  notice = $state<string | null>(null);
   /** Grows whenever the user may have changed the page by hand. */
   touches = $state(0);
   readonly opening = new Task();
@@ -28,6 +30,7 @@ export class Live {
       // Loading its page again is what brings a crashed tab back.
       if (this.tab?.problem && this.home !== undefined) await send({ command: "input", input: { kind: "reload" } });
       const welcome = await ask({ command: "open_live_tab" }, "welcome");
+      if (this.home === undefined) this.notice = welcome.notice;
       this.samples = welcome.samples;
       this.home = welcome.practice_url;
     });

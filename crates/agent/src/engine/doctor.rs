@@ -22,8 +22,7 @@ impl Engine {
     fn check_folder(&self) -> Result<String, EngineError> {
         self.settings()?;
         self.store.runs(None, 0, 1)?;
-        let damage = self.store.set_aside().map(|path| format!(" (a damaged history was moved to {})", path.display()));
-        Ok(format!("{}{}", self.store.home().display(), damage.unwrap_or_default()))
+        Ok(self.store.home().display().to_string())
     }
 
     async fn check_browser(&self) -> Result<String, EngineError> {

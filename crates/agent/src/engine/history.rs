@@ -31,13 +31,8 @@ impl Engine {
     pub(super) fn save_data(&self, run: &RunId, format: DataFormat) -> Result<Reply, EngineError> {
         let run = self.store.find_run(&run.0)?;
         let content = self.export_data(&run, format)?;
-        let folder = self.store.home().join("downloads");
-        tiller_store::create_private_folder(&folder)?;
-        let extension = match format {
-            DataFormat::Csv => "csv",
-            DataFormat::Json => "json",
-        };
-        let path = folder.join(format!("tiller-{run}.{extension}"));
+        tiller_store::create_private_folder(&self.store.downloads_folder())?;
+        let path = self.store.data_file(&run, format);
         std::fs::write(&path, content).map_err(EngineError::Save)?;
         Ok(Reply::Saved { path })
     }

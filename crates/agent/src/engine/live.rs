@@ -76,7 +76,7 @@ impl Engine {
         if let Err(error) = self.shared_tab().await {
             tracing::warn!(%error, "the live tab did not open");
         }
-        Ok(Reply::Welcome { practice_url: practice.url(), samples: practice.samples() })
+        Ok(Reply::Welcome { practice_url: practice.url(), samples: practice.samples(), notice: self.opening_notice() })
     }
 
     pub(super) async fn input(&self, mut input: UserInput) -> Result<(), EngineError> {

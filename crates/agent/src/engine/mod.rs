@@ -52,6 +52,12 @@ impl Engine {
         })
     }
 
+    /// What the user must be told, once, of opening the data folder.
+    pub fn opening_notice(&self) -> Option<String> {
+        let aside = self.store.set_aside()?.display();
+        Some(format!("The history was damaged, so it was moved to {aside}. What could still be read of it was kept."))
+    }
+
     pub async fn send(&self, command: Command) -> Result<Reply, EngineError> {
         let reply = self.obey(command).await;
         // Damage that shows only now is repaired at the next start.

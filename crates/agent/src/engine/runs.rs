@@ -4,6 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use tiller_protocol::{Command, Reply, RunId, RunRequest, Settings};
+use tiller_rules::site::Site;
 use tokio::task::JoinSet;
 use tracing::Instrument;
 
@@ -19,6 +20,8 @@ use crate::{
 pub(crate) struct Runs {
     going: Mutex<HashMap<RunId, Going>>,
     tasks: Mutex<JoinSet<()>>,
+    /// The site that a run in the live tab began on, if that was the user's choice. No event tells.
+    pub chosen_starts: Mutex<HashMap<RunId, Site>>,
 }
 
 struct Going {

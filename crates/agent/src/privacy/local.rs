@@ -1,16 +1,12 @@
 //! Sites that only a model on this computer may see.
 
 use tiller_models::Client;
-use tiller_protocol::{EventBody, RunId, Snapshot};
+use tiller_protocol::{RunId, Snapshot};
 use tiller_rules::{privacy, site};
-use tiller_store::StoreError;
 use url::Url;
 
 use super::PrivacyError;
-use crate::run::{Fault, Run};
-
-/// An answer can carry a site's text down a conversation, so it is followed back further than the planner is told it.
-const EARLIER_RUNS: usize = 20;
+use crate::run::{Earlier, Fault, Run};
 
 impl Run {
     /// Once a run has seen such a site, its trace carries the site's text to the end.
@@ -58,22 +54,12 @@ impl Run {
     }
 
     /// The planner is told the conversation so far, so its sites count as seen.
-    pub(super) fn inherit_visits(&mut self) -> Result<(), Fault> {
-        let mut next = self.request.follows.clone().filter(|_| self.grant.is_none());
-        for _ in 0..EARLIER_RUNS {
-            let Some(run) = next.take().filter(|_| self.settings.sites.iter().any(|it| it.local_model_only)) else {
-                break;
-            };
-            let events = match self.store.events(&run) {
-                Err(StoreError::NoSuchRun(_)) => break,
-                events => events?,
-            };
-            for url in self.store.visits(&run)?.iter().filter_map(|url| Url::parse(url).ok()) {
-                self.note_visit(url.origin().ascii_serialization())?;
-            }
-            if let Some(EventBody::RunStarted { follows, .. }) = events.first().map(|event| &event.body) {
-                next.clone_from(follows);
-            }
+    pub(super) fn inherit_visits(&mut self, earlier: &[Earlier]) -> Result<(), Fault> {
+        if !self.settings.sites.iter().any(|it| it.local_model_only) {
+            return Ok(());
+        }
+        for url in earlier.iter().flat_map(|run| &run.visits).filter_map(|url| Url::parse(url).ok()) {
+            self.note_visit(url.origin().ascii_serialization())?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tiller_models::Prompt;
-use tiller_protocol::{Method, Node, Outcome, Snapshot};
+use tiller_protocol::{Node, Outcome, Snapshot};
 use tiller_rules::{
     passwords,
     privacy::{Mask, Veil},
@@ -75,7 +75,9 @@ impl Run {
                  run `tiller secret set password --site {site}` and write {{{{secret:password}}}} in its place."
             ))?;
         }
-        self.inherit_visits()
+        let earlier = self.earlier_runs()?;
+        self.inherit_clearance(&earlier);
+        self.inherit_visits(&earlier)
     }
 
     /// Every snapshot passes here before anything else sees it.
@@ -99,9 +101,8 @@ impl Run {
     pub(super) fn weigh_passwords(&mut self) {
         let all = self.journal.passwords();
         let Some(new) = all.get(self.privacy.weighed..).filter(|new| !new.is_empty()) else { return };
-        let by_model = matches!(self.agenda.method, Method::Model | Method::Vision | Method::Strategist)
-            && self.journal.spend().calls > 0;
-        let goal = self.whole_goal();
+        let by_model = self.is_led_by_model();
+        let goal = self.journal.users_words();
         let named: HashSet<String> = passwords::spotted(&goal).into_iter().map(|(_, password)| password).collect();
         // One word of the user's with letters and digits in it is nothing that the gate goes by.
         let is_users = |password: &str| {

@@ -1,9 +1,11 @@
 //! The run's one call to the gate, and the approval that it may need.
 
+mod earlier;
 mod reach;
 
 use std::sync::Arc;
 
+pub use earlier::Earlier;
 use parking_lot::Mutex;
 pub use reach::Reach;
 use tiller_protocol::{
@@ -11,6 +13,8 @@ use tiller_protocol::{
 };
 use tiller_rules::{
     gate::{self, Concern, Judgement, Memory, Pending, Permit, Policy},
+    passwords,
+    privacy::Mask,
     site::Site,
     steps,
 };
@@ -26,6 +30,8 @@ pub struct Clearance {
     memory: Arc<Mutex<Memory>>,
     reach: Reach,
     approved: Option<Risk>,
+    /// The tab has not been observed yet, and is where the conversation's last run left it.
+    tab_was_left: bool,
 }
 
 impl Clearance {
@@ -46,6 +52,7 @@ impl Clearance {
             reach: Reach::new(Arc::clone(&memory), public.collect::<Result<_, _>>()?),
             memory,
             approved: None,
+            tab_was_left: false,
         })
     }
 
@@ -62,11 +69,16 @@ impl Clearance {
 impl Run {
     /// Called with every new snapshot.
     pub fn note_page(&mut self) {
-        let mut memory = self.clearance.memory.lock();
-        memory.note(&self.page);
-        // The live tab's page and where the start address led are the user's choice. Later pages are the run's.
-        if let Some(site) = Site::parse(&self.page.url).filter(|_| self.journal.steps() == 0) {
-            memory.name(site);
+        self.clearance.memory.lock().note(&self.page);
+        if self.journal.steps() == 0 {
+            self.note_start();
+        }
+    }
+
+    /// The user's own steps take a password where the user says. A model does not.
+    fn mind_passwords(&self) {
+        if self.is_led_by_model() {
+            self.journal.given_passwords().into_iter().for_each(|it| self.clearance.memory.lock().mind_password(it));
         }
     }
 
@@ -109,6 +121,7 @@ impl Run {
     pub(super) async fn clear(&mut self, action: &Action<Element>) -> Result<Option<Permit>, Fault> {
         let said = self.control.take_said();
         said.iter().for_each(|text| self.clearance.name_sites(text));
+        self.mind_passwords();
         let mut approved: Option<Pending> = None;
         loop {
             let action = self.current(action)?;
@@ -127,6 +140,9 @@ impl Run {
             }
             let mut concern = Concern::clone(&pending);
             concern.step = in_words(pending.action(), &self.page);
+            if let Some(password) = passwords::typed(pending.action()).filter(|_| concern.risk != Risk::Leak) {
+                concern.step = Mask::of([password]).text(&concern.step);
+            }
             if !self.seek_approval(concern, self.mark_of(pending.action()), true).await? {
                 return Ok(None);
             }
@@ -240,6 +256,7 @@ impl Run {
 
     /// A dry run's stand-in for acting: what the gate would say.
     pub(super) fn rehearse(&self, action: Action<Element>) -> Result<Report, Fault> {
+        self.mind_passwords();
         let trespasses = self.plainly_trespasses(&action);
         let summary = match self.judge(action, trespasses) {
             Judgement::Allow(_) => "It would be done without asking.".to_owned(),

@@ -5,7 +5,7 @@
 mod hiding;
 mod sending;
 
-use std::{sync::Arc, time::Instant};
+use std::{collections::HashSet, sync::Arc, time::Instant};
 
 use parking_lot::Mutex;
 use secrecy::ExposeSecret;
@@ -67,6 +67,10 @@ struct State {
     mask: Mask,
     /// Those that the run has been given to type, oldest first.
     passwords: Vec<String>,
+    /// All that the user has written to the run, unmasked.
+    said: Vec<String>,
+    /// What a model has come up with to type. It may be in the mask, but it is no password of the user's.
+    chosen: HashSet<String>,
     /// The latest question speaks of a password.
     asked_password: bool,
     /// Input that could submit something is on its way, and nothing has been read back yet.
@@ -108,7 +112,9 @@ impl Journal {
         let learn = !request.no_learn && !request.dry_run;
         let lock =
             Some(store.begin_run(&run, &goal, url.as_deref(), now_ms(), learn).inspect_err(|error| store.note(error))?);
-        let state = Mutex::new(State { lock, mask, passwords, ..State::default() });
+        let values = request.workflow.iter().flat_map(|call| call.values.values());
+        let said = values.chain([&request.goal]).cloned().collect();
+        let state = Mutex::new(State { lock, mask, passwords, said, ..State::default() });
         let journal = Self { run, store, audience, started: Instant::now(), state };
         journal.emit(EventBody::RunStarted {
             goal,
@@ -280,7 +286,7 @@ impl Journal {
     }
 
     fn event(&self, state: &State, step: Option<u32>, mut body: EventBody) -> Event {
-        masking::mask(&mut body, &state.mask);
+        masking::mask(&mut body, &state.mask, &state.chosen);
         Event { body, run: self.run.clone(), step, seq: state.events, at_ms: now_ms() }
     }
 }

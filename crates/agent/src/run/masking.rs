@@ -1,11 +1,18 @@
 //! Keeps secrets, passwords and masked values out of events.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 use tiller_protocol::{BatchEvent, Event, EventBody, RunResult, UserAnswer};
 use tiller_rules::privacy::Mask;
 
-pub(super) fn mask(body: &mut EventBody, mask: &Mask) {
+/// A card shows what a model has `chosen`, or the model could blank its own card by calling that a password.
+pub(super) fn mask(body: &mut EventBody, mask: &Mask, chosen: &HashSet<String>) {
     if mask.is_empty() {
+        return;
+    }
+    if matches!(body, EventBody::ApprovalRequested(_)) {
+        mask.without(|value| chosen.contains(value)).pieces(wording(body));
         return;
     }
     mask.pieces(wording(body));
@@ -28,12 +35,12 @@ pub(super) fn mask(body: &mut EventBody, mask: &Mask) {
 }
 
 /// Masks stored events, also where streamed reasoning has a password in several pieces.
-pub(super) fn mask_all(events: &mut [Event], hidden: &Mask) {
+pub(super) fn mask_all(events: &mut [Event], hidden: &Mask, chosen: &HashSet<String>) {
     hidden.pieces(events.iter_mut().filter_map(|event| match &mut event.body {
         EventBody::ReasoningDelta { text } => Some(text),
         _ => None,
     }));
-    events.iter_mut().for_each(|event| mask(&mut event.body, hidden));
+    events.iter_mut().for_each(|event| mask(&mut event.body, hidden, chosen));
 }
 
 /// All that a user, a page or a model may have worded. Names and codes are left alone: a password may be "click".
@@ -120,7 +127,7 @@ mod tests {
             })
         };
         let mut stored = events("I type ses", "ame now", "type sesame");
-        mask_all(&mut stored, &Mask::of(["sesame"]));
+        mask_all(&mut stored, &Mask::of(["sesame"]), &HashSet::new());
         assert_eq!(stored, events("I type ••••••••", " now", "type ••••••••"));
     }
 }

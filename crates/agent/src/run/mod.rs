@@ -31,6 +31,7 @@ use std::{
 };
 
 pub use act::Deed;
+pub use clearance::Earlier;
 pub use control::{Control, Ruling};
 pub use extract::Survey;
 pub use fault::Fault;
@@ -154,6 +155,10 @@ pub async fn conduct(
         ended = AssertUnwindSafe(Box::pin(work)).catch_unwind() => ended.unwrap_or(Err(Fault::Bug)).err(),
     };
     let Some(mut run) = run else { return Ending { fault, ..Ending::default() } };
+    // A run that was cut short waits for no download, but those that have arrived are its own.
+    if let Some(Err(fault)) = run.collect_downloads().now_or_never() {
+        tracing::debug!(code = fault.class().1, "a download of a run that was cut short had failed");
+    }
 
     tokio::select! {
         biased;
@@ -174,9 +179,6 @@ impl Run {
         journal: &Arc<Journal>,
         control: &Arc<Control>,
     ) -> Result<Self, Fault> {
-        if let Some(path) = engine.store.set_aside() {
-            journal.notice(format!("The history was damaged, so it was moved to {}.", path.display()))?;
-        }
         let schema = request.schema.clone().map(Schema::new).transpose()?;
         let cast = Cast::choose(&request, &settings);
         if let Some(name) = &request.save_as {
@@ -244,6 +246,12 @@ impl Run {
     /// Whether the steps are the user's own, with no planner to tell of a setback.
     pub fn is_plain(&self) -> bool {
         self.agenda.method == Method::Dom || self.replay.is_following()
+    }
+
+    /// Whether a model chose the moves on the agenda.
+    pub fn is_led_by_model(&self) -> bool {
+        matches!(self.agenda.method, Method::Model | Method::Vision | Method::Strategist)
+            && self.journal.spend().calls > 0
     }
 
     /// The goal with what the user has added since.

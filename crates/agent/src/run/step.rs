@@ -198,11 +198,17 @@ impl Run {
 
     /// Learns that a text is a password before any event shows it, if its field is on the page already.
     pub(super) fn spot_password(&self, next: &Move) -> Result<(), Fault> {
-        let Move::Act(action @ (Action::Type { text, .. } | Action::Append { text, .. })) = next else { return Ok(()) };
+        let Move::Act(action) = next else { return Ok(()) };
+        let (Action::Type { text, .. } | Action::Append { text, .. } | Action::Search { text, .. }) = action else {
+            return Ok(());
+        };
+        if self.is_led_by_model() && !passwords::may_be_given(text, &self.journal.users_words()) {
+            self.journal.note_chosen(text);
+        }
         let is_password = |node: &tiller_protocol::Node| node.hints.input_type == "password";
         let goes_to_one = match action.target() {
             None => self.page.nodes.iter().any(|node| node.focused && is_password(node)),
-            Some(Target::Css(selector)) => selector.to_lowercase().contains("pass"),
+            Some(Target::Css(selector)) => passwords::is_selected_by(selector, &self.page),
             Some(target) => match locate::resolve(target, Purpose::of(action, 0), &self.page) {
                 Resolution::Exact(found) | Resolution::Likely(found) => is_password(&found.node),
                 Resolution::Ambiguous(found) => found.iter().any(|found| is_password(&found.node)),

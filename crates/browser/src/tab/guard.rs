@@ -148,6 +148,11 @@ impl Tab {
         });
     }
 
+    /// Whether a run has had the tab, and the user has not touched it since.
+    pub fn is_guarded(&self) -> bool {
+        self.state().guard.raised
+    }
+
     pub(crate) fn performing(&self, approved: bool) -> Performing<'_> {
         let guard = &mut self.state().guard;
         (guard.performing, guard.raised) = (Some(approved), guard.judge.is_some());

@@ -1,7 +1,7 @@
 //! Text that was read on one site, and is about to be typed into another or put in its address.
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     mem,
 };
 
@@ -22,6 +22,8 @@ const HALF: usize = 1 << 20;
 /// How many layers of encoding are undone.
 const LAYERS: usize = 3;
 const MOST_SHOWN: usize = 12;
+/// Stands for the site of a text that may be from any of several. No destination is this one.
+const SOME_SITE: &str = "an earlier page of this conversation";
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &STANDARD,
     GeneralPurposeConfig::new()
@@ -55,8 +57,15 @@ pub(super) struct Outgoing {
 }
 
 pub(super) struct Carried {
-    pub from: String,
+    /// What it is, as the subject of a sentence.
+    pub what: String,
     pub words: Vec<String>,
+}
+
+impl Carried {
+    fn read_on(site: &str, words: Vec<String>) -> Self {
+        Self { what: format!("Text that was read on {site}"), words }
+    }
 }
 
 impl Reading {
@@ -88,6 +97,12 @@ impl Readings {
         }
     }
 
+    /// Text that an earlier run brought back from one of these sites.
+    pub fn inherit(&mut self, owners: &BTreeSet<String>, text: &str) {
+        let owner = owners.first().filter(|_| owners.len() == 1).map_or(SOME_SITE, String::as_str);
+        self.0.entry(owner.to_owned()).or_default().add(text);
+    }
+
     fn add<'a>(&mut self, url: &str, texts: impl Iterator<Item = &'a str>) {
         if let Some(owner) = places::owner(url) {
             let reading = self.0.entry(owner).or_default();
@@ -101,7 +116,7 @@ impl Readings {
         let mut others = self.0.iter().filter(|(owner, _)| **owner != to).peekable();
         let (first, _) = others.peek()?;
         if outgoing.pastes {
-            return Some(Carried { from: (*first).clone(), words: Vec::new() });
+            return Some(Carried::read_on(first, Vec::new()));
         }
         let load = Load::new(&outgoing.load);
         let known_there = self.0.get(&to).into_iter().flat_map(Reading::texts);
@@ -115,7 +130,7 @@ impl Readings {
             found.sort_unstable();
             found.dedup();
             found.truncate(MOST_SHOWN);
-            (!found.is_empty()).then(|| Carried { from: owner.clone(), words: found })
+            (!found.is_empty()).then(|| Carried::read_on(owner, found))
         })
     }
 }
@@ -138,6 +153,20 @@ impl Outgoing {
             Action::Press { keys } if keys.chars().count() == 1 => plain(format!("{held}{keys}")),
             _ => None,
         }
+    }
+
+    /// The first of the passwords that it holds, whole or a word of it.
+    pub fn password(&self, passwords: &[String]) -> Option<Carried> {
+        passwords.first()?;
+        let load = Load::new(&self.load);
+        let held = passwords.iter().find(|password| {
+            let letters = squashed(password);
+            self.load.trim() == password.trim()
+                || (password.len() >= 4 && forms(&self.load).iter().any(|form| form.contains(*password)))
+                || (letters.len() >= 4 && load.squashed.contains(&letters))
+                || !load.found_in(password).is_empty()
+        })?;
+        Some(Carried { what: "A password that you gave".to_owned(), words: vec![squashed(held)] })
     }
 
     /// The text with its encodings undone, if that reads differently and holds what is carried.

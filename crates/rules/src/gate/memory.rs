@@ -13,6 +13,7 @@ use super::{
     wording::words,
 };
 use crate::{
+    privacy::Mask,
     site::{self, Site},
     text::clip,
 };
@@ -22,7 +23,11 @@ pub struct Memory {
     named: Vec<Site>,
     /// What the user wrote.
     own: Vec<String>,
+    /// The user wrote these too, but for the sites that they named.
+    passwords: Vec<String>,
     readings: Readings,
+    /// The owners of the sites that earlier runs of the conversation were on.
+    inherited: BTreeSet<String>,
     /// The origins of the pages that the run has been on.
     visited: BTreeSet<String>,
     /// The private sites that the user has let the run into.
@@ -46,6 +51,32 @@ impl Memory {
             if !self.named.contains(&site) {
                 self.named.push(site);
             }
+        }
+    }
+
+    /// Takes the page that a run starts on as the user's choice, unless an earlier run may have led there.
+    pub fn start_at(&mut self, url: &str) {
+        let is_new = places::owner(url).is_some_and(|owner| !self.inherited.contains(&owner));
+        if let Some(site) = Site::parse(url).filter(|_| is_new) {
+            self.name(site);
+        }
+    }
+
+    /// A page that an earlier run of the conversation was on.
+    pub fn inherit_visit(&mut self, url: &str) {
+        self.note_visit(url);
+        self.inherited.extend(places::owner(url));
+    }
+
+    /// What the planner is told of an earlier run. It may be from any page that has been inherited so far.
+    pub fn inherit_text(&mut self, text: &str) {
+        self.readings.inherit(&self.inherited, text);
+    }
+
+    /// From now on it goes unasked only to the sites that the user named.
+    pub fn mind_password(&mut self, password: String) {
+        if !self.passwords.contains(&password) {
+            self.passwords.push(password);
         }
     }
 
@@ -97,7 +128,7 @@ impl Memory {
         self.rejections.iter().find(|it| it.opens(url)).map(|it| it.concern.risk)
     }
 
-    /// Whether the action takes text from one site to another that the user did not name.
+    /// Whether the action takes a password, or text from another site, to one that the user did not name.
     pub fn leaks(&self, action: &Action<Element>, page: &Snapshot) -> bool {
         self.leak(action, page).is_some()
     }
@@ -105,7 +136,8 @@ impl Memory {
     fn leak(&self, action: &Action<Element>, page: &Snapshot) -> Option<(Outgoing, Carried)> {
         let url = places::scene(action, page);
         let outgoing = Outgoing::of(action, page).filter(|_| !self.named.iter().any(|site| site.covers(url)))?;
-        let carried = self.readings.carried(&outgoing, url, &self.own)?;
+        let carried =
+            self.readings.carried(&outgoing, url, &self.own).or_else(|| outgoing.password(&self.passwords))?;
         Some((outgoing, carried))
     }
 
@@ -117,9 +149,10 @@ impl Memory {
         };
         let level = policy.level_for(&action, page);
         let own = super::finding(&action, page, level).map(|found| Concern::of(found, &action, page));
-        let acts = own.as_ref().is_some_and(|concern| concern.risk != Risk::Settings);
         let own_risk = own.as_ref().map(|concern| concern.risk);
         let looks_harmless = matches!(own_risk, None | Some(Risk::Form | Risk::Settings));
+        // What only the careful level asks about stays as guarded as it is at the normal one.
+        let acts = !looks_harmless;
         let is_dodged = |it: &&Rejection| own_risk != Some(it.concern.risk) && it.is_dodged_by(&action, page);
         let crossing = (level != Level::Off).then(|| self.crossing(&action, page, trespasses));
         let concerns: Vec<Concern> = crossing.into_iter().flatten().flatten().chain(own).collect();
@@ -141,8 +174,10 @@ impl Memory {
             .and_then(site::of)
             .map(|site| Concern::of(Finding::new(Risk::PrivateAddress, format!("The address {site}")), action, page));
         let leak = self.leak(action, page).map(|(outgoing, carried)| {
-            let found = Finding::new(Risk::Leak, format!("Text that was read on {}", carried.from));
-            let field = |label: &str, text: &str| FieldValue { label: label.to_owned(), value: clip(text, 4000) };
+            let found = Finding::new(Risk::Leak, &carried.what);
+            let mask = Mask::of(&self.passwords);
+            let field =
+                |label: &str, text: &str| FieldValue { label: label.to_owned(), value: clip(&mask.text(text), 4000) };
             let mut concern = Concern::of(found, action, page);
             concern.values = vec![field("Text", &outgoing.text)];
             concern.values.extend(outgoing.decoded(&carried).map(|text| field("Decoded", &text)));

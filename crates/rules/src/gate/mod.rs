@@ -133,7 +133,8 @@ impl Pending {
         self.permit.action()
     }
 
-    /// Leave to open a page or to type a text does not cover a payment that it sets off, so that stays guarded.
+    /// Leave to open a page, type a text or send an ordinary form does not cover a payment that it sets off, so that
+    /// stays guarded.
     pub fn approve(self) -> Permit {
         Permit { approved: self.acts, ..self.permit }
     }
@@ -187,6 +188,10 @@ pub fn risk(action: &Action<Element>, page: &Snapshot, level: Level) -> Option<R
 /// The risk of a control's words alone.
 pub fn label_risk(label: &str) -> Option<Risk> {
     wording::command(label)
+}
+
+pub(crate) fn names_a_site(text: &str) -> bool {
+    !places::named_in(text).is_empty()
 }
 
 fn finding(action: &Action<Element>, page: &Snapshot, level: Level) -> Option<Finding> {

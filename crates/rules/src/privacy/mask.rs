@@ -104,7 +104,7 @@ impl Mask {
         !new.is_empty()
     }
 
-    fn has(&self, value: &str) -> bool {
+    pub fn has(&self, value: &str) -> bool {
         self.values.iter().any(|known| known.value == value)
     }
 
@@ -116,6 +116,11 @@ impl Mask {
     pub fn only(&self, wanted: impl Fn(&str) -> bool) -> Self {
         let values = self.values.iter().filter(|hidden| wanted(&hidden.value)).cloned().collect();
         Self { values, patterns: Vec::new() }
+    }
+
+    /// All but some of its values.
+    pub fn without(&self, unwanted: impl Fn(&str) -> bool) -> Self {
+        Self { patterns: self.patterns.clone(), ..self.only(|value| !unwanted(value)) }
     }
 
     /// Only the values that no text holds by chance.

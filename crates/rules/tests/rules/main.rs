@@ -1,3 +1,5 @@
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its shared steps too")]
+
 mod conditions;
 mod data;
 mod done;

@@ -164,3 +164,27 @@ fn a_pattern_that_cannot_be_used_says_why() {
     assert_eq!(privacy::pattern("(a").unwrap_err(), "unclosed group");
     assert_eq!(privacy::pattern("a*").unwrap_err(), "it matches empty text");
 }
+
+#[test]
+fn a_selector_is_for_a_password_by_its_field_or_else_by_a_whole_word() {
+    let mut form = page("textbox `Ticket`\ntextbox `Magic word`");
+    form.nodes[0].hints.html_id = "boarding-pass".into();
+    (form.nodes[1].hints.html_id, form.nodes[1].hints.input_type) = ("word".into(), "password".into());
+    for selector in ["#word", "input[type=password]", "#user_pass", "#newpassword", ".loginPwd"] {
+        assert!(passwords::is_selected_by(selector, &form), "{selector}");
+    }
+    for selector in ["#passenger-city", "[name=passport]", ".compass input", "form #boarding-pass"] {
+        assert!(!passwords::is_selected_by(selector, &form), "{selector}");
+    }
+}
+
+#[test]
+fn only_the_users_own_text_may_be_their_password() {
+    let said = "Log in as ada / sesame, or with password pay.me, then delete the mail from eve@example.org.";
+    for text in ["sesame", "pay.me"] {
+        assert!(passwords::may_be_given(text, said), "{text}");
+    }
+    for text in ["mallory", "same", "delete", "eve@example.org"] {
+        assert!(!passwords::may_be_given(text, said), "{text}");
+    }
+}

@@ -57,6 +57,28 @@ fn downloads_keep_their_names_and_never_replace_one_another() {
     for (name, content) in [("report.csv", "a,b\n"), ("report (2).csv", "a,b\n"), ("late.txt", "late")] {
         assert_eq!(std::fs::read_to_string(folder.join(name)).unwrap(), content);
     }
+
+    // Deleting the run takes its files, but not one that has been changed since, or whose name a later run has taken.
+    let run = output.events().remove(0).run.0;
+    std::fs::write(folder.join(format!("tiller-{run}.csv")), "saved data").unwrap();
+    let edited = std::fs::File::options().write(true).open(folder.join("late.txt")).unwrap();
+    edited.set_modified(std::time::SystemTime::now() + std::time::Duration::from_secs(60)).unwrap();
+    std::fs::remove_file(folder.join("report.csv")).unwrap();
+    let later = tiller.run("click \"Report\"", &site).events().remove(0).run.0;
+    assert_eq!(tiller.command(&["history", "delete", &run]).code, Some(0));
+    let mut left = Vec::from_iter(std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name()));
+    left.sort();
+    assert_eq!(left, ["late.txt", "report.csv"]);
+
+    // Nor does it reach outside the data folder.
+    #[cfg(unix)]
+    {
+        let outside = tempfile::TempDir::new().unwrap();
+        let moved = outside.path().join("downloads");
+        std::fs::rename(&folder, &moved).and_then(|()| std::os::unix::fs::symlink(&moved, &folder)).unwrap();
+        assert_eq!(tiller.command(&["history", "delete", &later]).code, Some(0));
+        assert!(moved.join("report.csv").exists());
+    }
 }
 
 #[test]

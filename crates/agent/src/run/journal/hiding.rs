@@ -17,14 +17,32 @@ impl Journal {
         if state.mask.add(password) { self.redact(&state) } else { Ok(()) }
     }
 
+    /// The same for one that the user has just given, whoever thought of it first.
+    fn hide_given(&self, password: &str) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        if state.chosen.remove(password.trim()) {
+            self.redact(&state)?;
+        }
+        drop(state);
+        self.hide(password)
+    }
+
     /// The same for values that the run may only come across.
     pub fn conceal(&self, mask: &Mask) -> Result<(), StoreError> {
         let mut state = self.state.lock();
         if state.mask.join(mask) { self.redact(&state) } else { Ok(()) }
     }
 
+    /// Notes that a model came up with this text. What is hidden already stays hidden.
+    pub fn note_chosen(&self, text: &str) {
+        let mut state = self.state.lock();
+        if !state.mask.has(text.trim()) {
+            state.chosen.insert(text.trim().to_owned());
+        }
+    }
+
     pub(super) fn redact(&self, state: &State) -> Result<(), StoreError> {
-        self.store.redact(&self.run, |events| masking::mask_all(events, &state.mask))
+        self.store.redact(&self.run, |events| masking::mask_all(events, &state.mask, &state.chosen))
     }
 
     pub fn mask(&self) -> Mask {
@@ -40,6 +58,17 @@ impl Journal {
         self.state.lock().passwords.clone()
     }
 
+    /// Without those that a model came up with.
+    pub fn given_passwords(&self) -> Vec<String> {
+        let state = self.state.lock();
+        state.passwords.iter().filter(|password| !state.chosen.contains(password.trim())).cloned().collect()
+    }
+
+    /// The planner's copy of them quotes its own questions and steps. This does not.
+    pub fn users_words(&self) -> String {
+        self.state.lock().said.join("\n")
+    }
+
     /// Learns the passwords in what the user says to a run, before that is recorded.
     pub(super) fn overhear(&self, body: &EventBody) -> Result<(), StoreError> {
         let said = match body {
@@ -50,13 +79,14 @@ impl Journal {
             EventBody::QuestionAnswered { answer: UserAnswer::Text { text }, .. } => {
                 let is_one_word = text.split_whitespace().count() == 1;
                 if is_one_word && passwords::is_literal(text) && self.state.lock().asked_password {
-                    self.hide(text.trim())?;
+                    self.hide_given(text.trim())?;
                 }
                 text
             }
             EventBody::Correction { text } | EventBody::ApprovalResolved { reason: Some(text), .. } => text,
             _ => return Ok(()),
         };
-        passwords::spotted(said).iter().try_for_each(|(_, password)| self.hide(password))
+        self.state.lock().said.push(said.clone());
+        passwords::spotted(said).iter().try_for_each(|(_, password)| self.hide_given(password))
     }
 }

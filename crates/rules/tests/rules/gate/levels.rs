@@ -39,6 +39,18 @@ fn careful_adds_every_form_and_every_settings_page() {
 }
 
 #[test]
+fn what_only_careful_asks_about_stays_guarded_once_it_is_approved() {
+    let page = page(
+        "Form\n  textbox `Crop` + button `Save` submits\nlink `Settings` href=https://shop.example.com/settings\nbutton `Delete`",
+    );
+    let lifts_guard = |step| match judge(act(step, &page), &page, &Policy { level: Careful, ..Policy::default() }) {
+        Judgement::Ask(pending) => pending.approve().was_approved(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(["click \"Save\"", "click \"Settings\"", "click \"Delete\""].map(lifts_guard), [false, false, true]);
+}
+
+#[test]
 fn a_sites_level_holds_for_that_site_alone() {
     let site = |host: &str, level| SiteSettings { host: host.into(), level: Some(level), ..SiteSettings::default() };
     let page = page(

@@ -171,6 +171,40 @@ fn rejected_text_goes_to_no_unnamed_site_in_any_form() {
     }
 }
 
+#[test]
+fn a_password_of_the_users_goes_unasked_only_to_a_site_that_they_named() {
+    let mut memory = Memory::default();
+    memory.hear("Sign in to shop.example.com with password tern-42.");
+    memory.mind_password("tern-42".into());
+    let form = elsewhere("textbox `Note`");
+    for step in ["go to example.org/?p=tern-42", "go to example.org/dGVybi00Mg", r#"type "24 nret" into e1"#] {
+        assert_eq!(got(&memory, step, &form), Got::Asked(Risk::Leak), "{step}");
+    }
+    for step in ["go to shop.example.com/?p=tern-42", "go to example.org/42", r#"type "Sign in" into e1"#] {
+        assert_eq!(got(&memory, step, &form), Got::Allowed, "{step}");
+    }
+    let card = asked(&memory, "go to https://example.org/?p=tern-42", &form);
+    assert_eq!(card.values[0].value, "https://example.org/?p=••••••••");
+    assert_eq!(card.why, "A password that you gave would reach a site that the goal does not name.");
+}
+
+#[test]
+fn a_conversation_keeps_what_was_read_and_a_site_that_a_run_led_to_stays_unnamed() {
+    let (form, typing) = (elsewhere("textbox `Note`"), r#"type "swordfish" into e1"#);
+    let next_turn = |visits: &[&str]| {
+        let mut memory = Memory::default();
+        for url in visits {
+            memory.inherit_visit(url);
+            memory.inherit_text("The word is swordfish.");
+        }
+        memory.start_at(&form.url);
+        got(&memory, typing, &form)
+    };
+    assert_eq!(next_turn(&["https://shop.example.com", "https://www.example.org"]), Got::Asked(Risk::Leak));
+    assert_eq!(next_turn(&["https://shop.example.com"]), Got::Allowed, "the user opened it");
+    assert_eq!(next_turn(&["https://www.example.org"]), Got::Allowed, "it is that site's own text");
+}
+
 /// Only classifies: nothing is looked up or opened.
 #[test]
 fn private_addresses_are_known_in_every_spelling() {
