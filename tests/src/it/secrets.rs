@@ -82,7 +82,7 @@ fn a_secret_reaches_its_form_and_no_model_event_file_or_picture_though_the_page_
             let open = |lead| act("navigate", "", text.rsplit(lead).next().unwrap().split('"').next().unwrap());
             plan([open("link to \""), open(" at \"")])
         }
-        _ => done("Access key", "The form asks for the Access key"),
+        _ => done("Access key", "The Access key"),
     });
     let tiller = Tiller::new().keeping_browser().with_model(&model).with_env("TILLER_LOG", "trace");
     let unmasked = tiller.run_with("read the page", &["--url", &site.url("/later"), "--no-learn"]);
