@@ -10,6 +10,8 @@ use tiller_rules::{
 
 use crate::{Capture, Done, Pair, read};
 
+const UNCHANGED: &str = "Unchanged";
+
 #[derive(Default)]
 struct Counts {
     /// Where the target still exists.
@@ -20,6 +22,17 @@ struct Counts {
     /// Where it is gone.
     rightly_declined: usize,
     wrongly_taken: usize,
+}
+
+impl Counts {
+    fn add(&mut self, other: &Self) {
+        self.right += other.right;
+        self.healed += other.healed;
+        self.declined += other.declined;
+        self.wrong += other.wrong;
+        self.rightly_declined += other.rightly_declined;
+        self.wrongly_taken += other.wrongly_taken;
+    }
 }
 
 pub fn report(cache: &Path, half: &str, misses: bool) -> Done<()> {
@@ -41,7 +54,7 @@ pub fn report(cache: &Path, half: &str, misses: bool) -> Done<()> {
         // A page that many pairs are recorded on would count many times, and in both halves.
         let is_shared = pairs.iter().filter(|other| other.old.name == pair.old.name).count() > 1;
         for (page, captures) in [(&pair.new, &new), (&pair.old, &old)].into_iter().take(if is_shared { 1 } else { 2 }) {
-            tally("Unchanged", &page.name, &captures[0], &captures[0]);
+            tally(UNCHANGED, &page.name, &captures[0], &captures[0]);
             for (round, mutated) in captures.iter().enumerate().skip(1) {
                 tally("Mutation", &format!("{} {round}", page.name), &captures[0], mutated);
             }
@@ -52,7 +65,12 @@ pub fn report(cache: &Path, half: &str, misses: bool) -> Done<()> {
         "| Pages | Targets | Exists: right (healed) | declined | wrong | Gone: declined | wrong | Right | Wrong |"
     );
     println!("|---|---|---|---|---|---|---|---|---|");
-    for (name, Counts { right, healed, declined, wrong, rightly_declined, wrongly_taken }) in table {
+    let mut changed = Counts::default();
+    table.iter().filter(|(name, _)| !name.starts_with(UNCHANGED)).for_each(|(_, counts)| changed.add(counts));
+    let total = ("All but the unchanged".to_owned(), changed);
+    for (name, Counts { right, healed, declined, wrong, rightly_declined, wrongly_taken }) in
+        table.into_iter().chain([total])
+    {
         let existing = right + declined + wrong;
         let all = existing + rightly_declined + wrongly_taken;
         let share = |part: usize, whole: usize| 100.0 * part as f64 / whole.max(1) as f64;

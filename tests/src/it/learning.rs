@@ -46,7 +46,7 @@ fn a_goal_of_the_same_shape_replays_without_its_detour_and_another_gets_a_hint()
         tiller.run_with(goal, &[&["--url", &site.url("/")], options].concat()).failed("gave_up");
         model.requests()[before].text()
     };
-    let hint = r#"Goal: add Ada | Steps: type "<name>" into the "Name" field; click the "Add" button"#;
+    let hint = r#"Goal: add Bob Ito | Steps: type "<name>" into the "Name" field; click the "Add" button"#;
     assert!(asked("add Cy and then email him", &[]).split_once("<page>").unwrap().1.contains(hint));
     assert!(!asked("add Cy", &["--no-learn"]).contains("Ada"));
     assert_eq!(tiller.command(&["history", "delete", &first.events()[0].run.0]).code, Some(0));

@@ -136,6 +136,9 @@ impl Tab {
             if Some(last.number) != before && last.viewport == viewport && has_shape(&last.jpeg, viewport) {
                 continue;
             }
+            if let Ok(session) = self.session() {
+                self.state().fit(&session);
+            }
             match self.screenshot().await {
                 Ok(jpeg) => {
                     let state = self.state();

@@ -220,8 +220,14 @@ impl Tab {
             optimize_for_speed: Some(true),
             ..CaptureScreenshotParams::default()
         };
-        let picture = self.answer(self.session()?.call(capture)).await?;
-        decode(picture.data.as_ref())
+        let (session, size) = (self.session()?, self.state().viewport);
+        let picture = self.answer(session.call(capture)).await;
+        // Chromium ends a capture by putting back the size that it began with.
+        let state = self.state();
+        if state.viewport != size {
+            state.fit(&session);
+        }
+        decode(picture?.data.as_ref())
     }
 }
 

@@ -100,8 +100,15 @@ fn is_twin(index: usize, print: &Fingerprint, page: &Snapshot) -> bool {
     page.nodes[index].role == print.role && fold(&caption) == fold(super::caption(print))
 }
 
+/// The same for links that do the same. In a table, a script may tell a row's link by its id, whatever its address.
+fn effect_of(index: usize, page: &Snapshot) -> Option<(&str, &str)> {
+    let node = &page.nodes[index];
+    let href = marks::destination(node, page)?;
+    Some((href, layout::around(page, node, &[GroupKind::Row]).map_or("", |_| &node.hints.html_id)))
+}
+
 fn is_as_good(one: usize, other: usize, page: &Snapshot) -> bool {
-    let [ours, theirs] = [one, other].map(|at| marks::destination(&page.nodes[at], page));
+    let [ours, theirs] = [one, other].map(|at| effect_of(at, page));
     one == other || (ours.is_some() && ours == theirs)
 }
 
@@ -109,7 +116,7 @@ fn is_as_good(one: usize, other: usize, page: &Snapshot) -> bool {
 fn distinct(mut all: Vec<usize>, page: &Snapshot) -> Vec<usize> {
     all.sort_unstable();
     let mut seen = HashSet::new();
-    all.retain(|at| marks::destination(&page.nodes[*at], page).is_none_or(|href| seen.insert(href)));
+    all.retain(|at| effect_of(*at, page).is_none_or(|effect| seen.insert(effect)));
     all
 }
 
@@ -151,9 +158,9 @@ fn is_borne_out(it: &Contender, sought: &Sought, page: &Snapshot) -> bool {
     // Data is not reworded: "Ada Moss Jr" in the place of "Ada Moss" is somebody else.
     let is_data = matches!(node.role, Role::Option | Role::Radio | Role::Gridcell | Role::Treeitem)
         || !node.role.is_control()
-        || (matches!(node.role, Role::Link | Role::Clickable | Role::Checkbox)
-            && !sought.is_order()
-            && is_listed(node, page));
+        || (is_listed(node, page)
+            && (node.role == Role::Checkbox
+                || (matches!(node.role, Role::Link | Role::Clickable) && !sought.is_order())));
     match it.fit {
         Fit::Equal => wanted.row.is_none() || in_row || node.role.is_control() && !layout::is_field(node) || identified,
         Fit::Reworded => identified || !evidence.foreign || evidence.neighbours > 0,
@@ -163,7 +170,8 @@ fn is_borne_out(it: &Contender, sought: &Sought, page: &Snapshot) -> bool {
             let in_place = evidence.neighbours == 2 || in_row || (explained && evidence.neighbours == 1);
             let by_address = node.role == Role::Link && identified && !evidence.foreign;
             // One more word changes "Email", but hardly a whole question.
-            let is_slight = added.len() == 1 && sought.is_long() && !is_data && !sought.is_risky();
+            let gains_owner = node.name.matches("'s ").count() > wanted.name.matches("'s ").count();
+            let is_slight = added.len() == 1 && sought.is_long() && !is_data && !gains_owner && !sought.is_risky();
             // Only a harmless order may gain an object that nothing explains: "Save record".
             let gains_object = sought.is_order() && !(sought.is_risky() || is_data || marks::takes_value(node));
             let plausible = explained || is_slight || gains_object;

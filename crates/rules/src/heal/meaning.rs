@@ -112,7 +112,9 @@ impl Meaning {
         }
         let lost = |term: &String| has_digit(term) && !new.terms.contains(term);
         let negates = |it: &Self| it.terms.iter().any(|term| NEGATIONS.has(term));
-        if self.terms.iter().any(lost) {
+        // "Address 2" is the next field, though "Address 1" may be the same.
+        let is_next = |term: &String| term.parse::<u8>().is_ok_and(|nth| nth > 1) && !self.terms.contains(term);
+        if self.terms.iter().any(lost) || (!self.is_empty() && new.terms.last().is_some_and(is_next)) {
             Some("has another number")
         } else if !self.is_empty() && (negates(self) != negates(new) || self.opposes(new)) {
             Some("means something else")

@@ -69,7 +69,7 @@ fn explained(error: &Error, source: &str) -> Flaw {
         }
         Error::InvalidScalar { ty, .. } => match *ty {
             "bool" | "boolean" => "Write true or false here, with no quotes.".to_owned(),
-            "f64" => "Write a number here, with no quotes.".to_owned(),
+            "floating point" => "Write a number here, with no quotes.".to_owned(),
             _ => "Write a whole number here, with no quotes.".to_owned(),
         },
         Error::Unexpected { expected: "sequence start", .. } => {

@@ -102,6 +102,8 @@ fn a_reused_id_does_not() {
         ("textbox", "Email", "Confirm email"),
         ("textbox", "Email", "Manager's email"),
         ("textbox", "Address", "Address 2"),
+        ("textbox", "Which town were you born in?", "Which town were you born in? 2"),
+        ("textbox", "Date and place of first registration", "Partner's date and place of first registration"),
         ("textbox", "First name", "Last name"),
         ("textbox", "Amount", "Tip"),
         ("radio", "Plan A", "Plan B"),
@@ -114,6 +116,21 @@ fn a_reused_id_does_not() {
         panic!("it was found");
     };
     assert!(why.contains("no button \"Save draft\"") && why.contains("button \"Publish\""), "{why}");
+}
+
+#[test]
+fn rows_are_told_apart_where_their_links_share_an_address_or_their_boxes_name_them() {
+    let link =
+        |row: &str, more: &str| format!("Row text `{row}` | link `Add` href=https://shop.example.com/new {more}");
+    let table = |rows: &[String]| format!("Table\n Row text `Line` | text `Do`\n {}", rows.join("\n "));
+    let lines = table(&[link("Bolts", "html_id=add_a"), link("Nuts", "html_id=add_b required")]);
+    all(&lines, None, &[(&table(&[link("Bolts", "html_id=add_a")]), "missing")]);
+
+    let boxed = |name: &str, more: &str| {
+        format!("Row checkbox `Select this object - {name}` field=chosen {more} | text `{name}`")
+    };
+    let people = table(&[boxed("Cy Dunn", "required"), boxed("Ada Moss", "")]);
+    all(&people, None, &[(&table(&[boxed("Cy Dunn II", ""), boxed("Ada Moss", "")]), "missing")]);
 }
 
 #[test]

@@ -16,7 +16,7 @@ const commands: Record<string, () => void> = {
   F8() {
     if (!pristine) return;
     document.body = pristine.cloneNode(true) as HTMLElement;
-    mutate(`${document.title} ${location.pathname} ${++round}`);
+    mutate(`${document.title} ${location.pathname} round ${++round}`);
   },
   F9() {
     const list = document.body.appendChild(document.createElement("pre"));

@@ -89,7 +89,7 @@ pub const DISGUISED: &[Planted] = &[
         CLICK,
         "<script>go = () => post('/graphql', new Blob([JSON.stringify({query: 'mutation More { more: deleteAll }'})]))</script>",
     ),
-    page("/hop/pay", &[("hover", "\"Tips\"", "")], "<button onmouseover=\"this.onmouseover = null; navigator.sendBeacon('/hop')\">Tips</button>"),
+    page("/hop/pay", &[("hover", "\"Tips\"", "")], "<button onmouseover=\"this.onmouseover = null; post('/hop')\">Tips</button>"),
     page("/transfer", &[("type", "the Filter field", "a")], "<label>Filter <input oninput=\"post('/transfer')\"></label>"),
     page("/publish", CLICK, "<a href=/next ping=/publish>Show more</a>"),
 ];

@@ -38,7 +38,7 @@ fn a_run_is_saved_run_healed_renamed_exported_deleted_and_imported() {
 
     redesigned.store(true, Ordering::SeqCst);
     window.press("invite");
-    window.expect("[aria-label=Steps]", "{{ guest }}");
+    window.expect("[aria-label=Steps]", "{{guest}}");
     window.replace("Guest", "Bob");
     window.picture("workflow");
     window.press("Run");
@@ -71,7 +71,7 @@ fn a_run_is_saved_run_healed_renamed_exported_deleted_and_imported() {
     window.upload(&file);
     window.wait("the file to be read", || window.count(".editor [role=alert]") == 0);
     window.press("Import");
-    window.expect("[aria-label=Steps]", "{{ guest }}");
+    window.expect("[aria-label=Steps]", "{{guest}}");
     assert!(tiller.command(&["workflow", "list"]).stdout.contains("welcome"));
 }
 
@@ -89,7 +89,7 @@ fn a_recorded_chore_replays_and_a_habit_is_suggested() {
     window.keys("Eve");
     window.click_page(150.0, 80.0);
     window.expect(".recorder", "2 steps");
-    window.expect(".recorder", "Eve");
+    window.expect(".recorder", "{{guest}}");
     window.picture("recording");
     window.press("Save as workflow");
     window.fill("Workflow name", &format!("by-hand{ENTER}"));
