@@ -100,6 +100,16 @@ impl Window {
         self.runtime.block_on(self.client.execute(script, args.into_iter().collect())).expect("the script runs")
     }
 
+    /// For a script that ends by calling its last argument.
+    pub fn await_script(&self, script: &str) -> Value {
+        self.runtime.block_on(self.client.execute_async(script, Vec::new())).expect("the script runs")
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.xdotool(&["search", "--name", "^Tiller$", "windowsize", "%@", &width.to_string(), &height.to_string()]);
+        self.wait("the window to resize", || self.script("return [innerWidth, innerHeight]", []) == json!([width, height]));
+    }
+
     /// The text that shows in all that matches `css`.
     pub fn text(&self, css: &str) -> String {
         let script = "return [...document.querySelectorAll(arguments[0])].map(e => e.innerText).join('\\n')";

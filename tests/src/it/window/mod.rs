@@ -1,8 +1,8 @@
 //! The real window, as a user drives it.
 
+mod audit;
 mod batches;
 mod conversation;
-#[cfg(test)]
 mod driver;
 mod first_start;
 mod live_tab;
