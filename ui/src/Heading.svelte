@@ -2,7 +2,8 @@
 <script lang="ts">
   import ArrowLeft from "@lucide/svelte/icons/arrow-left";
   import Trash2 from "@lucide/svelte/icons/trash-2";
-  import type { Snippet } from "svelte";
+  import { type Snippet, tick } from "svelte";
+  import { focus } from "./focus";
 
   interface Props {
     title: string;
@@ -14,6 +15,13 @@
   }
   const { title, back, onback, deletion, children }: Props = $props();
   let confirming = $state(false);
+  let bin = $state<HTMLElement>();
+
+  async function keep() {
+    confirming = false;
+    await tick();
+    bin?.focus();
+  }
 </script>
 
 <div class="head row">
@@ -29,13 +37,13 @@
     >
       Delete
     </button>
-    <button class="button small" onclick={() => (confirming = false)}>Keep</button>
+    <button class="button small" onclick={keep} {@attach focus}>Keep</button>
   {:else}
     <h2 class="grow clip" {title}>{title}</h2>
     {@render children?.()}
     {#if deletion}
       {const label = $derived(`Delete ${deletion.thing}`)}
-      <button class="icon-button" aria-label={label} title={label} onclick={() => (confirming = true)}>
+      <button class="icon-button" aria-label={label} title={label} bind:this={bin} onclick={() => (confirming = true)}>
         <Trash2 size={15} />
       </button>
     {/if}

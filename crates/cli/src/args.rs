@@ -6,7 +6,10 @@ use tiller_agent::NetworkOverrides;
 use tiller_protocol::{RunId, RunRequest};
 
 use crate::{
+    config::Config,
     gate::Gate,
+    history::History,
+    metrics::MetricsArgs,
     options::{BrowserArgs, RunOptions},
     predict::PredictArgs,
     secrets::Secrets,
@@ -52,33 +55,15 @@ pub enum Verb {
     /// Look at past runs
     #[command(subcommand)]
     History(History),
+    /// Print figures about past runs: methods, cost, savings, success, times and failures
+    Metrics(MetricsArgs),
+    /// Read and change the settings that the window's Settings shows
+    #[command(subcommand)]
+    Config(Config),
     /// Check the browser, the data folder, the keys and the model
     Doctor,
     /// Serve the practice site until Ctrl-C
     Practice,
-}
-
-#[derive(Subcommand)]
-pub enum History {
-    /// List runs, newest first
-    List {
-        /// Only runs that match these words
-        #[arg(long, value_name = "WORDS")]
-        search: Option<String>,
-        /// How many to list
-        #[arg(long, value_name = "N", default_value_t = 50)]
-        limit: u32,
-    },
-    /// Show a run step by step
-    Show {
-        /// A run's id, or its start
-        id: String,
-    },
-    /// Delete a run and its screenshots
-    Delete {
-        /// A run's id, or its start
-        id: String,
-    },
 }
 
 #[derive(Args)]

@@ -2,9 +2,11 @@
 
 mod args;
 mod batch;
+mod config;
 mod gate;
 mod history;
 mod keyboard;
+mod metrics;
 mod options;
 mod output;
 mod predict;
@@ -46,6 +48,8 @@ enum CliError {
     Input(io::Error),
     #[error("There is no saved site {0:?}; `tiller site list` shows the ones there are.")]
     NoSuchSite(String),
+    #[error("There is no run of {0} in that period; `tiller metrics` lists what can be compared.")]
+    NothingToCompare(String),
     #[error("There is no allowance {0}; `tiller gate list` shows their numbers.")]
     NoSuchAllowance(usize),
     #[error("Tiller could not listen for Ctrl-C: {0}.")]
@@ -97,7 +101,9 @@ async fn obey(engine: &Engine, home: &Path, Cli { command, json }: Cli) -> Resul
         Verb::Gate(verb) => gate::gate(engine, verb, json).await?,
         Verb::Doctor => return doctor(engine, json).await,
         Verb::Observe { url, browser } => observe(engine, url, browser, json).await?,
+        Verb::Config(verb) => config::config(engine, verb, json).await?,
         Verb::History(verb) => history::history(engine, verb, json).await?,
+        Verb::Metrics(args) => metrics::metrics(engine, args, json).await?,
         Verb::Practice => practice(home, json).await?,
     }
     Ok(ExitCode::SUCCESS)

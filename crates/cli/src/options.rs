@@ -52,13 +52,13 @@ pub struct RunOptions {
     #[arg(long, conflicts_with = "identifier", help_heading = "Models")]
     no_identifier: bool,
 
-    /// Stop after this many steps [default: 50, or a workflow's own bounds]
+    /// Stop after this many steps [default: budgets.max_steps (50), or a workflow's own bounds]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Limits")]
     max_steps: Option<u32>,
-    /// Stop before spending more than this on models [default: 1.00]
+    /// Stop before spending more than this on models [default: budgets.max_cost_usd (1.00)]
     #[arg(long, value_name = "USD", value_parser = dollars, help_heading = "Limits")]
     max_cost: Option<f64>,
-    /// Stop the whole run after this long
+    /// Stop the whole run after this long [default: budgets.timeout_seconds (none)]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Limits")]
     timeout: Option<u64>,
 

@@ -67,12 +67,13 @@ impl Transcript {
             EventBody::Correction { text } => vec![self.aside(&format!("Correction: {text}"))],
             EventBody::Paused => vec![self.aside("Paused")],
             EventBody::Resumed => vec![self.aside("Resumed")],
+            EventBody::TookOver { steps } => steps.iter().map(|step| self.aside(&format!("By hand: {step}"))).collect(),
             EventBody::Notice { text } => vec![self.aside(text)],
             EventBody::HowTo { steps } => {
                 let steps = steps.iter().zip(1..).map(|(step, number)| format!("{number:>3}. {}", inline(&step.text)));
                 ["How to do it:".to_owned()].into_iter().chain(steps).collect()
             }
-            EventBody::Replaying { workflow, revision: Some(revision) } => {
+            EventBody::Replaying { workflow, revision: Some(revision), .. } => {
                 vec![self.aside(&format!("Replaying {workflow}, revision {revision}"))]
             }
             EventBody::Replaying { revision: None, .. } => vec![self.aside("Replaying what a like goal taught")],
@@ -146,6 +147,7 @@ impl Transcript {
         if result.may_have_submitted {
             lines.push("Something may have been sent already, so check the site before running this again.".into());
         }
+        lines.extend(result.above_alert_usd.map(|usd| format!("This run cost more than your alert of ${usd}.")));
         lines.extend(result.downloads.iter().map(|path| format!("Saved {}", inline(&path.display().to_string()))));
         lines
     }
@@ -196,10 +198,10 @@ pub fn count(number: u32, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
-fn time(ms: u64) -> String {
+pub fn time(ms: u64) -> String {
     if ms < 1000 { format!("{ms} ms") } else { format!("{:.1} s", ms as f64 / 1000.0) }
 }
 
-fn cost(usd: Option<f64>) -> String {
+pub fn cost(usd: Option<f64>) -> String {
     usd.map_or("cost unknown".to_owned(), |usd| format!("${usd:.4}"))
 }

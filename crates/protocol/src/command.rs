@@ -7,9 +7,11 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::{
-    Allowance, ApprovalPolicy, BatchCommand, BatchReply, Event, LearningCommand, LearningReply, LibraryCommand,
-    LibraryReply, ModelChoice, PredictionCommand, PredictionReply, Provider, RunId, RunResult, SecretCommand,
-    SecretReply, Settings, UserAnswer, UserInput,
+    Allowance, ApprovalPolicy, BatchCommand, BatchReply, BrowsingCommand, BrowsingReply, ConfigCommand, ConfigReply,
+    EditorCommand, EditorReply, Event, HistoryCommand, HistoryReply, LearningCommand, LearningReply, LibraryCommand,
+    LibraryReply, MetricsCommand, MetricsReply, ModelChoice, PredictionCommand, PredictionReply, Provider, RunFilter, RunId, RunResult,
+    SecretCommand, SecretReply, Settings, SteeringCommand, SteeringReply, TabCommand, TabReply, Trial, UserAnswer,
+    UserInput,
 };
 
 /// Each names its [`Reply`]; the others give `Done`.
@@ -53,7 +55,7 @@ pub enum Command {
         run: RunId,
         text: String,
     },
-    /// Opens the live tab, unless it is open, on the practice site. `Welcome`.
+    /// Brings back the window's tabs, or starts with one on the practice site, and opens the one in front. `Welcome`.
     OpenLiveTab,
     Input {
         input: UserInput,
@@ -68,7 +70,8 @@ pub enum Command {
     },
     /// `Runs`, newest first.
     ListRuns {
-        search: Option<String>,
+        #[serde(default)]
+        filter: RunFilter,
         offset: u32,
         limit: u32,
     },
@@ -125,6 +128,8 @@ pub enum Command {
     #[serde(untagged)]
     Library(LibraryCommand),
     #[serde(untagged)]
+    Editor(EditorCommand),
+    #[serde(untagged)]
     Learning(LearningCommand),
     #[serde(untagged)]
     Prediction(PredictionCommand),
@@ -132,6 +137,18 @@ pub enum Command {
     Batch(BatchCommand),
     #[serde(untagged)]
     Secret(SecretCommand),
+    #[serde(untagged)]
+    Tab(TabCommand),
+    #[serde(untagged)]
+    Browsing(BrowsingCommand),
+    #[serde(untagged)]
+    History(HistoryCommand),
+    #[serde(untagged)]
+    Config(ConfigCommand),
+    #[serde(untagged)]
+    Metrics(MetricsCommand),
+    #[serde(untagged)]
+    Steering(SteeringCommand),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -148,8 +165,10 @@ pub enum Reply {
     Text {
         text: String,
     },
+    /// `total` counts all that fit, on every page.
     Runs {
         runs: Vec<RunSummary>,
+        total: u32,
     },
     Events {
         events: Vec<Event>,
@@ -175,6 +194,8 @@ pub enum Reply {
     #[serde(untagged)]
     Library(LibraryReply),
     #[serde(untagged)]
+    Editor(EditorReply),
+    #[serde(untagged)]
     Learning(LearningReply),
     #[serde(untagged)]
     Prediction(PredictionReply),
@@ -182,6 +203,18 @@ pub enum Reply {
     Batch(BatchReply),
     #[serde(untagged)]
     Secret(SecretReply),
+    #[serde(untagged)]
+    Tab(TabReply),
+    #[serde(untagged)]
+    Browsing(BrowsingReply),
+    #[serde(untagged)]
+    History(HistoryReply),
+    #[serde(untagged)]
+    Config(ConfigReply),
+    #[serde(untagged)]
+    Metrics(MetricsReply),
+    #[serde(untagged)]
+    Steering(SteeringReply),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -216,6 +249,8 @@ pub struct RunRequest {
     pub connect: Option<String>,
     /// Runs a saved workflow. The goal is then only its title in the history, and may be empty.
     pub workflow: Option<WorkflowCall>,
+    /// Stands in for the saved text of `workflow`.
+    pub trial: Option<Trial>,
     /// Follows predictions alone, for at most this many steps.
     pub predict: Option<u32>,
     /// If the run succeeds, it is saved as the workflow of this name.
@@ -269,6 +304,8 @@ pub struct RunSummary {
     pub run: RunId,
     pub goal: String,
     pub url: Option<String>,
+    /// Where most of its steps were, once it has ended.
+    pub site: Option<String>,
     pub started_ms: u64,
     /// `None` while it runs.
     pub result: Option<RunResult>,

@@ -1,13 +1,13 @@
 //! What a run tells the world. Every event is stored before it is shown.
 
-use std::{fmt, path::PathBuf};
+use std::{collections::BTreeMap, fmt, path::PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::{Approval, BatchEvent, Change, Decision, PageState, Rect, Role, Size, Verdict};
+use crate::{Approval, BatchEvent, Change, Decision, PageState, Rect, Role, Size, TabId, Verdict};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct RunId(pub String);
@@ -46,6 +46,17 @@ pub enum EventBody {
         /// The run before it in the same conversation.
         #[serde(default)]
         follows: Option<RunId>,
+        /// The window's tab that it runs in.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        tab: Option<TabId>,
+        /// The order of the ladder that is in force.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        ladder: Option<Vec<Method>>,
+        /// It only tries out a part of a workflow that is being edited.
+        #[serde(default)]
+        trial: bool,
     },
     /// `text` is the page as a model is shown it.
     Observation {
@@ -101,6 +112,10 @@ pub enum EventBody {
     },
     Paused,
     Resumed,
+    /// What the user did in the tab by hand, in plain steps. The planner is told the same.
+    TookOver {
+        steps: Vec<String>,
+    },
     /// Worth knowing, but no step of its own: a retry, a declined cookie banner, a warning.
     Notice {
         text: String,
@@ -118,6 +133,13 @@ pub enum EventBody {
     Replaying {
         workflow: String,
         revision: Option<u32>,
+        /// What a saved workflow's parameters were given, but for passwords.
+        #[serde(default)]
+        values: BTreeMap<String, String>,
+        /// The run that the workflow was learned from, unless it has been edited since.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        taught_by: Option<RunId>,
     },
     /// The run can become a workflow, by `SaveWorkflow`, and `name` is a suggestion. With a `revision` it has become one.
     Learned {
@@ -162,6 +184,30 @@ pub struct RunResult {
     #[serde(default)]
     #[ts(type = "Record<string, JsonValue>")]
     pub outputs: Map<String, Value>,
+    /// Where in a workflow it fell short.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub workflow_step: Option<Box<WorkflowStep>>,
+    /// The cost alert's amount, if the run cost more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub above_alert_usd: Option<f64>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct WorkflowStep {
+    pub workflow: String,
+    /// With none, Tiller learned the workflow by itself.
+    pub revision: Option<u32>,
+    /// `3`, or `3.then.1`.
+    pub place: String,
+}
+
+impl fmt::Display for WorkflowStep {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Step {} of {}", self.place, self.workflow)?;
+        self.revision.map_or(Ok(()), |revision| write!(f, ", revision {revision}"))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, path::PathBuf};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{GateSettings, Level, Method};
+use crate::{GateSettings, Level, Method, NotificationSettings, SearchSettings};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -22,6 +22,10 @@ pub struct Settings {
     pub sites: Vec<SiteSettings>,
     pub prediction: PredictionSettings,
     pub history: HistorySettings,
+    pub search: SearchSettings,
+    pub budgets: BudgetSettings,
+    pub theme: Theme,
+    pub notifications: NotificationSettings,
 }
 
 /// A saved site, and what holds there.
@@ -30,6 +34,10 @@ pub struct Settings {
 pub struct SiteSettings {
     /// `HOST[:PORT]`. It covers its subdomains, and with no port every port.
     pub host: String,
+    /// What a goal may call it, as in "in Linear".
+    pub name: Option<String>,
+    /// Where such a goal starts. With none, at the host's first page.
+    pub url: Option<String>,
     /// With none, the overall level.
     pub level: Option<Level>,
     /// The workflow that signs in, when a run meets the site's sign-in wall.
@@ -64,12 +72,42 @@ impl Default for PredictionSettings {
 pub struct HistorySettings {
     /// How long a run's screenshots are kept. With none, for as long as the run.
     pub screenshot_days: Option<u32>,
+    /// How long a run is kept. With none, until it is deleted.
+    pub run_days: Option<u32>,
 }
 
 impl Default for HistorySettings {
     fn default() -> Self {
-        Self { screenshot_days: Some(90) }
+        Self { screenshot_days: Some(90), run_days: None }
     }
+}
+
+/// The limits of a run that is given none of its own.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct BudgetSettings {
+    /// For a goal. A workflow has bounds of its own.
+    pub max_steps: u32,
+    pub max_cost_usd: f64,
+    /// For the whole run, pauses and questions included.
+    pub timeout_seconds: Option<u64>,
+    /// A run that costs more is pointed out, but not stopped.
+    pub alert_usd: Option<f64>,
+}
+
+impl Default for BudgetSettings {
+    fn default() -> Self {
+        Self { max_steps: 50, max_cost_usd: 1.0, timeout_seconds: None, alert_usd: Some(0.1) }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    #[default]
+    System,
+    Light,
+    Dark,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]

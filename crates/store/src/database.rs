@@ -21,6 +21,9 @@ const MIGRATIONS: &[M<'static>] = &[
         include_str!("../migrations/2-learning.sql"),
         include_str!("../migrations/2-predictions.sql"),
         include_str!("../migrations/2-batches.sql"),
+        include_str!("../migrations/2-history.sql"),
+        include_str!("../migrations/2-steering.sql"),
+        include_str!("../migrations/2-insights.sql"),
     )),
 ];
 

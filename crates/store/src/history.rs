@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use tiller_protocol::{Event, EventBody, RunId, RunResult, RunSummary, Status};
 
-use crate::{Result, RunLock, Store, StoreError, search};
+use crate::{Result, RunLock, Store, StoreError, metrics::facts, search};
 
 impl Store {
     /// `learn` says whether the run may later be offered as a similar one.
@@ -77,7 +77,7 @@ impl Store {
     pub fn redact(&self, run: &RunId, mask: impl FnOnce(&mut [Event])) -> Result<()> {
         let mut database = self.database.lock();
         let change = database.transaction()?;
-        let number = find(&change, run)?.number;
+        let Found { number, finished } = find(&change, run)?;
         let stored = read_events(&change, run)?;
         let mut masked = stored.clone();
         mask(&mut masked);
@@ -94,6 +94,10 @@ impl Store {
                 change.execute("UPDATE run_text SET url = ? WHERE rowid = ?", params![address, number])?;
             }
         }
+        if finished {
+            search::index_steps(&change, number, run, &masked)?;
+            facts::record(&change, number, &masked)?;
+        }
         change.commit()?;
         wipe_log(&database)
     }
@@ -106,12 +110,18 @@ impl Store {
         if !found.finished && RunLock::take(&self.home, run)?.is_none() {
             return Err(StoreError::StillRunning(run.clone()));
         }
-        // Files first: if they cannot go, the run stays listed and deleting can be tried again.
-        self.delete_screenshots(run)?;
-        change.execute("DELETE FROM run_text WHERE rowid = ?", [found.number])?;
-        change.execute("DELETE FROM runs WHERE number = ?", [found.number])?;
+        self.remove_run(&change, run, found.number)?;
         change.commit()?;
         wipe_log(&database)
+    }
+
+    pub(crate) fn remove_run(&self, change: &Connection, run: &RunId, number: i64) -> Result<()> {
+        // Files first: if they cannot go, the run stays listed and deleting can be tried again.
+        self.delete_screenshots(run)?;
+        change.execute("DELETE FROM run_text WHERE rowid = ?", [number])?;
+        change.execute("DELETE FROM step_text WHERE rowid = ?", [number])?;
+        change.execute("DELETE FROM runs WHERE number = ?", [number])?;
+        Ok(())
     }
 }
 
@@ -145,6 +155,9 @@ pub(crate) fn insert_event(database: &Connection, event: &Event) -> Result<()> {
         let json = serde_json::to_string(result)?;
         database.execute("UPDATE runs SET result = ? WHERE number = ?", params![json, number])?;
         search::index_answer(database, number, result.answer.as_ref())?;
+        let events = read_events(database, &event.run)?;
+        search::index_steps(database, number, &event.run, &events)?;
+        facts::record(database, number, &events)?;
     }
     Ok(())
 }
@@ -166,7 +179,8 @@ pub(crate) fn read_events(database: &Connection, run: &RunId) -> Result<Vec<Even
     Ok(events)
 }
 
-pub(crate) const SUMMARY_COLUMNS: &str = "runs.id, runs.goal, runs.url, runs.started_ms, runs.result";
+pub(crate) const SUMMARY_COLUMNS: &str = "runs.id, runs.goal, runs.url, runs.started_ms, runs.result,
+    (SELECT site FROM run_sites WHERE run_sites.run = runs.id ORDER BY run_sites.steps DESC LIMIT 1)";
 
 pub(crate) fn read_summary(row: &Row<'_>) -> rusqlite::Result<RunSummary> {
     let result = row.get::<_, Option<String>>(4)?.map(|json| {
@@ -176,7 +190,14 @@ pub(crate) fn read_summary(row: &Row<'_>) -> rusqlite::Result<RunSummary> {
         })
     });
     let started_ms = row.get::<_, i64>(3)?.unsigned_abs();
-    Ok(RunSummary { run: RunId(row.get(0)?), goal: row.get(1)?, url: row.get(2)?, started_ms, result })
+    Ok(RunSummary {
+        run: RunId(row.get(0)?),
+        goal: row.get(1)?,
+        url: row.get(2)?,
+        site: row.get(5)?,
+        started_ms,
+        result,
+    })
 }
 
 pub(crate) fn bare_result(status: Status, reason: &str, code: &str) -> RunResult {
@@ -194,5 +215,7 @@ pub(crate) fn bare_result(status: Status, reason: &str, code: &str) -> RunResult
         output_tokens: 0,
         downloads: Vec::new(),
         outputs: serde_json::Map::new(),
+        workflow_step: None,
+        above_alert_usd: None,
     }
 }

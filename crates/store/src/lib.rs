@@ -6,24 +6,30 @@
 mod abandoned;
 pub mod batches;
 mod database;
+mod details;
 mod disk;
 mod error;
 mod history;
 mod keychain;
 mod keys;
 pub mod learning;
+mod listing;
 mod lock;
+mod metrics;
 pub mod predictions;
+mod retention;
 mod salvage;
 mod screenshots;
 mod search;
 mod secrets;
 mod settings;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod typed;
 mod vault;
 pub mod workflows;
+mod zooms;
 
 use std::path::{Path, PathBuf};
 
@@ -33,6 +39,7 @@ pub use lock::RunLock;
 use parking_lot::Mutex;
 use rusqlite::Connection;
 pub use secrets::Seed;
+pub use tabs::{SavedTab, SavedTabs};
 pub use typed::{TypedPassword, TypedPasswords};
 
 type Result<T> = std::result::Result<T, StoreError>;
@@ -66,7 +73,7 @@ impl Store {
         let keychain = keychain::Keychain::new(&home);
         let store = Self { keychain, home, database: Mutex::new(database), set_aside, _in_use };
         store.stop_abandoned_runs()?;
-        store.expire_screenshots();
+        store.expire();
         Ok(store)
     }
 

@@ -58,6 +58,7 @@ fn copy_tables(from: &Connection, into: &mut Connection) -> Result<usize> {
         }
     }
     change.execute("DELETE FROM run_text WHERE rowid NOT IN (SELECT number FROM runs)", [])?;
+    change.execute("DELETE FROM step_text WHERE rowid NOT IN (SELECT number FROM runs)", [])?;
     change.commit()?;
     Ok(kept)
 }

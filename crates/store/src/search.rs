@@ -1,8 +1,11 @@
-//! Finding runs by their goal, address and answer.
+//! Finding runs by their goal, address, steps and answer.
 
-use rusqlite::{Connection, params, params_from_iter};
+use std::collections::{BTreeMap, BTreeSet};
+
+use rusqlite::{Connection, params};
 use serde_json::Value;
-use tiller_protocol::RunSummary;
+use tiller_protocol::{Event, EventBody, RunId, RunSummary};
+use url::Url;
 
 use crate::{
     Result, Store,
@@ -19,33 +22,6 @@ const FILLER: [&str; 20] = [
 ];
 
 impl Store {
-    /// Newest first. Every word of `search` must be somewhere in the goal, the address or the answer.
-    pub fn runs(&self, search: Option<&str>, offset: u32, limit: u32) -> Result<Vec<RunSummary>> {
-        self.stop_abandoned_runs()?;
-        let search = searchable(search.unwrap_or_default());
-        let (long, short): (Vec<&str>, Vec<&str>) =
-            search.split_whitespace().take(MOST_TERMS).partition(|word| word.chars().count() >= 3);
-
-        // The index holds trigrams, so shorter words are found by reading the text.
-        let mut tests = vec!["instr(goal || ' ' || url || ' ' || answer, ?)"; short.len()];
-        let mut values: Vec<String> = short.into_iter().map(str::to_owned).collect();
-        if !long.is_empty() {
-            tests.push("run_text MATCH ?");
-            values.push(long.into_iter().map(quoted).collect::<Vec<_>>().join(" AND "));
-        }
-        let filter = if tests.is_empty() {
-            String::new()
-        } else {
-            format!("WHERE number IN (SELECT rowid FROM run_text WHERE {})", tests.join(" AND "))
-        };
-        let database = self.database.lock();
-        let mut query = database.prepare(&format!(
-            "SELECT {SUMMARY_COLUMNS} FROM runs {filter}
-             ORDER BY started_ms DESC, number DESC LIMIT {limit} OFFSET {offset}"
-        ))?;
-        Ok(query.query_map(params_from_iter(values), read_summary)?.collect::<rusqlite::Result<_>>()?)
-    }
-
     /// Finished runs that may be learned from and whose goals share words with this one, the most alike first.
     pub fn similar_runs(&self, goal: &str, limit: u32) -> Result<Vec<RunSummary>> {
         let Some(words) = any_word_of(goal) else { return Ok(Vec::new()) };
@@ -56,6 +32,21 @@ impl Store {
         ))?;
         Ok(query.query_map(params![words, limit], read_summary)?.collect::<rusqlite::Result<_>>()?)
     }
+}
+
+/// For each word, a condition on `runs` that it is somewhere in the run, and the value of that condition's `?`.
+pub(crate) fn tests_of(search: &str) -> Vec<(&'static str, rusqlite::types::Value)> {
+    const LONG: &str = "number IN (SELECT rowid FROM run_text WHERE run_text MATCH ?
+        UNION ALL SELECT rowid FROM step_text WHERE step_text MATCH ?)";
+    // The index holds trigrams, so shorter words are found by reading the text.
+    const SHORT: &str = "number IN (SELECT rowid FROM run_text WHERE instr(goal || ' ' || url || ' ' || answer, ?)
+        UNION ALL SELECT rowid FROM step_text WHERE instr(text, ?))";
+    let test = |word: &str| match word.chars().count() {
+        ..3 => (SHORT, word.to_owned().into()),
+        _ => (LONG, quoted(word).into()),
+    };
+    let search = searchable(search);
+    BTreeSet::from_iter(search.split_whitespace().take(MOST_TERMS)).into_iter().map(test).collect()
 }
 
 /// A query for the goals that share a telling word with this one.
@@ -85,6 +76,44 @@ pub(crate) fn index_answer(database: &Connection, number: i64, answer: Option<&V
         database.execute("UPDATE run_text SET answer = ? WHERE rowid = ?", params![text, number])?;
     }
     Ok(())
+}
+
+/// Waits for the run's end, since a value may be found to be secret, and masked, steps after it was first stored.
+pub(crate) fn index_steps(database: &Connection, number: i64, run: &RunId, events: &[Event]) -> Result<()> {
+    let (mut texts, mut sites) = (BTreeSet::<&str>::new(), BTreeMap::<String, u32>::new());
+    for event in events {
+        let (url, steps) = match &event.body {
+            EventBody::RunStarted { url: Some(url), .. } => (url, 0),
+            EventBody::Observation { url, .. } => (url, 1),
+            EventBody::Action { description, .. } => {
+                texts.insert(description);
+                continue;
+            }
+            EventBody::RunFinished(result) => {
+                texts.extend(result.reason.as_deref());
+                continue;
+            }
+            _ => continue,
+        };
+        if let Some(site) = site_of(url) {
+            *sites.entry(site).or_default() += steps;
+        }
+    }
+    texts.extend(sites.keys().map(String::as_str));
+    database.execute("DELETE FROM step_text WHERE rowid = ?", [number])?;
+    let text = searchable(&Vec::from_iter(texts).join(" "));
+    database.execute("INSERT INTO step_text (rowid, text) VALUES (?, ?)", params![number, text])?;
+    database.execute("DELETE FROM run_sites WHERE run = ?", [&run.0])?;
+    for (site, steps) in sites {
+        database.execute("INSERT INTO run_sites VALUES (?, ?, ?)", params![run.0, site, steps])?;
+    }
+    Ok(())
+}
+
+/// `HOST[:PORT]`
+pub(crate) fn site_of(url: &str) -> Option<String> {
+    let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    Some(url[url::Position::BeforeHost..url::Position::AfterPort].to_owned())
 }
 
 fn leaves(value: &Value) -> String {

@@ -1,113 +1,159 @@
 <script lang="ts">
   import HistoryIcon from "@lucide/svelte/icons/history";
-  import Loader from "@lucide/svelte/icons/loader";
-  import Search from "@lucide/svelte/icons/search";
-  import { untrack } from "svelte";
+  import SearchX from "@lucide/svelte/icons/search-x";
+  import { tick, untrack } from "svelte";
   import type { Conversation } from "../chat/conversation.svelte";
-  import { cost, count, moment } from "../format";
+  import { count } from "../format";
   import Problem from "../Problem.svelte";
-  import type { RunSummary } from "../protocol";
-  import { STATUS } from "../run/wording";
+  import type { RunId } from "../protocol";
   import { Task } from "../task.svelte";
   import { ask } from "../transport";
+  import { everything, filterOf } from "./choice";
+  import Filters from "./Filters.svelte";
+  import { Listing } from "./listing.svelte";
   import PastRun from "./PastRun.svelte";
+  import RunLine from "./RunLine.svelte";
+  import Windowed from "./Windowed.svelte";
 
-  const PAGE = 50;
+  const LINE_HEIGHT = 50;
   const { conversation, onreuse }: { conversation: Conversation; onreuse: (goal: string) => void } = $props();
-  const loading = new Task();
-  let search = $state("");
-  let limit = $state(PAGE);
-  let found = $state.raw<RunSummary[]>();
-  let opened = $state.raw<RunSummary>();
+  const [listing, naming] = [new Listing(), new Task()];
+  let choice = $state(everything());
+  let sites = $state.raw<string[]>([]);
+  let opened = $state<RunId>();
+  let active = $state(0);
+  let page = $state<HTMLElement>();
+  let list = $state<{ focus: () => Promise<void> }>();
 
-  // Also when a run starts or ends, and on the way back from one, which may have been deleted.
-  const query = $derived({ search: search.trim() || null, limit, running: conversation.running, opened });
+  const filter = $derived(filterOf(choice));
+  const { found } = $derived(listing);
+  const asked = $derived(found?.filter);
+  const narrowed = $derived(Object.values<unknown>({ ...asked }).some((part) => part !== undefined));
+
   $effect(() => {
-    const asked = query;
-    void untrack(() =>
-      loading.run(async () => {
-        const { runs } = await ask(
-          { command: "list_runs", search: asked.search, offset: 0, limit: asked.limit },
-          "runs",
-        );
-        if (asked === query) found = runs;
-      }),
-    );
+    const wanted = filter;
+    untrack(() => {
+      active = 0;
+      listing.search(wanted);
+    });
   });
+
+  // Also when a run starts or ends here.
+  const turn = $derived({ running: conversation.running, refresh });
+  $effect(() => void untrack(turn.refresh));
+
+  async function refresh() {
+    const name = async () => ({ sites } = await ask({ command: "list_run_sites" }, "run_sites"));
+    await Promise.all([listing.load(), naming.run(name)]);
+  }
+
+  /** The run may have been deleted. */
+  async function close() {
+    opened = undefined;
+    await refresh();
+    await (list ? list.focus() : focusSearch());
+  }
+
+  async function focusSearch() {
+    await tick();
+    page?.querySelector("input")?.focus();
+  }
+
+  function clear() {
+    choice = everything();
+    void focusSearch();
+  }
 </script>
 
-{#if opened}
-  <PastRun summary={opened} {conversation} {onreuse} onclose={() => (opened = undefined)} />
-{/if}
-<div class="search" hidden={opened !== undefined}>
-  <Search size={14} class="muted" />
-  <input aria-label="Search past runs" placeholder="Search past runs" bind:value={search} />
-</div>
-<div class="scroll" hidden={opened !== undefined}>
-  <Problem text={loading.problem} />
-  <ol class="listing" aria-label="Past runs">
-    {#each found ?? [] as summary (summary.run)}
-      {const { result } = $derived(summary)}
-      <li>
-        <button onclick={() => (opened = summary)}>
-          {#if result}
-            {const { Icon, tone } = $derived(STATUS[result.status])}
-            <Icon size={15} class={tone} />
-          {:else}
-            <Loader size={15} class="muted" />
-          {/if}
-          <span class="grow">
-            <span class="goal">{summary.goal.trim().replaceAll(/\s*\n\s*/g, "; ") || "An empty goal"}</span>
-            <span class="meta">
-              {moment(summary.started_ms)} ·
-              {result
-                ? `${STATUS[result.status].word} · ${count(result.steps, "step")} · ${cost(result.cost_usd)}`
-                : "Running"}
-            </span>
-          </span>
-        </button>
-      </li>
-    {/each}
-  </ol>
-  {#if found?.length === 0}
-    <div class="empty">
-      <HistoryIcon size={22} />
-      {#if search.trim()}<b>No run matches</b>Try fewer words.{:else}<b>No runs yet</b>Every goal is kept here, with its
-        steps and screenshots.{/if}
+<!-- Another Tiller program may have run something while this window was behind. -->
+<svelte:window onfocus={refresh} />
+
+<div class="history">
+  {#if opened}
+    <div class="page">
+      {#key opened}<PastRun id={opened} {conversation} {onreuse} onclose={close} />{/key}
     </div>
-  {:else if found?.length === limit}
-    <button class="button more" onclick={() => (limit += PAGE)}>Show older runs</button>
-  {:else if !found && loading.busy}
-    <div class="empty">Loading…</div>
   {/if}
+  <!-- It keeps its size while a run is open, and so its place in the list. -->
+  <div class={["page", { behind: opened }]} bind:this={page}>
+    <Filters bind:choice {sites} ondown={() => list?.focus()} />
+    <div class="tally row">
+      <span class="meta grow" role="status">{found?.total ? count(found.total, "run") : ""}</span>
+      {#if narrowed && found?.total}<button class="link" onclick={clear}>Clear filters</button>{/if}
+    </div>
+    {#if listing.task.problem ?? naming.problem}
+      <div class="empty">
+        <Problem text={listing.task.problem ?? naming.problem} />
+        <button class="button" onclick={refresh}>Try again</button>
+      </div>
+    {:else if !found}
+      <div class="empty">Loading…</div>
+    {:else if found.total > 0}
+      <div class="list">
+        {#key asked}
+          <Windowed
+            label="Past runs"
+            count={found.total}
+            size={LINE_HEIGHT}
+            bind:active
+            bind:this={list}
+            onsight={(first: number) => {
+              listing.sight(first);
+            }}
+          >
+            {#snippet item(index: number, tabindex: number)}
+              <RunLine
+                summary={listing.at(index)}
+                {tabindex}
+                onclick={() => {
+                  active = index;
+                  opened = listing.at(index)?.run;
+                }}
+              />
+            {/snippet}
+          </Windowed>
+        {/key}
+      </div>
+    {:else if narrowed}
+      <div class="empty">
+        <SearchX size={22} /><b>No run matches</b>Try fewer words, or a wider filter.
+        <button class="button small" onclick={clear}>Clear filters</button>
+      </div>
+    {:else}
+      <div class="empty">
+        <HistoryIcon size={22} /><b>No runs yet</b>Every goal is kept here, with its steps and screenshots.
+      </div>
+    {/if}
+  </div>
 </div>
 
 <style>
-  .search {
+  .history {
     position: relative;
-    margin: 12px 12px 6px;
+    flex: 1;
   }
-  .search :global(svg) {
+  .page {
     position: absolute;
-    top: 8px;
-    left: 10px;
+    inset: 0;
+    display: flex;
+    flex-direction: column;
   }
-  input {
-    padding-left: 30px;
+  .behind {
+    visibility: hidden;
   }
-  .scroll {
-    padding: 0 8px 12px;
+  .tally {
+    flex: none;
+    height: 30px;
+    padding: 0 14px;
+    border-bottom: 1px solid var(--line);
+    font-size: 11.5px;
   }
-  .goal {
-    display: -webkit-box;
-    overflow: hidden;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
+  .list {
+    flex: 1;
+    min-height: 0;
+    padding-top: 4px;
   }
-  .more {
-    width: 100%;
+  .empty .button {
     margin-top: 6px;
   }
 </style>

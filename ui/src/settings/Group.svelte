@@ -13,7 +13,7 @@
 <details {open} aria-label={title}>
   <summary class="row">
     <div class="grow">
-      <h2>{title}</h2>
+      <h3>{title}</h3>
       <p class="meta">{about}</p>
     </div>
     <ChevronRight size={15} class="muted" />
@@ -26,14 +26,18 @@
     border-bottom: 1px solid var(--line);
   }
   summary {
-    padding: 11px 16px;
+    padding: 8px 16px;
+    border-radius: 0;
     outline-offset: -3px;
+  }
+  summary:hover {
+    background: var(--sunken);
   }
   [open] > summary :global(svg) {
     transform: rotate(90deg);
   }
   .stack {
     gap: 10px;
-    padding: 0 16px 16px;
+    padding: 4px 16px 16px;
   }
 </style>

@@ -1,5 +1,7 @@
 <!-- A list of things that Tiller keeps for sites, each of which can be taken away at once. -->
 <script lang="ts" generics="Item extends { site: string }">
+  import { focus } from "../focus";
+
   interface Props {
     label: string;
     items: Item[];
@@ -27,7 +29,7 @@
         </div>
         {#if doubted === item}
           <button type="button" class="button small bad" onclick={() => onremove(item)}>{verb} for good</button>
-          <button type="button" class="button small" onclick={() => (doubted = undefined)}>Keep</button>
+          <button type="button" class="button small" onclick={() => (doubted = undefined)} {@attach focus}>Keep</button>
         {:else}
           <button type="button" class="button small" onclick={() => (confirm ? (doubted = item) : onremove(item))}>
             {verb}

@@ -1,6 +1,7 @@
 <!-- How well predictions have done so far. -->
 <script lang="ts">
   import { onMount } from "svelte";
+  import { focus } from "../focus";
   import { count, percent } from "../format";
   import Problem from "../Problem.svelte";
   import type { PredictionFigures } from "../protocol";
@@ -35,7 +36,7 @@
       >
         Forget for good
       </button>
-      <button type="button" class="button small" onclick={() => (doubted = false)}>Keep</button>
+      <button type="button" class="button small" onclick={() => (doubted = false)} {@attach focus}>Keep</button>
     </div>
   {:else if transitions > 0}
     <div><button type="button" class="button small" onclick={() => (doubted = true)}>Forget these steps</button></div>

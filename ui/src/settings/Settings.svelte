@@ -4,15 +4,19 @@
   import Corrections from "./Corrections.svelte";
   import Group from "./Group.svelte";
   import LadderOrder from "./LadderOrder.svelte";
+  import LimitField from "./LimitField.svelte";
+  import LinesField from "./LinesField.svelte";
   import ModelFields from "./ModelFields.svelte";
+  import Notifications from "./Notifications.svelte";
   import NumberField from "./NumberField.svelte";
   import Predictions from "./Predictions.svelte";
   import type { Preferences } from "./preferences.svelte";
+  import SearchEngine from "./SearchEngine.svelte";
   import Secrets from "./Secrets.svelte";
   import Sites from "./Sites.svelte";
   import TextField from "./TextField.svelte";
+  import ThemeChoice from "./ThemeChoice.svelte";
 
-  const USUAL_DAYS = 90;
   /** `here` is the live tab's site. */
   const { preferences, here, showing }: { preferences: Preferences; here: string; showing: boolean } = $props();
   const { task, edited } = $derived(preferences);
@@ -32,10 +36,11 @@
 
 {#if preferences.draft}
   {const draft = $derived(preferences.draft)}
-  {const { ladder, network, gate, prediction, history } = $derived(draft)}
+  {const { ladder, network, gate, prediction, history, budgets } = $derived(draft)}
   <div class="scroll">
     <form id="settings" onsubmit={save} oninvalidcapture={reveal}>
-      <Group title="Model" about="Plans goals written in your own words" open>
+      <h2>Models</h2>
+      <Group title="Model" about="Plans your goals, checks the outcome and reads screenshots" open>
         <ModelFields bind:choice={draft.model} none="None: plain steps only" {preferences} />
       </Group>
       <Group title="Identifier" about="A cheaper model that picks an element from a shortlist">
@@ -47,6 +52,34 @@
       <Group title="Strategist" about="A stronger model for when a run is stuck">
         <ModelFields bind:choice={draft.strategist} none="None" {preferences} />
       </Group>
+      <h2>Runs</h2>
+      <Group title="Budgets" about="How many steps, how much money and how long">
+        <NumberField label="Most steps for a goal" max={4_294_967_295} bind:value={budgets.max_steps} />
+        <NumberField
+          label="Most dollars for a run"
+          min={0}
+          max={1_000_000}
+          step="any"
+          bind:value={budgets.max_cost_usd}
+        />
+        <LimitField
+          when="Alert me to a costly run"
+          label="Alert above this many dollars"
+          usual={0.1}
+          min={0}
+          max={1_000_000}
+          step="any"
+          bind:value={budgets.alert_usd}
+        />
+        <LimitField
+          when="Stop a run that takes too long"
+          label="Most seconds for a run"
+          usual={600}
+          max={31_536_000}
+          bind:value={budgets.timeout_seconds}
+        />
+        <p class="meta">Time counts while a run waits for you. A workflow has its own bounds on steps.</p>
+      </Group>
       <Group title="Ladder" about="The methods that Tiller tries, and their limits">
         <LadderOrder bind:order={ladder.order} />
         <NumberField label="Climb below a confidence of" min={0} max={1} step="any" bind:value={ladder.threshold} />
@@ -54,6 +87,49 @@
         <NumberField label="Seconds to wait for a model" bind:value={ladder.model_seconds} />
         <NumberField label="Seconds to wait for your answer" bind:value={ladder.human_seconds} />
         <NumberField label="Paid climbs a minute" bind:value={ladder.paid_climbs_a_minute} />
+      </Group>
+      <Group title="Suggestions" about="The next step, predicted from your past runs">
+        <NumberField
+          label="Suggest from a probability of"
+          min={0}
+          max={1}
+          step="any"
+          bind:value={prediction.threshold}
+        />
+        {#if showing}<Predictions />{/if}
+      </Group>
+      <h2>General</h2>
+      <Group title="Appearance" about="Light, dark or like the system">
+        <ThemeChoice bind:theme={draft.theme} />
+      </Group>
+      <Notifications bind:enabled={draft.notifications.enabled} />
+      <Group title="Search" about="Where the address bar sends words that are no address">
+        <SearchEngine bind:url={draft.search.url} />
+      </Group>
+      <Group title="Retention" about="How long runs and their screenshots are kept">
+        <LimitField
+          when="Delete old screenshots"
+          label="Days to keep screenshots"
+          usual={90}
+          min={0}
+          max={36_500}
+          bind:value={history.screenshot_days}
+        />
+        {#if history.screenshot_days === 0}<p class="warn">
+            No screenshots are taken, and saving deletes all that there are.
+          </p>{/if}
+        <LimitField
+          when="Delete old runs"
+          label="Days to keep runs"
+          usual={365}
+          max={36_500}
+          bind:value={history.run_days}
+        />
+        {#if history.run_days !== null}
+          <p class="warn">
+            Older runs are deleted for good on saving, with what Tiller learned from them. Workflows stay.
+          </p>
+        {/if}
       </Group>
       <Group title="Network" about="A proxy, private certificates and slow sites">
         <TextField label="Proxy" placeholder="http://host:port or socks5://host:port" bind:value={network.proxy} />
@@ -70,39 +146,14 @@
         <NumberField label="Seconds to wait for a page" bind:value={network.load_seconds} />
         <p class="meta">The browser takes these up when Tiller next starts.</p>
       </Group>
-      <Group title="Suggestions" about="The next step, predicted from your past runs">
-        <NumberField
-          label="Suggest from a probability of"
-          min={0}
-          max={1}
-          step="any"
-          bind:value={prediction.threshold}
-        />
-        {#if showing}<Predictions />{/if}
-      </Group>
-      <Group title="Screenshots" about="How long the pictures in History are kept">
-        <label class="row">
-          <input
-            type="checkbox"
-            bind:checked={
-              () => history.screenshot_days !== null,
-              (on: boolean) => (history.screenshot_days = on ? USUAL_DAYS : null)
-            }
-          />Delete old screenshots
-        </label>
-        {#if history.screenshot_days !== null}
-          <!-- An emptied field gives null, which here would mean "never". -->
-          <NumberField
-            label="Days to keep them"
-            max={36_500}
-            bind:value={
-              () => history.screenshot_days || NaN, (days: number | null) => (history.screenshot_days = days ?? 0)
-            }
-          />
-        {/if}
-      </Group>
+      <h2>Safety</h2>
       <Group title="Approvals" about="What Tiller asks about, and what you always allow">
         <Approvals bind:level={gate.level} {preferences} />
+        <LinesField
+          label="Private addresses that count as public"
+          placeholder="A HOST[:PORT] on each line, such as a tunnel's near end"
+          bind:lines={gate.public_sites}
+        />
       </Group>
       <Group title="Sites" about="A site's own approvals, privacy and sign-in">
         <Sites bind:sites={draft.sites} {here} />
@@ -143,6 +194,13 @@
 {/if}
 
 <style>
+  h2 {
+    padding: 14px 16px 5px;
+    border-bottom: 1px solid var(--line);
+    background: var(--sunken);
+    color: var(--muted);
+    font-size: 11.5px;
+  }
   footer {
     padding: 10px 16px;
     border-top: 1px solid var(--line);

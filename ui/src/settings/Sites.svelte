@@ -4,6 +4,8 @@
   import { LEVEL } from "../run/wording";
   import { getLibrary } from "../workflows/library.svelte";
   import LinesField from "./LinesField.svelte";
+  import TextField from "./TextField.svelte";
+  import ProfileSignIns from "./ProfileSignIns.svelte";
 
   /** `here` is the live tab's site. */
   let { sites = $bindable(), here }: { sites: SiteSettings[]; here: string } = $props();
@@ -14,7 +16,7 @@
     const host = sites.some((site) => site.host === here) ? "" : here;
     const privacy = { masked_fields: [], masked_patterns: [], no_screenshots: false, local_model_only: false };
     opened = sites.length;
-    sites = [...sites, { host, level: null, sign_in: null, profile_sign_ins: {}, ...privacy }];
+    sites = [...sites, { host, name: null, url: null, level: null, sign_in: null, profile_sign_ins: {}, ...privacy }];
   }
 
   function remove(index: number) {
@@ -24,6 +26,7 @@
 
   function summary(site: SiteSettings): string {
     const parts = [
+      site.name && site.host,
       site.level && `approvals: ${site.level}`,
       site.sign_in && "signs in by itself",
       site.masked_fields.length + site.masked_patterns.length > 0 && "masked",
@@ -38,7 +41,7 @@
   <details class="card" open={opened === index}>
     <summary class="row">
       <div class="grow">
-        <h3 class="clip">{site.host || "New site"}</h3>
+        <h3 class="clip">{site.name ?? (site.host || "New site")}</h3>
         <p class="meta clip">{summary(site)}</p>
       </div>
       <ChevronRight size={15} class="muted" />
@@ -48,6 +51,8 @@
         <span>Host</span>
         <input required spellcheck="false" placeholder="example.com, with its subdomains" bind:value={site.host} />
       </label>
+      <TextField label="Name" placeholder="For goals such as “in Linear”" bind:value={site.name} />
+      <TextField label="Start page" placeholder="Where such a goal starts; else the host" bind:value={site.url} />
       <label class="field">
         <span>Approvals here</span>
         <select bind:value={site.level}>
@@ -65,6 +70,7 @@
           {/if}
         </select>
       </label>
+      <ProfileSignIns bind:signIns={site.profile_sign_ins} />
       <LinesField
         label="Masked fields"
         placeholder="A field's label or a column's header on each line"

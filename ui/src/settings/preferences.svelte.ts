@@ -1,5 +1,6 @@
 import type { Allowance, Command, Provider, Reply, Settings } from "../protocol";
 import { Task } from "../task.svelte";
+import { applyTheme } from "../theme";
 import { ask } from "../transport";
 
 /** The stored settings, and the user's edits until they are saved. */
@@ -15,6 +16,15 @@ export class Preferences {
   readonly edited = $derived(
     editable(this.draft) !== editable(this.saved) || Object.values(this.typedKeys).some((key) => key !== ""),
   );
+
+  /** A theme shows as soon as it is chosen, and goes again with Discard. */
+  readonly #theme = $derived(this.draft?.theme ?? "system");
+
+  constructor() {
+    $effect(() => {
+      applyTheme(this.#theme);
+    });
+  }
 
   /** Edits that are not saved yet are kept. */
   load(): Promise<boolean> {

@@ -9,6 +9,8 @@ use tiller_rules::{data::CsvError, gate::Refusal};
 use tiller_store::StoreError;
 use tokio::task::JoinError;
 
+use super::config::ConfigError;
+use super::browsing::BrowsingError;
 use crate::{batch::BatchError, learn::LearnError, library::LibraryError, privacy::PrivacyError};
 
 /// Each is one sentence, fit to show as it is.
@@ -34,6 +36,10 @@ pub enum EngineError {
     Batch(#[from] BatchError),
     #[error(transparent)]
     Privacy(#[from] PrivacyError),
+    #[error(transparent)]
+    Browsing(#[from] BrowsingError),
+    #[error(transparent)]
+    Config(#[from] ConfigError),
     #[error("{0} Open it with `tiller run`, which can ask for approval.")]
     RiskyAddress(String),
     #[error("The model did not answer within {0} seconds; try again, or choose a quicker one.")]
@@ -48,8 +54,14 @@ pub enum EngineError {
     UnfitAnswer,
     #[error("A run is already using the tab, so stop it or wait for it to end.")]
     TabBusy,
+    #[error("That tab has been closed.")]
+    NoTab,
     #[error("Run {0} extracted no data; give it a schema, or ask it for a list.")]
     NoData(RunId),
+    #[error("Run {0} took no step on a page, so there is nothing to show; choose another.")]
+    NoSteps(RunId),
+    #[error("The page could not be made, which is a bug in Tiller: {0}.")]
+    Template(minijinja::Error),
     #[error("The setting {name} must be {wanted}.")]
     BadSetting { name: &'static str, wanted: &'static str },
     #[error("The data could not be saved in the downloads folder: {0}.")]
@@ -75,6 +87,7 @@ impl EngineError {
             Self::Learn(error) => error.code(),
             Self::Batch(error) => error.code(),
             Self::Privacy(error) => error.code(),
+            Self::Browsing(error) => error.code(),
             Self::Csv(_) | Self::Save(_) => "not_saved",
             Self::RiskyAddress(_) => "approval_denied",
             Self::ModelSilent(_) => "model_timeout",
@@ -83,8 +96,11 @@ impl EngineError {
             Self::NotAsked => "not_asked",
             Self::UnfitAnswer => "unfit_answer",
             Self::TabBusy => "tab_busy",
+            Self::NoTab => "tab_closed",
             Self::NoData(_) => "no_data",
-            Self::BadSetting { .. } => "bad_setting",
+            Self::NoSteps(_) => "no_steps",
+            Self::Template(_) => "internal",
+            Self::BadSetting { .. } | Self::Config(_) => "bad_setting",
             Self::Practice(_) => "practice_site",
             Self::OwnProgram(_) | Self::Bug(_) => "internal",
         }

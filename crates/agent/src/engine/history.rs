@@ -1,12 +1,36 @@
 //! Past runs: their events, pictures and data.
 
 use base64::{Engine as _, prelude::BASE64_STANDARD};
-use tiller_protocol::{DataFormat, Event, EventBody, Reply, RunId};
-use tiller_rules::data;
+use tiller_protocol::{DataFormat, Event, EventBody, HistoryCommand, HistoryReply, Reply, RunFilter, RunId};
+use tiller_rules::{data, site::Site};
 
 use super::{Engine, EngineError};
+use crate::privacy::PrivacyError;
 
 impl Engine {
+    pub(super) fn list_runs(&self, mut filter: RunFilter, offset: u32, limit: u32) -> Result<Reply, EngineError> {
+        if let Some(site) = &mut filter.site {
+            *site = Site::parse(site).ok_or_else(|| PrivacyError::BadSite(site.clone()))?.to_string();
+        }
+        let (runs, total) = self.store.filtered_runs(&filter, offset, limit)?;
+        Ok(Reply::Runs { runs, total })
+    }
+
+    pub(super) fn history(&self, command: HistoryCommand) -> Result<Reply, EngineError> {
+        match command {
+            HistoryCommand::ListRunSites => {
+                Ok(Reply::History(HistoryReply::RunSites { sites: self.store.run_sites()? }))
+            }
+            HistoryCommand::ExportHowTo { run } => {
+                Ok(Reply::Text { text: self.how_to(&self.store.find_run(&run.0)?)? })
+            }
+            HistoryCommand::DownloadHowTo { run } => {
+                let run = self.store.find_run(&run.0)?;
+                self.download_of_run(&run, "html", &self.how_to(&run)?)
+            }
+        }
+    }
+
     /// `run` may be only the start of an id.
     pub(super) fn events_of(&self, run: &RunId) -> Result<Vec<Event>, EngineError> {
         Ok(self.store.events(&self.store.find_run(&run.0)?)?)
@@ -30,13 +54,16 @@ impl Engine {
 
     pub(super) fn save_data(&self, run: &RunId, format: DataFormat) -> Result<Reply, EngineError> {
         let run = self.store.find_run(&run.0)?;
-        let content = self.export_data(&run, format)?;
-        let folder = self.store.home().join("downloads");
-        tiller_store::create_private_folder(&folder)?;
         let extension = match format {
             DataFormat::Csv => "csv",
             DataFormat::Json => "json",
         };
+        self.download_of_run(&run, extension, &self.export_data(&run, format)?)
+    }
+
+    fn download_of_run(&self, run: &RunId, extension: &str, content: &str) -> Result<Reply, EngineError> {
+        let folder = self.store.home().join("downloads");
+        tiller_store::create_private_folder(&folder)?;
         let path = folder.join(format!("tiller-{run}.{extension}"));
         std::fs::write(&path, content).map_err(EngineError::Save)?;
         Ok(Reply::Saved { path })

@@ -1,23 +1,31 @@
 //! The Engine: one place that takes every front end's commands.
 
 mod browsers;
+mod browsing;
+mod config;
 mod doctor;
 mod error;
 mod history;
+mod how_to;
 mod live;
+mod metrics;
+mod real_window;
 mod runs;
+mod saved_sites;
 mod settings;
+mod tabs;
 
 use std::{path::PathBuf, sync::Arc};
 
 pub use error::EngineError;
 pub(crate) use runs::{Begun, Part};
+pub(crate) use saved_sites::read_goal;
 pub use settings::NetworkOverrides;
-use tiller_protocol::{Command, Event, Frame, LiveTab, Reply};
+use tiller_protocol::{Command, Event, Frame, LiveTab, Reply, TabId, TabStrip};
 use tiller_store::Store;
 use tokio::sync::{mpsc::UnboundedReceiver, watch};
 
-use self::{browsers::Browsers, live::Live, runs::Runs};
+use self::{browsers::Browsers, browsing::Browsing, runs::Runs, tabs::{Live, Slot}};
 use crate::{learn::Recorder, predict::Habits, run::Audience};
 
 /// Cheap to clone; the clones are one engine.
@@ -27,8 +35,11 @@ pub struct Engine {
     network: Arc<NetworkOverrides>,
     pub(crate) audience: Arc<Audience>,
     browsers: Arc<Browsers>,
-    live: Arc<Live>,
+    browsing: Arc<Browsing>,
+    pub(crate) live: Arc<Live>,
     pub(crate) runs: Arc<Runs>,
+    /// The window's tab that this clone works in, with that tab's recording and habits.
+    pub(crate) slot: Arc<Slot>,
     pub(crate) recorder: Arc<Recorder>,
     pub(crate) habits: Arc<Habits>,
 }
@@ -40,20 +51,30 @@ impl Engine {
     }
 
     pub fn open_with(home: PathBuf, network: NetworkOverrides) -> Result<Self, EngineError> {
+        let live = Arc::new(Live::default());
+        let slot = live.front();
         Ok(Self {
             store: Arc::new(Store::open(home)?),
             network: Arc::new(network),
             audience: Arc::default(),
             browsers: Arc::default(),
-            live: Arc::default(),
+            browsing: Arc::default(),
+            live,
             runs: Arc::default(),
-            recorder: Arc::default(),
-            habits: Arc::default(),
+            recorder: Arc::clone(&slot.recorder),
+            habits: Arc::clone(&slot.habits),
+            slot,
         })
     }
 
     pub async fn send(&self, command: Command) -> Result<Reply, EngineError> {
-        let reply = self.obey(command).await;
+        self.send_to(None, command).await
+    }
+
+    /// "The live tab" of the command is this tab, or with none the one in front.
+    pub async fn send_to(&self, tab: Option<TabId>, command: Command) -> Result<Reply, EngineError> {
+        let slot = tab.map_or_else(|| self.live.front(), |tab| self.live.slot(tab));
+        let reply = self.in_slot(slot).obey(command).await;
         // Damage that shows only now is repaired at the next start.
         if let Err(EngineError::Store(error)) = &reply {
             self.store.note(error);
@@ -80,8 +101,8 @@ impl Engine {
                 self.observe(&url, connect.as_deref(), profile.as_deref()).await
             }
 
-            Command::ListRuns { search, offset, limit } => {
-                Ok(Reply::Runs { runs: self.store.runs(search.as_deref(), offset, limit)? })
+            Command::ListRuns { filter, offset, limit } => {
+                self.blocking(move |engine| engine.list_runs(filter, offset, limit)).await
             }
             Command::ShowRun { run } => Ok(Reply::Events { events: self.events_of(&run)? }),
             Command::DeleteRun { run } => Ok(self.store.delete_run(&self.store.find_run(&run.0)?).map(done)?),
@@ -100,9 +121,16 @@ impl Engine {
             Command::Doctor => Ok(Reply::Checks { checks: self.doctor().await }),
 
             Command::Library(command) => self.library(command).await,
+            Command::Editor(command) => self.editor(command).await,
             Command::Learning(command) => self.learning(command).await,
             Command::Prediction(command) => self.prediction(command).await,
             Command::Batch(command) => self.batch(command).await,
+            Command::Steering(command) => self.steering(command),
+            Command::History(command) => self.blocking(move |engine| engine.history(command)).await,
+            Command::Metrics(command) => self.blocking(move |engine| engine.metrics(command)).await,
+            Command::Config(command) => self.blocking(move |engine| engine.config(command)).await,
+            Command::Browsing(command) => self.browse(command).await,
+            Command::Tab(command) => self.tabs(command),
             Command::Secret(command) => self.secrets(command).await,
         }
     }
@@ -112,7 +140,11 @@ impl Engine {
         self.audience.join()
     }
 
-    /// Valid before the live tab opens, and across restarts of the browser.
+    pub fn tab_strip(&self) -> watch::Receiver<TabStrip> {
+        self.live.strip.subscribe()
+    }
+
+    /// The tab in front. Valid before it opens, and across restarts of the browser.
     pub fn live_tab(&self) -> watch::Receiver<LiveTab> {
         self.live.state.subscribe()
     }
@@ -123,8 +155,9 @@ impl Engine {
 
     /// Stops the runs, waits until their ends are stored, and lets go of the browser.
     pub async fn close(&self) {
+        self.browsing.excursion.lock().abort_all();
         self.runs.stop_all().await;
-        self.live.close().await;
+        self.close_tabs().await;
         self.browsers.close().await;
     }
 

@@ -26,7 +26,7 @@ pub struct NetworkOverrides {
 
 impl Engine {
     /// The settings in force.
-    pub(crate) fn settings(&self) -> Result<Settings, EngineError> {
+    pub fn settings(&self) -> Result<Settings, EngineError> {
         let mut settings = self.store.settings()?;
         check(&settings)?;
         settings.network.proxy = self.network.proxy.clone().or(settings.network.proxy);
@@ -40,10 +40,15 @@ impl Engine {
     }
 
     pub(super) fn save_settings(&self, settings: &Settings) -> Result<Reply, EngineError> {
+        self.keep_settings(settings)?;
+        self.show_settings()
+    }
+
+    pub(super) fn keep_settings(&self, settings: &Settings) -> Result<(), EngineError> {
         check(settings)?;
         self.store.save_settings(settings)?;
-        self.store.expire_screenshots();
-        self.show_settings()
+        self.store.expire();
+        Ok(())
     }
 
     pub(super) fn revoke_allowance(&self, allowance: &Allowance) -> Result<Reply, EngineError> {
@@ -108,9 +113,11 @@ fn secret(Key(key): Key) -> Option<SecretString> {
 
 fn check(settings: &Settings) -> Result<(), EngineError> {
     check_sites(settings)?;
+    super::saved_sites::check_names(&settings.sites)?;
     let Settings { ladder, network, prediction, sites, .. } = settings;
     let mut labels = sites.iter().flat_map(|site| &site.masked_fields);
     let repeats = ladder.order.iter().enumerate().any(|(place, method)| ladder.order[..place].contains(method));
+    let is_named = |model: &Option<ModelChoice>| model.as_ref().is_none_or(|model| !model.name.trim().is_empty());
     let rules = [
         (!ladder.order.is_empty() && !repeats, "ladder.order", "a list of methods, each named once"),
         ((0.0..=1.0).contains(&ladder.threshold), "ladder.threshold", "between 0 and 1"),
@@ -123,7 +130,20 @@ fn check(settings: &Settings) -> Result<(), EngineError> {
             "sites.masked_fields",
             "labels with a word in each",
         ),
+        (
+            settings.search.url.iter().all(|url| url.contains("%s") && tiller_rules::site::of(url).is_some()),
+            "search.url",
+            "a web address with %s in place of the words, such as https://duckduckgo.com/?q=%s",
+        ),
         (network.load_seconds > 0, "network.load_seconds", "1 or more"),
+        (is_named(&settings.model), "model.name", "a model's name"),
+        (is_named(&settings.identifier), "identifier.name", "a model's name"),
+        (is_named(&settings.strategist), "strategist.name", "a model's name"),
+        (settings.budgets.max_steps > 0, "budgets.max_steps", "1 or more"),
+        (settings.budgets.max_cost_usd >= 0.0, "budgets.max_cost_usd", "0 or more"),
+        (settings.budgets.alert_usd.is_none_or(|usd| usd >= 0.0), "budgets.alert_usd", "0 or more, or null"),
+        (settings.budgets.timeout_seconds != Some(0), "budgets.timeout_seconds", "1 or more, or unset"),
+        (settings.history.run_days != Some(0), "history.run_days", "1 or more, or unset"),
     ];
     match rules.into_iter().find(|(holds, ..)| !holds) {
         Some((_, name, wanted)) => Err(EngineError::BadSetting { name, wanted }),

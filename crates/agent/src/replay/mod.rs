@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, HashSet};
 use futures::future::BoxFuture;
 pub use hand::Hand;
 use serde_json::{Map, Value};
-use tiller_protocol::{Action, EventBody, Risk, RunId, RunRequest, Step, Workflow, WorkflowCall, quoted};
+use tiller_protocol::{Action, EventBody, Risk, RunId, RunRequest, Step, Trial, Workflow, WorkflowCall, WorkflowStep, quoted};
 use tiller_rules::{
     passwords, steps,
     workflow::{self, Flaw, Scope},
@@ -21,7 +21,7 @@ use tiller_store::Store;
 
 use self::sign_in::Checkpoint;
 use crate::{
-    Engine, learn, library,
+    Engine, EngineError, learn, library,
     run::{Fault, Run},
 };
 
@@ -43,6 +43,14 @@ pub enum Source {
     Lesson {
         run: RunId,
     },
+    /// Part of a draft, tried out from the editor.
+    Trial,
+}
+
+impl Source {
+    fn revision(&self) -> Option<u32> {
+        if let Self::Saved { revision } = self { Some(*revision) } else { None }
+    }
 }
 
 /// The workflow's step that a run is taking.
@@ -63,11 +71,15 @@ pub struct StepInHand {
 #[derive(Default)]
 pub struct Replay {
     pub hand: Option<Hand>,
+    /// The innermost step that has begun and not succeeded.
+    pub at: Option<WorkflowStep>,
     /// How many workflows are being followed, one within the other.
     depth: usize,
     /// Steps of every kind so far. A loop of steps that never touch the page must end too.
     taken: u32,
     signing_in: bool,
+    /// How many loops have taken only their first item, for a trial.
+    cut_short: u32,
     /// A step has healed, so a value may have gone where the user has not seen it go.
     healed: bool,
     checkpoint: Checkpoint,
@@ -108,6 +120,15 @@ impl Program {
     /// A saved workflow. Values that do not fit its parameters are refused here, before any page is opened.
     pub fn load(store: &Store, call: &WorkflowCall) -> Result<Self, Fault> {
         let (workflow, revision) = library::load(store, &call.name, call.revision)?;
+        Self::with_values(workflow, Source::Saved { revision }, call)
+    }
+
+    pub fn on_trial(trial: &Trial, call: &WorkflowCall) -> Result<Self, Fault> {
+        let workflow = workflow::read(&trial.text).map_err(|it| Fault::Unfit { code: "bad_workflow", why: it.cause })?;
+        Self::with_values(Workflow { url: None, ..workflow }, Source::Trial, call)
+    }
+
+    fn with_values(workflow: Workflow, source: Source, call: &WorkflowCall) -> Result<Self, Fault> {
         let names: Vec<&str> = workflow.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
         let unfit = |why: String| Err(Fault::Unfit { code: "bad_parameter", why });
         let mut values = BTreeMap::new();
@@ -127,7 +148,7 @@ impl Program {
                 workflow.name
             ));
         }
-        Ok(Self { workflow, source: Source::Saved { revision }, values })
+        Ok(Self { workflow, source, values })
     }
 
     /// Refuses a call that cannot work before the first step, and not once half of the chore is done.
@@ -146,7 +167,7 @@ impl Program {
 
     /// What was learned from a goal of this shape, on the site where the run starts.
     pub fn recall(engine: &Engine, request: &RunRequest) -> Result<Option<Self>, Fault> {
-        let live = request.live.then(|| engine.live_tab().borrow().url.clone());
+        let live = request.live.then(|| engine.slot.url());
         let url = request.url.as_deref().and_then(steps::url).or(live).unwrap_or_else(|| "about:blank".to_owned());
         let gives_data = |program: &Self| {
             let extracts = |step: &Step| matches!(step, Step::Extract(data) if data.schema == request.schema);
@@ -177,8 +198,18 @@ impl Run {
         // A workflow that is run by name starts where the user says. One that was recalled starts where it was learned.
         let given = self.request.url.as_deref().map(workflow::literal);
         let given = given.filter(|_| self.request.workflow.is_some() || program.workflow.url.is_none());
-        let revision = if let Source::Saved { revision } = program.source { Some(revision) } else { None };
-        self.journal.emit(EventBody::Replaying { workflow: program.workflow.name.clone(), revision })?;
+        let (workflow, revision) = (program.workflow.name.clone(), program.source.revision());
+        let taught_by = match &program.source {
+            Source::Saved { revision } => self.store.teacher(&workflow, *revision)?,
+            Source::Lesson { run } => Some(run.clone()),
+            Source::Trial => None,
+        };
+        let mut values = program.values.clone();
+        let is_open = |name: &String| program.workflow.parameters.iter().any(|it| it.name == *name && !library::is_password(it));
+        values.retain(|name, _| self.request.workflow.is_some() && is_open(name));
+        if program.source != Source::Trial {
+            self.journal.emit(EventBody::Replaying { workflow, revision, values, taught_by })?;
+        }
         program.values.values().for_each(|value| self.clearance.name_sites(value));
         self.outputs = self.follow(program, given.map_or(Start::Own, Start::At)).await?;
         if self.request.dry_run { Err(Fault::DryRun) } else { Ok(()) }
@@ -239,6 +270,16 @@ impl Run {
         workflow.outputs.iter().map(output).collect::<Result<_, Flaw>>().map_err(|flaw| frame.flawed(&flaw))
     }
 
+    /// A healed workflow does the same chore, so its savings are still measured against the run that taught it.
+    fn save_heal(&self, workflow: &Workflow, based_on: u32, note: &str) -> Result<Option<u32>, EngineError> {
+        let teacher = self.store.teacher(&workflow.name, based_on)?;
+        let revision = library::revise(&self.store, workflow, based_on, note)?;
+        if let Some((revision, run)) = revision.zip(teacher) {
+            self.store.note_teacher(&workflow.name, revision, &run)?;
+        }
+        Ok(revision)
+    }
+
     fn keep_revision(&self, frame: &Frame, workflow: &Workflow) -> Result<(), Fault> {
         if frame.notes.is_empty() || self.request.no_learn {
             return Ok(());
@@ -246,7 +287,8 @@ impl Run {
         let note = frame.notes.join(" ");
         let revised = match &frame.source {
             Source::Lesson { run } => learn::revise(&self.store, run, workflow).map(|()| None),
-            Source::Saved { revision } => library::revise(&self.store, workflow, *revision, &note),
+            Source::Trial => Ok(None),
+            Source::Saved { revision } => self.save_heal(workflow, *revision, &note),
         };
         // The chore is done, so a revision that cannot be saved must not fail it.
         Ok(match revised {

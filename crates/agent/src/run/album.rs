@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use tiller_browser::Tab;
-use tiller_protocol::{Action, Element, EventBody, HowToStep, Mark, Moment, RunRequest, Snapshot, Verdict};
+use tiller_protocol::{Action, Element, EventBody, HowToStep, Mark, Moment, Rect, RunRequest, Snapshot, Verdict};
 use tiller_rules::{
     privacy::{Covered, Veil},
     text,
@@ -33,6 +33,8 @@ pub struct Album {
     /// The open step's picture from before its action.
     before: Option<String>,
     befores: u32,
+    /// The document in the last step's picture, and where its elements were.
+    pictured: Option<(u64, Vec<Rect>)>,
     developing: JoinSet<Option<String>>,
     how_to: Option<HowTo>,
 }
@@ -54,6 +56,7 @@ impl Album {
             shutter: Arc::default(),
             before: None,
             befores: 0,
+            pictured: None,
             developing: JoinSet::new(),
             store,
             journal,
@@ -88,7 +91,13 @@ impl Album {
     /// The element is in view and not yet touched.
     pub async fn before(&mut self, action: &Action<Element>, mark: Option<Mark>, page: &Snapshot) {
         self.before = None;
-        if self.illustrated && (mark.is_some() || self.how_to.is_some()) {
+        // Where nobody watches, the last step's picture serves for this one too, unless the element has moved since.
+        let is_pictured = |Element { node, .. }: &Element| {
+            self.pictured
+                .as_ref()
+                .is_some_and(|(document, rects)| *document == page.document && rects.contains(&node.rect))
+        };
+        if self.how_to.is_some() || action.target().is_some_and(|it| self.illustrated || !is_pictured(it)) {
             self.for_approval(page).await;
         }
         if let Some(how_to) = &mut self.how_to {
@@ -112,6 +121,7 @@ impl Album {
             how_to.steps.extend(how_to.open.take().filter(|_| matches!(verdict, Verdict::Verified | Verdict::Skipped)));
         }
         while self.developing.try_join_next().is_some() {}
+        self.pictured = page.dialog.is_none().then(|| (page.document, page.nodes.iter().map(|it| it.rect).collect()));
         if page.dialog.is_none() {
             let step = self.journal.steps();
             let picture = self.shoot(step, Moment::After, format!("{step}-after.jpg"));

@@ -10,7 +10,6 @@ use tokio::time::Instant;
 use super::{Fault, Journal, Run};
 use crate::{EngineError, prompts};
 
-const DEFAULT_MAX_COST_USD: f64 = 1.0;
 /// Stands in for an unknown price: what a dollar buys of a middling model.
 const TOKENS_A_DOLLAR: f64 = 400_000.0;
 const TRIES: u32 = 3;
@@ -66,15 +65,20 @@ impl Run {
         let seconds = u64::from(self.ladder.model_seconds);
         let mut hear = |progress: Progress<'_>| narrator.hear(progress);
         let call = tokio::time::timeout(Duration::from_secs(seconds), client.complete(prompt, &mut hear)).await;
+        let reply = if let Ok(Ok(completion)) = &call { Some(completion.text.clone()) } else { None };
+        // What was paid for is counted even if its record cannot be stored.
+        let kept = self.journal.exchange(client, prompt, reply);
         let completion = call.map_err(|_| EngineError::ModelSilent(seconds))??;
         narrator.speak(true);
         self.journal.charge(|spend| spend.pay(&completion));
+        kept?;
         Ok(completion)
     }
 
     /// Stops before a call that could overspend, not after one that has.
     fn afford(&self, prompt: &Prompt, most_cost: Option<f64>) -> Result<(), Fault> {
-        let (spend, limit) = (self.journal.spend(), self.request.max_cost_usd.unwrap_or(DEFAULT_MAX_COST_USD));
+        let (spend, limit) =
+            (self.journal.spend(), self.request.max_cost_usd.unwrap_or(self.settings.budgets.max_cost_usd));
         let most_tokens = prompt.estimated_tokens() + u64::from(prompt.max_output_tokens);
         let spent = spend.usd + spend.unpriced_tokens as f64 / TOKENS_A_DOLLAR;
         match most_cost {

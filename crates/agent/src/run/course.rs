@@ -6,8 +6,6 @@ use tiller_rules::{passwords, privacy, reply::Move, steps};
 use super::{Fault, Run, script};
 use crate::{EngineError, ladder};
 
-const DEFAULT_MAX_STEPS: u32 = 50;
-
 impl Run {
     pub(super) async fn pursue(&mut self) -> Result<(), Fault> {
         self.prepare_privacy().await?;
@@ -55,7 +53,7 @@ impl Run {
             fault => return Err(fault),
         }
         self.trace.note("The steps so far followed a workflow, which has been left. Go on from the page as it is.");
-        self.answer = None;
+        (self.answer, self.replay.at) = (None, None);
         self.replan("the workflow was left");
         Ok(())
     }
@@ -71,7 +69,8 @@ impl Run {
     /// Between a workflow's steps: waits out a pause, and takes corrections. Plain steps are done there and then, and
     /// any other correction leaves the workflow for the planner.
     pub async fn heed_user_in_replay(&mut self) -> Result<(), Fault> {
-        self.outdated |= self.control.resumed().await;
+        self.control.pause_if_due()?;
+        self.wait_out_pause().await?;
         for correction in self.control.take_corrections() {
             self.note_user_said(&correction)?;
             let plain = script(&correction, self.models.planner.is_some())?;
@@ -103,7 +102,7 @@ impl Run {
     }
 
     async fn take_steps(&mut self) -> Result<(), Fault> {
-        let max_steps = self.request.max_steps.unwrap_or(DEFAULT_MAX_STEPS);
+        let max_steps = self.request.max_steps.unwrap_or(self.settings.budgets.max_steps);
         loop {
             self.heed_user().await?;
             if self.agenda.moves.is_empty() {
@@ -116,6 +115,9 @@ impl Run {
             }
             if self.journal.steps() >= max_steps {
                 return Err(Fault::MaxSteps(max_steps));
+            }
+            if self.control.pause_if_due()? {
+                continue;
             }
 
             self.refresh().await?;
@@ -168,12 +170,10 @@ impl Run {
 
     /// Waits out a pause, and takes corrections on board.
     async fn heed_user(&mut self) -> Result<(), Fault> {
-        if self.control.resumed().await {
-            self.outdated = true;
-            if !self.is_plain() && self.journal.steps() > 0 {
-                self.trace.note("The user paused the run, and may have changed the page.");
-                self.replan("of that");
-            }
+        self.wait_out_pause().await?;
+        if std::mem::take(&mut self.taken_over) && self.is_planned() && self.journal.steps() > 0 {
+            self.trace.note("The user took the tab over, and may have changed the page. Go on from the page as it is.");
+            self.replan("of that");
         }
         // A correction to plain steps waits until they are on the agenda.
         if self.script.is_some() {
@@ -189,6 +189,11 @@ impl Run {
             }
         }
         Ok(())
+    }
+
+    /// Whether there is a planner's agenda to drop, as opposed to plain steps, a workflow or predictions alone.
+    pub(super) fn is_planned(&self) -> bool {
+        !self.is_plain() && self.request.predict.is_none()
     }
 
     /// Drops the agenda, and leaves what comes next to the planner.

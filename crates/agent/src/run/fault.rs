@@ -67,7 +67,7 @@ pub enum Fault {
     NotDoneYet(String),
     #[error("You rejected '{step}': {reason}")]
     Redirected { step: String, reason: String },
-    #[error("Not done, because the goal was corrected first.")]
+    #[error("Not done, because you stepped in first.")]
     Superseded,
 
     // Not known either way.
@@ -112,15 +112,15 @@ pub enum Fault {
     NoMethod,
     #[error(transparent)]
     Mismatch(#[from] Mismatch),
-    #[error("The run reached its limit of {0} steps before it was done; raise it with --max-steps.")]
+    #[error("The run reached its limit of {0} steps before it was done; raise it in Settings, or with --max-steps.")]
     MaxSteps(u32),
-    #[error("The next model call could take the run past its limit of ${0}; raise it with --max-cost.")]
+    #[error("The next model call could take the run past its limit of ${0}; raise it in Settings, or with --max-cost.")]
     MaxCost(f64),
     #[error(
         "The model's price is unknown, and its next call could take the run past {0} tokens; raise --max-cost or add the price to prices.json."
     )]
     MaxTokens(u64),
-    #[error("The run reached its limit of {0} seconds; raise it with --timeout.")]
+    #[error("The run reached its limit of {0} seconds; raise it in Settings, or with --timeout.")]
     Timeout(u64),
     /// How a batch ended.
     #[error("{why}")]

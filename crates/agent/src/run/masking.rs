@@ -1,7 +1,7 @@
 //! Keeps secrets, passwords and masked values out of events.
 
 use serde_json::Value;
-use tiller_protocol::{BatchEvent, Event, EventBody, RunResult, UserAnswer};
+use tiller_protocol::{BatchEvent, Detail, Event, EventBody, RunResult, UserAnswer};
 use tiller_rules::privacy::Mask;
 
 pub(super) fn mask(body: &mut EventBody, mask: &Mask) {
@@ -14,7 +14,10 @@ pub(super) fn mask(body: &mut EventBody, mask: &Mask) {
         EventBody::Replaying { workflow: name, .. }
         | EventBody::Learned { name, .. }
         | EventBody::Revised { workflow: name, .. } => *name = mask.distinct().text(name),
-        EventBody::RunFinished(RunResult { downloads, .. }) => {
+        EventBody::RunFinished(RunResult { downloads, workflow_step, .. }) => {
+            if let Some(step) = workflow_step {
+                step.workflow = mask.distinct().text(&step.workflow);
+            }
             for path in downloads {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 let masked = mask.distinct().text(&name);
@@ -34,6 +37,18 @@ pub(super) fn mask_all(events: &mut [Event], hidden: &Mask) {
         _ => None,
     }));
     events.iter_mut().for_each(|event| mask(&mut event.body, hidden));
+}
+
+/// A model's instructions never vary, so a mask in them would only give its word away.
+pub(super) fn mask_detail(detail: &mut Detail, mask: &Mask) {
+    match detail {
+        Detail::Exchange { messages, reply, .. } => {
+            mask.pieces(messages.iter_mut().map(|it| &mut it.text).chain(reply))
+        }
+        Detail::Candidates { target, candidates } => {
+            mask.pieces(candidates.iter_mut().map(|it| &mut it.label).chain([target]))
+        }
+    };
 }
 
 /// All that a user, a page or a model may have worded. Names and codes are left alone: a password may be "click".
@@ -65,6 +80,7 @@ fn wording(body: &mut EventBody) -> Vec<&mut String> {
         | EventBody::Drift { text, .. }
         | EventBody::Revised { note: text, .. }
         | EventBody::QuestionAnswered { answer: UserAnswer::Text { text }, .. } => vec![text],
+        EventBody::TookOver { steps } => steps.iter_mut().collect(),
         EventBody::Extracted { data, .. } => strings(data),
         EventBody::HowTo { steps } => steps
             .iter_mut()
@@ -78,8 +94,8 @@ fn wording(body: &mut EventBody) -> Vec<&mut String> {
             let steps = preview.risks.iter_mut().map(|risky| &mut risky.step);
             preview.rows.iter_mut().flat_map(|row| &mut row.values).chain(fixed).chain(steps).collect()
         }
-        EventBody::Replaying { .. }
-        | EventBody::Learned { .. }
+        EventBody::Replaying { values, .. } => values.values_mut().collect(),
+        EventBody::Learned { .. }
         | EventBody::Batch(BatchEvent::RowStarted { .. })
         | EventBody::QuestionAnswered { .. }
         | EventBody::Screenshot { .. }

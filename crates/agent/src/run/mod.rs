@@ -17,6 +17,7 @@ mod journal;
 mod look;
 mod masking;
 mod obstacle;
+mod pause;
 mod search;
 mod spend;
 mod step;
@@ -42,8 +43,8 @@ use serde_json::{Map, Value};
 pub use step::{Report, Taken};
 use tiller_browser::Tab;
 use tiller_models::Client;
-use tiller_protocol::{DownloadState, LadderSettings, Method, Ref, Risk, RunRequest, Settings, Snapshot};
-use tiller_rules::{data::Schema, done::Trail, reply::Move, steps};
+use tiller_protocol::{DownloadState, LadderSettings, Method, Ref, Risk, RunRequest, Settings, Snapshot, WorkflowStep};
+use tiller_rules::{data::Schema, done::Trail, reply::Move, site, steps};
 use tiller_store::Store;
 pub use trace::{Memo, Trace};
 
@@ -52,6 +53,7 @@ use crate::{
     Engine, EngineError,
     batch::Grant,
     clients::Cast,
+    engine::read_goal,
     ladder::Progress,
     learn::Lessons,
     library,
@@ -60,6 +62,9 @@ use crate::{
     replay::{Program, Replay},
     vision::Sightings,
 };
+
+/// For a page that does not answer at the run's end.
+const LAST_LOOK: Duration = Duration::from_secs(3);
 
 pub struct Run {
     pub engine: Engine,
@@ -81,6 +86,8 @@ pub struct Run {
     pub page: Arc<Snapshot>,
     /// Time has passed since it was taken, waiting for a model or the user.
     pub outdated: bool,
+    /// The user has had the tab, so what a planner decided before is stale.
+    taken_over: bool,
     /// What the last action made appear, even if it has gone since.
     toasts: Vec<String>,
     own_dialogs: OwnDialogs,
@@ -128,6 +135,8 @@ pub struct Ending {
     pub answer: Option<Value>,
     pub outputs: Map<String, Value>,
     pub downloads: Vec<PathBuf>,
+    pub workflow_step: Option<WorkflowStep>,
+    pub alert_usd: Option<f64>,
 }
 
 pub async fn conduct(
@@ -138,7 +147,8 @@ pub async fn conduct(
     control: &Arc<Control>,
     grant: Option<Arc<Grant>>,
 ) -> Ending {
-    let seconds = request.timeout_seconds.unwrap_or(u64::MAX);
+    let budgeted = settings.as_ref().ok().and_then(|settings| settings.budgets.timeout_seconds);
+    let seconds = request.timeout_seconds.or(budgeted).unwrap_or(u64::MAX);
     let mut run = None;
     let work = async {
         let run = run.insert(Run::prepare(engine, request, settings?, journal, control).await?);
@@ -154,6 +164,10 @@ pub async fn conduct(
         ended = AssertUnwindSafe(Box::pin(work)).catch_unwind() => ended.unwrap_or(Err(Fault::Bug)).err(),
     };
     let Some(mut run) = run else { return Ending { fault, ..Ending::default() } };
+    // A run that ends in a pause still records what the user did, and masks what they typed.
+    if let Ok(Err(fault)) = tokio::time::timeout(LAST_LOOK, Box::pin(run.hear_take_over())).await {
+        tracing::error!(%fault, "what the user did could not be stored");
+    }
 
     tokio::select! {
         biased;
@@ -162,7 +176,8 @@ pub async fn conduct(
     }
     run.album.flush(true).await;
     run.leave_tab().await;
-    Ending { fault, answer: run.answer, outputs: run.outputs, downloads: run.downloads }
+    let (workflow_step, alert_usd) = (run.replay.at, run.settings.budgets.alert_usd);
+    Ending { fault, answer: run.answer, outputs: run.outputs, downloads: run.downloads, workflow_step, alert_usd }
 }
 
 impl Run {
@@ -183,10 +198,15 @@ impl Run {
             library::check_name(name)?;
         }
         let (script, program) = plan(engine, &request, &settings, cast.planner.is_some())?;
-        let trace = Trace::following(&engine.store, request.follows.as_ref())?;
+        let mut trace = Trace::following(&engine.store, request.follows.as_ref())?;
         let ladder = settings.ladder.clone();
 
-        let clearance = Clearance::new(&request, &settings)?;
+        let mut clearance = Clearance::new(&request, &settings)?;
+        for saved in read_goal(&request, &settings).sites {
+            let (name, address) = (saved.name.as_deref().unwrap_or_default(), site::address(saved));
+            clearance.name_sites(&address);
+            trace.keep_in_mind(format!("{name} is the user's name for the site at {address}."));
+        }
 
         let copy = settings.clone();
         let models = engine.blocking(move |engine| cast.connect(&engine.store, &copy));
@@ -228,6 +248,7 @@ impl Run {
             trace,
             page: Arc::default(),
             outdated: true,
+            taken_over: false,
             toasts: Vec::new(),
             own_dialogs: OwnDialogs::default(),
             last_risk: None,
@@ -281,12 +302,16 @@ fn plan(
     has_planner: bool,
 ) -> Result<(Option<Vec<Move>>, Option<Program>), Fault> {
     if let Some(call) = &request.workflow {
-        return Ok((None, Some(Program::load(&engine.store, call)?.with_sound_calls(&engine.store)?)));
+        let program = match &request.trial {
+            Some(trial) => Program::on_trial(trial, call)?,
+            None => Program::load(&engine.store, call)?,
+        };
+        return Ok((None, Some(program.with_sound_calls(&engine.store)?)));
     }
     if request.predict.is_some() {
         return Ok((None, None));
     }
-    let script = script(&request.goal, has_planner);
+    let script = script(&read_goal(request, settings).steps, has_planner);
     let may_recall = !request.no_learn && settings.ladder.order.contains(&Method::Memory);
     if may_recall
         && matches!(script, Ok(None) | Err(Fault::NotPlain(_)))

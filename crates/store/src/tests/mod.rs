@@ -1,8 +1,11 @@
 //! On real SQLite, in temporary folders.
 
+mod details;
 mod faults;
 mod files;
 mod history;
+mod listing;
+mod metrics;
 mod opening;
 mod secrets;
 
