@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by scripts/start and scripts/test. `set_up app` or `set_up tests` says what is missing, and then installs it.
+# Sourced by scripts/start, scripts/test and scripts/package. `set_up app` or `set_up tests` says what is missing, and then installs it.
 
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/tiller-tools
 rust_version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -127,7 +127,7 @@ install_formulae() {
 survey_debian() {
   local package wanted=(build-essential pkg-config curl ca-certificates libwebkit2gtk-4.1-dev librsvg2-dev libxdo-dev)
   local chrome=
-  [ "$1" = app ] || wanted+=(webkit2gtk-driver xvfb xauth xdotool python3 python3-venv)
+  [ "$1" = app ] || wanted+=(webkit2gtk-driver xvfb xauth xdotool dbus python3 python3-venv)
   if ! has_browser; then
     if grep -qsi ubuntu /etc/os-release; then chrome=yes; else wanted+=(chromium chromium-sandbox fonts-liberation); fi
   fi
@@ -173,6 +173,14 @@ set_up() {
   printf '  - %s\n' "${missing[@]}" >&2
   for installer in "${installers[@]}"; do "$installer"; done
   hash -r
+}
+
+# Sets `programs` to their folder.
+build_programs() {
+  say "Building Tiller. The first build takes some minutes."
+  cargo build --release --locked --package tiller-desktop --package tiller-cli
+  # shellcheck disable=SC2034
+  programs=$(cd "${CARGO_TARGET_DIR:-target}/release" && pwd)
 }
 
 # npm_install FOLDER: installs its locked packages, unless they are there already.

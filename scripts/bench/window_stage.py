@@ -5,11 +5,13 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +37,36 @@ def wait(what: str, holds: Callable[[], object]) -> None:
         if time.monotonic() > deadline:
             sys.exit(f"Waited in vain for {what}.")
         time.sleep(0.1)
+
+
+def serve(pages: dict[str, str]) -> str:
+    """Gives the address of a site with these pages, by path."""
+
+    class Pages(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(200)
+            self.send_header("content-type", "text/html")
+            self.end_headers()
+            self.wfile.write(pages.get(self.path, "").encode())
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    site = ThreadingHTTPServer(("127.0.0.1", 0), Pages)
+    threading.Thread(target=site.serve_forever, daemon=True).start()
+    return f"http://127.0.0.1:{site.server_port}"
+
+
+def cpu_seconds(root: int) -> float:
+    """Of a process and all below it: the app, its web view, the browser's host and Chromium."""
+    try:
+        fields = Path(f"/proc/{root}/stat").read_text().rpartition(")")[2].split()
+        children = " ".join(path.read_text() for path in Path(f"/proc/{root}/task").glob("*/children")).split()
+    except (FileNotFoundError, ProcessLookupError):
+        return 0.0
+    # Fields 14 to 17 of proc_pid_stat(5): its own time, and that of its children that have ended.
+    own = sum(int(ticks) for ticks in fields[11:15]) / os.sysconf("SC_CLK_TCK")
+    return own + sum(cpu_seconds(int(child)) for child in children)
 
 
 @dataclass
