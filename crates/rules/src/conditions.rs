@@ -46,7 +46,7 @@ fn is_row(group: &Group) -> bool {
 }
 
 /// `None` for a row of headers, and for a note across the table such as "No results".
-fn row(page: &Snapshot, index: usize, row: &Group) -> Option<Value> {
+pub(crate) fn row(page: &Snapshot, index: usize, row: &Group) -> Option<Value> {
     let within = page.groups[index + 1..].iter().take_while(|group| group.parent.is_some_and(|parent| parent >= index));
     let cells: Vec<&Group> = within.filter(|it| it.kind == GroupKind::Cell && it.parent == Some(index)).collect();
     let table = page.ancestors(row.parent).find(|(_, group)| group.kind == GroupKind::Table);

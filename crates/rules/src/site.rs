@@ -3,6 +3,8 @@
 use tiller_protocol::SiteSettings;
 use url::{Host, Url};
 
+use crate::{steps, tokens};
+
 /// A host with its subdomains, on one port or on any.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Site {
@@ -64,4 +66,27 @@ pub fn saved<'a>(sites: &'a [SiteSettings], url: &str) -> Vec<&'a SiteSettings> 
     let mut covering: Vec<_> = named.filter(|(site, _)| site.covers(url)).collect();
     covering.sort_by_key(|(site, _)| std::cmp::Reverse((site.host.to_string().len(), site.port.is_some())));
     covering.into_iter().map(|(_, saved)| saved).collect()
+}
+
+/// The saved site with this name, whatever its letter case and spacing.
+pub fn named<'a>(sites: &'a [SiteSettings], name: &str) -> Option<&'a SiteSettings> {
+    let wanted = name_words(name);
+    sites.iter().find(|site| !wanted.is_empty() && site.name.as_deref().is_some_and(|own| name_words(own) == wanted))
+}
+
+/// Where a goal that names the site starts.
+pub fn address(saved: &SiteSettings) -> String {
+    let host = Site::parse(&saved.host).map(|site| site.to_string()).unwrap_or_default();
+    let written = saved.url.as_deref().unwrap_or(&host);
+    steps::url(written).unwrap_or_else(|| format!("https://{written}"))
+}
+
+pub(crate) fn name_words(name: &str) -> Vec<String> {
+    let words = tokens::read(name.trim().trim_end_matches(['.', '!']));
+    words.iter().map(|word| bare_word(&word.text).to_owned()).collect()
+}
+
+/// "In Linear: …" and "… in Linear?" name Linear.
+pub(crate) fn bare_word(word: &str) -> &str {
+    word.trim_end_matches([':', '?'])
 }

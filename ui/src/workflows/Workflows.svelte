@@ -1,16 +1,24 @@
 <script lang="ts">
   import CircleDot from "@lucide/svelte/icons/circle-dot";
-  import Import from "@lucide/svelte/icons/import";
+  import ImportIcon from "@lucide/svelte/icons/import";
+  import Plus from "@lucide/svelte/icons/plus";
   import WorkflowIcon from "@lucide/svelte/icons/workflow";
   import type { Conversation } from "../chat/conversation.svelte";
   import { count, host } from "../format";
   import Problem from "../Problem.svelte";
-  import Editor from "./Editor.svelte";
+  import { sentence } from "../transport";
+  import Import from "./Import.svelte";
   import { getLibrary } from "./library.svelte";
   import Workflow from "./Workflow.svelte";
 
   const SEARCHABLE_FROM = 8;
-  const { conversation }: { conversation: Conversation } = $props();
+  interface Props {
+    conversation: Conversation;
+    showing: boolean;
+    /** The live tab's address, where a new workflow starts. */
+    here: string | undefined;
+  }
+  const { conversation, showing, here }: Props = $props();
   const library = getLibrary();
   let importing = $state(false);
   let search = $state("");
@@ -23,16 +31,32 @@
   );
 </script>
 
-{#if opened}
+{#if library.editing}
+  {const start = $derived(library.editing)}
+  <!-- Loaded when it is wanted, since its YAML library would slow every start. -->
+  {#await import("./editor/Editor.svelte") then { default: Editor }}
+    <Editor {start} {conversation} {showing} />
+  {:catch error}
+    <Problem text={sentence(error)} />
+  {/await}
+{:else if opened}
   {#key opened.name}<Workflow workflow={opened} {conversation} />{/key}
 {:else if importing}
-  <Editor onclose={() => (importing = false)} />
+  <Import onclose={() => (importing = false)} />
 {:else}
   <div class="tools row">
+    <button
+      class="button"
+      onclick={() => {
+        library.create(here);
+      }}
+    >
+      <Plus size={14} />New
+    </button>
     <button class="button" disabled={conversation.busy} onclick={() => conversation.record()}>
       <CircleDot size={14} />Record
     </button>
-    <button class="button" onclick={() => (importing = true)}><Import size={14} />Import</button>
+    <button class="button" onclick={() => (importing = true)}><ImportIcon size={14} />Import</button>
     {#if search || (library.workflows?.length ?? 0) >= SEARCHABLE_FROM}
       <input aria-label="Search workflows" placeholder="Search" bind:value={search} />
     {/if}
@@ -63,7 +87,8 @@
           <b>No workflow matches</b>
         {:else}
           <b>No workflows yet</b>
-          A workflow does a chore again with no model. Save a run that succeeded, or record yourself doing it.
+          A workflow does a chore again with no model. Save a run that succeeded, record yourself doing it, or put a new one
+          together.
         {/if}
       </div>
     {/if}
@@ -73,7 +98,12 @@
 <style>
   .tools {
     flex: none;
+    flex-wrap: wrap;
     margin: 12px 12px 6px;
+  }
+  .tools input {
+    flex: 1 0 120px;
+    width: auto;
   }
   .scroll {
     padding: 0 8px 12px;

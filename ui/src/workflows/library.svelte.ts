@@ -2,6 +2,7 @@ import { createContext } from "svelte";
 import type { Command, Reply, WorkflowSummary } from "../protocol";
 import { Task } from "../task.svelte";
 import { ask, send } from "../transport";
+import { keptDraft, unedited, type Kept } from "./editor/kept";
 
 export type Shown = Extract<Reply, { reply: "workflow" }>;
 
@@ -9,6 +10,9 @@ export type Shown = Extract<Reply, { reply: "workflow" }>;
 export class Library {
   workflows = $state.raw<WorkflowSummary[]>();
   opened = $state<string>();
+  /** What the editor was opened with, while it is open. Edits that were never saved open it again at the next start. */
+  editing = $state.raw<Kept | undefined>(keptDraft());
+  unsaved = this.editing !== undefined;
   readonly loading = new Task();
   readonly #reveal: () => void;
 
@@ -29,7 +33,25 @@ export class Library {
 
   open(name: string) {
     this.opened = name;
+    if (!this.unsaved) this.editing = undefined;
     this.#reveal();
+  }
+
+  edit(shown: Shown) {
+    this.editing = unedited(shown);
+  }
+
+  /** An empty workflow that starts on the page at `url`. */
+  create(url: string | undefined) {
+    let name = "new-workflow";
+    for (let nth = 2; this.find(name); nth += 1) name = `new-workflow-${nth}`;
+    const start = url && /^https?:/.test(url) && !/\{[{%]/.test(url) ? `url: ${JSON.stringify(url)}\n` : "";
+    const text = `format: 1\nname: ${name}\n${start}steps: []\n`;
+    this.editing = { base: { edition: null, text }, text };
+  }
+
+  closeEditor(opened: string | undefined) {
+    [this.editing, this.unsaved, this.opened] = [undefined, false, opened];
   }
 
   /** For the commands that save a workflow and answer with it. */

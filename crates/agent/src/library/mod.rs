@@ -1,11 +1,13 @@
 //! Saved workflows.
 
 mod commands;
+mod editor;
 
 use std::{io, path::PathBuf};
 
 use tiller_protocol::{LibraryReply, Parameter, ParameterSummary, Reply, Revision, Workflow, WorkflowSummary};
 use tiller_rules::{
+    learn::pick::Unpickable,
     passwords,
     workflow::{self, Flaw},
 };
@@ -34,6 +36,10 @@ pub enum LibraryError {
     File { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     NotExportable(Flaw),
+    #[error("The workflow {name:?} has changed since revision {revision}, so nothing was saved. Look at what is new.")]
+    Outdated { name: String, revision: u32 },
+    #[error(transparent)]
+    Unpickable(#[from] Unpickable),
 }
 
 impl LibraryError {
@@ -44,6 +50,8 @@ impl LibraryError {
             Self::NameTaken(_) => "name_taken",
             Self::NothingToUndo(_) => "nothing_to_undo",
             Self::NotExportable(_) => "not_exportable",
+            Self::Outdated { .. } => "outdated",
+            Self::Unpickable(_) => "unpickable",
         }
     }
 
@@ -104,20 +112,23 @@ fn shown(workflow: &Workflow, stored: &StoredWorkflow, revisions: Vec<Revision>)
     Reply::Library(LibraryReply::Workflow { workflow: summary, steps, revisions, text: stored.text.clone() })
 }
 
-fn summary(workflow: &Workflow, stored: &StoredWorkflow) -> WorkflowSummary {
-    let parameters = workflow.parameters.iter().map(|parameter| ParameterSummary {
+fn parameter_summary(parameter: &Parameter) -> ParameterSummary {
+    ParameterSummary {
         name: parameter.name.clone(),
         label: parameter.label.clone().unwrap_or_else(|| parameter.name.clone()),
         default: parameter.default.clone(),
         file: parameter.file,
         password: is_password(parameter),
-    });
+    }
+}
+
+fn summary(workflow: &Workflow, stored: &StoredWorkflow) -> WorkflowSummary {
     WorkflowSummary {
         name: stored.name.clone(),
         revision: stored.revision,
         goal: workflow.goal.clone(),
         url: workflow.url.clone(),
-        parameters: parameters.collect(),
+        parameters: workflow.parameters.iter().map(parameter_summary).collect(),
         steps: u32::try_from(workflow::walk(&workflow.steps).len()).unwrap_or(u32::MAX),
         saved_ms: stored.saved_ms,
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use futures::future::{BoxFuture, poll_fn};
 use serde_json::{Value, json};
-use tiller_protocol::{Action, Condition, Extraction, Items, Step, Verdict, WorkflowCall};
+use tiller_protocol::{Action, Condition, Extraction, Items, Step, Verdict, WorkflowCall, WorkflowStep};
 use tiller_rules::{conditions, workflow};
 
 use super::{Frame, Program, Start};
@@ -28,11 +28,13 @@ impl Run {
             let (mut at, mut number) = (0, 0);
             while at < steps.len() {
                 number += 1;
+                let place = format!("{within}{number}");
+                let (workflow, revision) = (frame.name.clone(), frame.source.revision());
+                let outer = self.replay.at.replace(WorkflowStep { workflow, revision, place: place.clone() });
                 self.count_step()?;
                 if !matches!(steps[at], Step::Set { .. }) {
                     Box::pin(self.mind_wall(&steps[at..])).await?;
                 }
-                let place = format!("{within}{number}");
                 match self.take(frame, &mut steps[at], &place).await? {
                     Some(fix) => {
                         let length = fix.len();
@@ -41,6 +43,7 @@ impl Run {
                     }
                     None => at += 1,
                 }
+                self.replay.at = outer;
             }
             Ok(())
         });
@@ -84,7 +87,8 @@ impl Run {
                 }
                 let outer = [name.as_str(), "loop"].map(|name| (name, frame.scope.get(name).cloned()));
                 let length = items.len();
-                for (index, item) in items.into_iter().enumerate() {
+                let rounds = self.rounds(length)?;
+                for (index, item) in items.into_iter().take(rounds).enumerate() {
                     self.count_step()?;
                     frame.scope.set(name, item);
                     frame.scope.set("loop", json!({ "index": index + 1, "length": length }));
@@ -121,6 +125,16 @@ impl Run {
             }
         }
         Ok(None)
+    }
+
+    /// A step is tried inside its loops, with only their first items.
+    fn rounds(&mut self, items: usize) -> Result<usize, Fault> {
+        if self.request.trial.as_ref().is_none_or(|trial| self.replay.cut_short >= trial.first_items) {
+            return Ok(items);
+        }
+        self.replay.cut_short += 1;
+        let why = "The loop around this step has no items here, so there is none to try it with.".to_owned();
+        if items == 0 { Err(Fault::Unfit { code: "bad_value", why }) } else { Ok(1) }
     }
 
     pub(super) async fn weigh(&mut self, frame: &Frame, condition: &Condition) -> Result<Ruling, Fault> {

@@ -1,6 +1,6 @@
 //! Telling which step the user's own input amounts to, from the page before it and after it.
 
-use tiller_protocol::{Action, Element, GroupKind, Modifiers, Node, Point, Rect, Role, Snapshot};
+use tiller_protocol::{Action, Element, GroupKind, Modifiers, Node, Point, PopupAnswer, Rect, Role, Snapshot};
 
 use crate::{layout, locate, passwords::MASK, privacy, steps};
 
@@ -232,4 +232,18 @@ pub fn selected(opening: &Action<Element>, then: &Action<Element>) -> Option<Act
         target.node.role == Role::Combobox || (target.node.role == Role::Button && target.node.expanded.is_some());
     (is_list && option.role == Role::Option && !option.name.is_empty())
         .then(|| Action::Select { target: target.clone(), option: option.name.clone() })
+}
+
+/// The steps that a choice in a list, a picker or the file chooser amounts to.
+pub fn chosen(answer: &PopupAnswer, target: Element) -> Vec<Action<Element>> {
+    match answer {
+        PopupAnswer::Option { label, .. } => vec![Action::Select { target, option: label.clone() }],
+        PopupAnswer::Value { value } if value.is_empty() => vec![Action::Clear { target }],
+        PopupAnswer::Value { value } => vec![Action::Type { target: Some(target), text: privacy::inert(value) }],
+        PopupAnswer::Files { paths } => {
+            let names = paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+            names.map(|file| Action::Upload { target: target.clone(), file }).collect()
+        }
+        PopupAnswer::SignIn { .. } | PopupAnswer::Dismiss => Vec::new(),
+    }
 }

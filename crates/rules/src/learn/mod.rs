@@ -7,7 +7,9 @@ pub mod hand;
 mod lesson;
 mod naming;
 mod notebook;
+pub mod pick;
 mod shape;
+mod told;
 mod values;
 
 pub(crate) use goal::compares;
@@ -15,4 +17,5 @@ pub use lesson::{Lesson, Password, Unlearnable, retold, seal};
 pub use naming::worded;
 pub use notebook::{Author, Done, Notebook};
 pub use shape::{fit, may_fit, start_for};
+pub use told::ByHand;
 pub use values::suggested_name;

@@ -10,7 +10,7 @@ use crate::{
 };
 
 const LONGEST_NAME: usize = 100;
-const ORDINALS: [&str; 10] =
+pub(super) const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 const ROW_NOUNS: &str = "row card";
 /// These name a row only after "in the": a "menu item" is none.
@@ -86,7 +86,7 @@ pub(super) fn label(node: &Node, page: &Snapshot) -> String {
     }
 }
 
-fn noun(node: &Node) -> &'static str {
+pub(super) fn noun(node: &Node) -> &'static str {
     match node.role {
         _ if node.editable => "field",
         Role::Textbox | Role::Searchbox | Role::Spinbutton => "field",

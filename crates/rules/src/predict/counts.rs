@@ -43,6 +43,11 @@ impl Context {
         &self.history.site
     }
 
+    /// The signature of the action just before, on this site.
+    pub fn last(&self) -> Option<&str> {
+        self.history.last.as_deref()
+    }
+
     /// The history once this action is done.
     pub fn then(&self, signature: &str) -> History {
         let History { site, last, .. } = self.history.clone();

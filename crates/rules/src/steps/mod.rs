@@ -4,9 +4,11 @@ mod address;
 mod forms;
 mod keys;
 mod looking;
+mod saved;
 
 pub use address::url;
 pub(crate) use keys::keys;
+pub use saved::{Placed, place};
 use tiller_protocol::{Action, Target};
 
 use crate::{

@@ -33,6 +33,9 @@ pub fn line(text: &str) -> Result<Line, Flaw> {
 
 /// There are several for a line such as `press Tab twice`.
 pub(super) fn lines(text: &str) -> Result<Vec<Line>, Flaw> {
+    if text.trim().is_empty() {
+        return Err(Flaw::new(r#"This step is empty. Write one such as click "Save", or delete it."#));
+    }
     let hidden = Hidden::new(text)?;
     let (step, name) = named(&hidden.text)?;
     let actions = match address(step) {

@@ -5,6 +5,7 @@
 //! - `scope` fills templates in, with the filters of `filters`.
 
 mod conditions;
+mod editing;
 mod file;
 mod filters;
 mod line;
@@ -17,11 +18,13 @@ pub(crate) mod term;
 mod writer;
 mod yaml;
 
+pub(crate) use editing::with_target;
+pub use editing::{changes, open_targets, stale};
 pub use line::{Line, line};
 pub(crate) use line::{Word, target, words};
 pub(crate) use outline::heading;
 pub use outline::{acts_alike, calls, outline, walk};
-pub use reader::{check_name, read};
+pub use reader::{check_name, flaws, needs, read};
 pub use scope::Scope;
 pub use template::literal;
 pub use term::is_name;

@@ -1,6 +1,9 @@
 //! From a file to a [`Workflow`], with every check that needs no page.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use serde::Deserialize;
 use tiller_protocol::{Parameter, Target, Workflow};
@@ -20,7 +23,28 @@ use crate::text::{clip, is_invisible};
 const LONGEST_NAME: usize = 80;
 
 pub fn read(text: &str) -> Result<Workflow, Flaw> {
-    let source = text.trim_start_matches('\u{feff}');
+    Reader::new(text).first_flaw()
+}
+
+/// A flaw for each step that has one. Any other ends the search.
+pub fn flaws(text: &str) -> Vec<Flaw> {
+    let mut reader = Reader::new(text);
+    let last = whole(&mut reader).err();
+    reader.flaws.extend(last);
+    reader.flaws
+}
+
+/// The parameters that a file would have to declare to be sound.
+pub fn needs(text: &str) -> Result<Vec<Parameter>, Flaw> {
+    let mut reader = Reader { undeclared: Some(RefCell::default()), ..Reader::new(text) };
+    reader.first_flaw()?;
+    let names = reader.undeclared.unwrap_or_default().into_inner().into_iter();
+    Ok(names.map(|name| Parameter { file: reader.uploaded.contains(&name), name, ..Parameter::default() }).collect())
+}
+
+/// The steps that have flaws are left out, and their flaws are the reader's.
+fn whole(reader: &mut Reader) -> Result<Workflow, Flaw> {
+    let source = reader.source;
     // A newer format may have keys that this one lacks, and its number is then the better complaint.
     let file: File = yaml::parse(source).map_err(|flaw| unknown_format(source).unwrap_or(flaw))?;
     if let Some(flaw) = (!(1..=FORMAT).contains(&file.format)).then(|| unknown_format(source)).flatten() {
@@ -28,14 +52,7 @@ pub fn read(text: &str) -> Result<Workflow, Flaw> {
     }
     check_name(&file.name.value).map_err(|flaw| flaw.at(file.name.line))?;
     let states = entries(file.states);
-    let mut reader = Reader {
-        source,
-        names: DATES.map(str::to_owned).into(),
-        loop_names: BTreeSet::new(),
-        states: states.iter().map(|(name, _)| name.value.clone()).collect(),
-        uploaded: BTreeSet::new(),
-        steps_read: 0,
-    };
+    reader.states = states.iter().map(|(name, _)| name.value.clone()).collect();
     let parameters = entries(file.parameters).into_iter().map(|(name, keys)| reader.parameter(name, keys));
     let mut parameters: Vec<_> = parameters.collect::<Result<_, _>>()?;
     let (goal, url) = (reader.optional(file.goal)?, reader.optional(file.url)?);
@@ -84,6 +101,7 @@ pub(super) fn entries<T>(entries: Option<Entries<T>>) -> Vec<(Text, T)> {
 }
 
 /// What is known at one point of the file.
+#[derive(Default)]
 pub(super) struct Reader<'a> {
     pub source: &'a str,
     /// The names that may have a value here.
@@ -94,9 +112,22 @@ pub(super) struct Reader<'a> {
     /// The names whose values are uploaded as files.
     pub uploaded: BTreeSet<String>,
     pub steps_read: usize,
+    /// Of the steps so far.
+    pub flaws: Vec<Flaw>,
+    /// If it is set, a name with no value is noted here and is no flaw.
+    undeclared: Option<RefCell<BTreeSet<String>>>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { source: text.trim_start_matches('\u{feff}'), names: DATES.map(str::to_owned).into(), ..Self::default() }
+    }
+
+    fn first_flaw(&mut self) -> Result<Workflow, Flaw> {
+        let read = whole(self);
+        self.flaws.first().cloned().map_or(read, Err)
+    }
+
     fn parameter(&mut self, name: Text, keys: At<Either<ParameterKeys>>) -> Result<Parameter, Flaw> {
         let parameter = Parameter { name: self.define(name)?, ..Parameter::default() };
         let spelling = keys.spelling(self.source).map(|(spelling, _)| spelling.to_owned());
@@ -187,7 +218,10 @@ impl Reader<'_> {
     fn check_term(&self, term: &Term) -> Result<(), Flaw> {
         let mut needed = Vec::new();
         term.needs(&mut needed);
-        if let Some(name) = needed.iter().find(|name| !self.names.contains(**name)) {
+        let mut unknown = needed.iter().filter(|name| !self.names.contains(**name));
+        if let Some(undeclared) = &self.undeclared {
+            undeclared.borrow_mut().extend(unknown.map(|name| (*name).to_owned()));
+        } else if let Some(name) = unknown.next() {
             let hint = suggestion(name, self.names.iter().map(String::as_str));
             return Err(Flaw::new(format!("`{name}` is no parameter, and no earlier step gives it a value. {hint}")));
         }

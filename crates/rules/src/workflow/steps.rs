@@ -14,6 +14,7 @@ use super::{
 use crate::data::Schema;
 
 const MOST_IN_FILE: usize = 2000;
+const MOST_FLAWS: usize = 20;
 const DEEPEST: usize = 8;
 pub(super) const USUAL_ROUNDS: u32 = 1000;
 const MOST_TRIES: usize = 10;
@@ -27,7 +28,13 @@ impl Reader<'_> {
             if depth > DEEPEST {
                 return Err(step.flaw(format!("Steps may be nested at most {DEEPEST} deep.")));
             }
-            let more = self.step(step, depth).map_err(|flaw| flaw.at(line))?;
+            if self.flaws.len() >= MOST_FLAWS {
+                break;
+            }
+            let more = self.step(step, depth).unwrap_or_else(|flaw| {
+                self.flaws.push(flaw.at(line));
+                Vec::new()
+            });
             self.steps_read += more.len();
             if self.steps_read > MOST_IN_FILE {
                 return Err(Flaw::new(format!("A file may hold at most {MOST_IN_FILE} steps.")).at(line));

@@ -1,6 +1,9 @@
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking, in its shared steps too")]
+
 mod conditions;
 mod data;
 mod done;
+mod editing;
 mod effect;
 mod gate;
 mod heal;
@@ -19,6 +22,7 @@ mod sketch;
 mod state;
 mod steps;
 mod text;
+mod told;
 mod verify;
 mod view;
 mod workflow;

@@ -1,18 +1,18 @@
-<!-- A workflow's file as text: one to import, or a `saved` one to change. -->
+<!-- Takes in a workflow file: chosen, or pasted. -->
 <script lang="ts">
-  import { untrack } from "svelte";
   import Heading from "../Heading.svelte";
   import Problem from "../Problem.svelte";
   import { Task } from "../task.svelte";
   import { ask } from "../transport";
+  import FileText from "./FileText.svelte";
   import { getLibrary } from "./library.svelte";
 
   /** Well over the Engine's own limit. It only keeps a film from being poured into the text box. */
   const MOST_BYTES = 16 << 20;
-  const { saved, onclose }: { saved?: { name: string; text: string }; onclose: () => void } = $props();
+  const { onclose }: { onclose: () => void } = $props();
   const library = getLibrary();
   const task = new Task();
-  let text = $state(untrack(() => saved?.text ?? ""));
+  let text = $state("");
   let name = $state("");
   /** The saved workflow that has the name which this one asks for. */
   let taken = $state<string>();
@@ -33,27 +33,21 @@
 
   const save = () =>
     task.run(async () => {
-      if (saved) return store(saved.name, true);
       const wanted = name.trim() || (await ask({ command: "validate_workflow", text }, "workflow")).workflow.name;
       taken = library.find(wanted)?.name;
       if (taken === undefined) await store(wanted, false);
     });
 </script>
 
-<Heading title={saved ? `Edit ${saved.name}` : "Import a workflow"} back="Cancel" onback={onclose}>
-  {#if !saved}
-    <input type="file" hidden bind:this={chooser} onchange={() => read(chooser?.files?.[0])} />
-    <button class="button small" onclick={() => chooser?.click()}>Choose a file…</button>
-  {/if}
+<Heading title="Import a workflow" back="Cancel" onback={onclose}>
+  <input type="file" hidden bind:this={chooser} onchange={() => read(chooser?.files?.[0])} />
+  <button class="button small" onclick={() => chooser?.click()}>Choose a file…</button>
 </Heading>
 <div class="editor stack grow">
-  <textarea
-    class="grow"
-    aria-label="Workflow file"
+  <FileText
     placeholder="Choose a workflow file, or paste its text here"
-    spellcheck="false"
-    bind:value={text}
-    oninput={() => (taken = undefined)}></textarea>
+    bind:value={() => text, (typed: string) => ([text, taken] = [typed, undefined])}
+  />
   <Problem text={task.problem} />
   {#if taken !== undefined}
     {const name = $derived(taken)}
@@ -65,19 +59,13 @@
     </div>
   {/if}
   <div class="row">
-    {#if saved}
-      <p class="meta grow">It becomes a new revision, which can be undone.</p>
-    {:else}
-      <input
-        aria-label="Workflow name"
-        placeholder="Another name (optional)"
-        bind:value={name}
-        oninput={() => (taken = undefined)}
-      />
-    {/if}
-    <button class="button primary" disabled={task.busy || text.trim() === "" || text === saved?.text} onclick={save}>
-      {saved ? "Save revision" : "Import"}
-    </button>
+    <input
+      aria-label="Workflow name"
+      placeholder="Another name (optional)"
+      bind:value={name}
+      oninput={() => (taken = undefined)}
+    />
+    <button class="button primary" disabled={task.busy || text.trim() === ""} onclick={save}>Import</button>
   </div>
 </div>
 
@@ -85,10 +73,5 @@
   .editor {
     min-height: 0;
     padding: 4px 12px 12px;
-  }
-  textarea {
-    overflow-wrap: normal;
-    font: 11.5px/1.5 var(--mono);
-    white-space: pre;
   }
 </style>
