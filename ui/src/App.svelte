@@ -1,25 +1,47 @@
 <script lang="ts">
+  import SettingsIcon from "@lucide/svelte/icons/settings";
   import SquarePen from "@lucide/svelte/icons/square-pen";
   import { onMount, tick, untrack } from "svelte";
   import Chat from "./chat/Chat.svelte";
-  import { Conversation } from "./chat/conversation.svelte";
   import { host } from "./format";
   import History from "./history/History.svelte";
+  import Insights from "./insights/Insights.svelte";
   import LivePane from "./live/LivePane.svelte";
-  import { Live } from "./live/live.svelte";
+  import { nextPart } from "./parts";
   import Settings from "./settings/Settings.svelte";
   import { Preferences } from "./settings/preferences.svelte";
+  import { hearShortcut } from "./shortcuts";
+  import ShortcutSheet from "./ShortcutSheet.svelte";
+  import { sidebar } from "./sidebar.svelte";
+  import Splitter from "./Splitter.svelte";
+  import CloseQuestion from "./tabs/CloseQuestion.svelte";
+  import NewTab from "./tabs/NewTab.svelte";
+  import { isBlank } from "./tabs/page";
+  import Strip from "./tabs/Strip.svelte";
+  import { Tabs } from "./tabs/tabs.svelte";
+  import Pointing from "./workflows/editor/Pointing.svelte";
   import { Library, setLibrary } from "./workflows/library.svelte";
   import Workflows from "./workflows/Workflows.svelte";
 
-  const VIEWS = ["Chat", "Workflows", "History", "Settings"] as const;
-  let view = $state<(typeof VIEWS)[number]>("Chat");
-  const conversation = new Conversation(() => (view = "Chat"));
+  const VIEWS = ["Chat", "Workflows", "History", "Insights"] as const;
+  let view = $state<(typeof VIEWS)[number] | "Settings">("Chat");
+  let showingShortcuts = $state(false);
+  const tabs = new Tabs(() => (view = "Chat"));
+  const { live } = tabs;
+  const conversation = $derived(tabs.conversation);
   const library = setLibrary(new Library(() => (view = "Workflows")));
-  const live = new Live(conversation.hear);
   const preferences = new Preferences();
 
-  onMount(() => void live.open());
+  // A pop-up that its opener writes into has no address either.
+  const isNewTab = $derived(
+    live.tab?.tabs.length === 1 &&
+      isBlank(live.tab.url) &&
+      isBlank(live.tab.title) &&
+      !live.tab.problem &&
+      !live.opening.busy,
+  );
+
+  onMount(() => void tabs.open());
 
   // Runs and other Tiller programs change workflows and settings too, so both are read again at every turn.
   const turn = $derived({ view, running: conversation.running });
@@ -38,14 +60,11 @@
     document.getElementById("goal")?.focus();
   }
 
-  // Caught on the way down, since the live tab takes every other key, Tab too.
+  const showShortcuts = () => (showingShortcuts = true);
+
   function shortcut(event: KeyboardEvent) {
-    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
-    if (event.key === "k") void writeGoal();
-    else if (event.key === "l") document.getElementById("address")?.focus();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
+    if (document.querySelector("dialog:modal")) return;
+    hearShortcut(event, { live, tabs, writeGoal: () => void writeGoal(), nextPart, showShortcuts });
   }
 
   // The web view's own menu offers Reload, which would lose the conversation. On text it offers only editing.
@@ -57,9 +76,14 @@
 
 <svelte:window onkeydowncapture={shortcut} oncontextmenu={menu} />
 
-<div class="window">
-  <LivePane {live} run={conversation.acting} />
+<div class="window" style:--sidebar="{sidebar.width}px">
+  <Strip {tabs} onshortcuts={showShortcuts} />
+  <LivePane {live} run={conversation.acting}>
+    {#if isNewTab}<NewTab {tabs} sites={preferences.saved?.sites ?? []} ongoal={() => void writeGoal()} />{/if}
+    <Pointing {live} />
+  </LivePane>
   <aside>
+    <Splitter />
     <header class="row">
       <nav class="grow" aria-label="Sidebar">
         {#each VIEWS as name (name)}
@@ -83,23 +107,41 @@
         title="New chat"
         disabled={conversation.running !== undefined}
         onclick={() => {
-          conversation.clear();
+          void tabs.newChat();
           void writeGoal();
         }}
       >
         <SquarePen size={16} />
       </button>
+      <button
+        class="icon-button"
+        aria-label="Settings"
+        title="Settings"
+        aria-current={view === "Settings"}
+        onclick={() => (view = "Settings")}
+      >
+        <SettingsIcon size={16} />
+      </button>
     </header>
     <div class="view" hidden={view !== "Chat"}>
-      <Chat
-        {conversation}
-        {live}
-        showing={view === "Chat"}
-        model={preferences.saved?.model?.name}
-        onsettings={() => (view = "Settings")}
-      />
+      <!-- A list of one, so that work that outlasts a change of tab still has its own conversation. -->
+      {#each [conversation] as own (own)}
+        <Chat
+          conversation={own}
+          {live}
+          showing={view === "Chat"}
+          model={preferences.saved?.model?.name}
+          onsettings={() => (view = "Settings")}
+        />
+      {/each}
     </div>
-    <div class="view" hidden={view !== "Workflows"}><Workflows {conversation} /></div>
+    <div class="view" hidden={view !== "Workflows"}>
+      <Workflows {conversation} showing={view === "Workflows"} here={live.tab?.url} />
+    </div>
+    {#if view === "Insights"}
+      {const going = $derived(tabs.strip.tabs.filter((tab) => tabs.activity(tab)).length)}
+      <div class="view"><Insights {conversation} {going} onreuse={(goal: string) => void writeGoal(goal)} /></div>
+    {/if}
     {#if view === "History"}
       <div class="view"><History {conversation} onreuse={(goal: string) => void writeGoal(goal)} /></div>
     {/if}
@@ -108,11 +150,14 @@
     </div>
   </aside>
 </div>
+<CloseQuestion {tabs} />
+{#if showingShortcuts}<ShortcutSheet onclose={() => (showingShortcuts = false)} />{/if}
 
 <style>
   .window {
     display: grid;
-    grid-template: 100vh / 1fr clamp(360px, 31vw, 480px);
+    grid-template: var(--top-bar) minmax(0, 1fr) / minmax(0, 1fr) var(--sidebar);
+    height: 100vh;
   }
   aside,
   .view {
@@ -122,11 +167,14 @@
     min-height: 0;
   }
   aside {
+    position: relative;
+    grid-area: 1 / 2 / 3;
     border-left: 1px solid var(--line);
   }
   header {
     flex: none;
-    height: 46px;
+    gap: 0;
+    height: var(--top-bar);
     padding: 0 8px;
     border-bottom: 1px solid var(--line);
   }
@@ -136,21 +184,22 @@
   }
   nav button {
     position: relative;
-    padding: 5px 10px;
+    flex: none;
+    padding: 4px 8px;
     color: var(--muted);
     font-weight: 500;
   }
   nav button:hover {
     color: var(--ink);
   }
-  nav button[aria-current="true"] {
+  header button[aria-current="true"] {
     background: var(--hover);
     color: var(--ink);
   }
   .dot {
     position: absolute;
-    top: 5px;
-    right: 2px;
+    top: 3px;
+    right: 0;
     width: 7px;
     height: 7px;
     border-radius: 50%;
