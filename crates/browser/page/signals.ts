@@ -1,5 +1,5 @@
 // The two worlds share the DOM and nothing else, so they talk through synchronous events on the window.
-// A page can forge these. They only ever decide how long to wait and what counts as noise.
+// A page can forge these. They only ever decide how long to wait and what counts as noise, or do what it could itself.
 
 /** Isolated to main: an action starts now. */
 export const BEGIN = "tiller:begin";
@@ -13,6 +13,8 @@ export const WORK = "tiller:work";
 export const CLICKABLE = "tiller:clickable";
 /** Main to isolated: the event's `relatedTarget` has been given a closed shadow root. */
 export const HOST = "tiller:host";
+/** Main to isolated, with the text: a script writes to the clipboard. */
+export const COPIED = "tiller:copied";
 
 /** What the current action (or the page's load) has started and not finished. */
 export interface Work {

@@ -8,6 +8,7 @@
   import { drawFrames } from "./frames";
   import { modifiers, pageKey } from "./input";
   import type { Live } from "./live.svelte";
+  import Natives from "./natives/Natives.svelte";
 
   const BUTTONS: MouseButton[] = ["left", "middle", "right"];
   /** `working` while a run has the pointer: a passing mouse would close its menus and spoil its drags. */
@@ -17,8 +18,13 @@
   let keyboard: HTMLTextAreaElement;
   let [width, height] = $state([0, 0]);
   let shown = $state<Size>({ width: 0, height: 0 });
+  /** The picture has a pixel for each of the screen's, whatever the zoom. */
+  let pixels = $state<Size>({ width: 0, height: 0 });
   let scale = $state(devicePixelRatio);
   let held: MouseButton | null = null;
+  let composing = false;
+  /** An input method shows its candidates at the hidden field, so that goes where the user last pressed. */
+  let pressed = $state<Point>({ x: 0, y: 0 });
 
   const ready = $derived(live.home !== undefined && !live.opening.busy && !live.tab?.problem);
   // Once the page has been laid out at another size, a mark would point at the wrong place.
@@ -29,6 +35,8 @@
     drawFrames(canvas, end.signal, (viewport) => {
       shown.width = viewport.width;
       shown.height = viewport.height;
+      pixels.width = canvas.width;
+      pixels.height = canvas.height;
     }).catch((error: unknown) => (live.refusal = sentence(error)));
     return () => {
       end.abort();
@@ -42,12 +50,18 @@
 
   function at(event: MouseEvent): Point {
     const box = canvas.getBoundingClientRect();
-    return { x: event.clientX - box.left, y: event.clientY - box.top };
+    const zoom = box.width / shown.width || 1;
+    return { x: (event.clientX - box.left) / zoom, y: (event.clientY - box.top) / zoom };
+  }
+
+  function takeKeys() {
+    keyboard.focus({ preventScroll: true });
   }
 
   function press(event: MouseEvent) {
     event.preventDefault();
-    keyboard.focus({ preventScroll: true });
+    takeKeys();
+    pressed = { x: event.offsetX, y: event.offsetY };
     held = BUTTONS[event.button] ?? null;
     if (held) live.input.push({ kind: "mouse_down", button: held, ...click(event) });
     else if (event.button <= 4) live.input.push({ kind: event.button === 3 ? "back" : "forward" });
@@ -87,25 +101,55 @@
     if ((event instanceof InputEvent && event.isComposing) || keyboard.value === "") return;
     live.input.push({ kind: "text", text: keyboard.value });
     keyboard.value = "";
+    composing = false;
+  }
+
+  function compose(event: CompositionEvent) {
+    if (event.data !== "" || composing) live.input.push({ kind: "compose", text: event.data });
+    composing = event.data !== "";
+  }
+
+  function endComposing(event: CompositionEvent) {
+    if (event.data === "") compose(event);
+    else text(event);
+  }
+
+  function paste(event: ClipboardEvent) {
+    event.preventDefault();
+    const text = event.clipboardData?.getData("text/plain");
+    if (text) live.input.push({ kind: "paste", text });
   }
 </script>
 
 <svelte:window onmousemove={move} onmouseup={release} bind:devicePixelRatio={scale} />
 
-<div class="screen" bind:clientWidth={width} bind:clientHeight={height}>
-  <div class="picture" style:width="{shown.width}px" style:height="{shown.height}px">
-    <canvas bind:this={canvas} onmousedown={press} onwheel={wheel}></canvas>
+<div
+  class="screen"
+  role="presentation"
+  bind:clientWidth={width}
+  bind:clientHeight={height}
+  oncontextmenu={(event) => {
+    if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
+  }}
+>
+  <div class="picture" style:width="{pixels.width / scale}px" style:height="{pixels.height / scale}px">
+    <canvas bind:this={canvas} style:cursor={live.tab?.natives.cursor} onmousedown={press} onwheel={wheel}></canvas>
     {#each fitting as highlight, index (index)}<Outline {...highlight} />{/each}
   </div>
+  <Natives {live} viewport={shown} onleave={takeKeys} />
   <!-- A real text field, because only one of those receives pasted and composed text. -->
   <textarea
     bind:this={keyboard}
-    aria-label="The live tab. Control+K leaves it."
+    aria-label="The live tab. F6 leaves it."
     spellcheck="false"
     onkeydown={stroke}
     onkeyup={stroke}
     oninput={text}
-    oncompositionend={text}></textarea>
+    onpaste={paste}
+    oncompositionupdate={compose}
+    oncompositionend={endComposing}
+    style:left="{Math.min(pressed.x, width - 2)}px"
+    style:top="{Math.min(pressed.y, height - 2)}px"></textarea>
 </div>
 
 <style>
@@ -124,13 +168,12 @@
   }
   textarea {
     position: absolute;
-    top: 0;
-    left: 0;
     width: 1px;
     height: 1px;
     padding: 0;
     opacity: 0;
     caret-color: transparent;
+    pointer-events: none;
   }
   .screen:focus-within::after {
     content: "";

@@ -1,6 +1,7 @@
 // Runs in the page's own world, before its scripts. It leaves no global behind.
 
 import { followCauses } from "./cause";
+import { followCopying } from "./copying";
 import { followListeners } from "./listeners";
 import { followRequests } from "./requests";
 import { followTimers } from "./timers";
@@ -9,3 +10,4 @@ followCauses();
 followTimers();
 followRequests();
 followListeners();
+followCopying();

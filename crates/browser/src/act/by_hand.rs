@@ -1,16 +1,13 @@
 //! Passes the user's own input to the page. It is never gated, and never waited for: the picture shows what came of it.
 
 use chromiumoxide::cdp::browser_protocol::{
-    input::{DispatchMouseEventParams, DispatchMouseEventType, InsertTextParams},
+    input::{DispatchMouseEventParams, DispatchMouseEventType, ImeSetCompositionParams, InsertTextParams},
     page::{HandleJavaScriptDialogParams, NavigateParams, NavigateToHistoryEntryParams, ReloadParams},
     target::CloseTargetParams,
 };
-use tiller_protocol::{Outcome, Point, Size, UserInput};
+use tiller_protocol::{Outcome, Point, UserInput};
 
-use super::{
-    keyboard::{bits, key_event},
-    pointer::mouse,
-};
+use super::keyboard::{bits, key_event};
 use crate::{BrowserError, Tab};
 
 impl Tab {
@@ -19,6 +16,7 @@ impl Tab {
         let session = self.session()?;
         let point =
             |event, modifiers| session.post(DispatchMouseEventParams { modifiers: Some(bits(modifiers)), ..event });
+        self.take_in_hand(&input);
         if input.takes_over() {
             self.state().guard.raised = false;
             self.allow_downloads();
@@ -31,27 +29,29 @@ impl Tab {
                 }
             }
             UserInput::Reload => session.post(ReloadParams::default()),
-            UserInput::Resize { size, scale } => self.update(|state| {
-                state.viewport = Size { width: size.width.clamp(100, 8000), height: size.height.clamp(100, 8000) };
-                state.scale = if scale.is_finite() { scale.clamp(0.5, 4.0) } else { 1.0 };
-                state.pages.iter().for_each(|page| state.fit(&page.session));
-            }),
+            UserInput::Resize { size, scale } => self.update(|state| state.resize(size, scale)),
             UserInput::MouseMove { at, button, modifiers } => {
-                point(mouse(DispatchMouseEventType::MouseMoved, at, button, 0), modifiers)
+                point(self.mouse_event(DispatchMouseEventType::MouseMoved, at, button, 0), modifiers)
             }
             UserInput::MouseDown { at, button, clicks, modifiers } => {
-                point(mouse(DispatchMouseEventType::MousePressed, at, Some(button), clicks), modifiers);
+                point(self.mouse_event(DispatchMouseEventType::MousePressed, at, Some(button), clicks), modifiers);
             }
             UserInput::MouseUp { at, button, clicks, modifiers } => {
-                point(mouse(DispatchMouseEventType::MouseReleased, at, Some(button), clicks), modifiers);
+                point(self.mouse_event(DispatchMouseEventType::MouseReleased, at, Some(button), clicks), modifiers);
             }
             UserInput::Wheel { at, by, modifiers } => {
-                let wheel = mouse(DispatchMouseEventType::MouseWheel, at, None, 0);
+                let wheel = self.mouse_event(DispatchMouseEventType::MouseWheel, at, None, 0);
                 point(DispatchMouseEventParams { delta_x: Some(by.x), delta_y: Some(by.y), ..wheel }, modifiers);
             }
             UserInput::KeyDown { key, code, modifiers } => session.post(key_event(true, &key, Some(&code), modifiers)),
             UserInput::KeyUp { key, code, modifiers } => session.post(key_event(false, &key, Some(&code), modifiers)),
             UserInput::Text { text } => session.post(InsertTextParams::new(text)),
+            UserInput::Compose { text } => {
+                let end = text.encode_utf16().map(|_| 1).sum::<i64>();
+                session.post(ImeSetCompositionParams::new(text, end, end));
+            }
+            UserInput::Paste { text } => self.paste(text).await?,
+            UserInput::AnswerPopup { popup, answer } => self.answer_popup(popup, answer).await?,
             UserInput::AnswerDialog { accept, text } => {
                 session.post(HandleJavaScriptDialogParams { accept, prompt_text: text })
             }
@@ -68,7 +68,7 @@ impl Tab {
 
     /// Returns once the page has taken all the user's input so far. `pointer` is where the pointer rests.
     pub async fn catch_up(&self, pointer: Point) -> Result<(), BrowserError> {
-        let moved = mouse(DispatchMouseEventType::MouseMoved, pointer, None, 0);
+        let moved = self.mouse_event(DispatchMouseEventType::MouseMoved, pointer, None, 0);
         super::unless_gone(self.answer(self.session()?.call(moved)).await).map(drop)
     }
 

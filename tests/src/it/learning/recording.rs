@@ -3,9 +3,9 @@
 use tiller_agent::Engine;
 use tiller_protocol::{
     ApprovalPolicy, Command, Event, EventBody, LearningCommand, LearningReply, LibraryReply, Modifiers, MouseButton,
-    Point, Reply, RunId, RunRequest, Status, UserInput,
+    Offer, Point, Popup, PopupAnswer, Reply, RunId, RunRequest, Status, UserInput,
 };
-use tiller_tests::{Model, Site, Tiller, act, done, plan};
+use tiller_tests::{Model, Response, Site, Tiller, act, done, plan};
 use tokio::{runtime::Runtime, sync::mpsc::UnboundedReceiver};
 
 use super::is_stored;
@@ -60,6 +60,20 @@ impl User {
         self.input(UserInput::MouseMove { at, button: None, modifiers });
         self.input(UserInput::MouseDown { at, button, clicks: 1, modifiers });
         self.input(UserInput::MouseUp { at, button, clicks: 1, modifiers });
+    }
+
+    /// Clicks a line, and waits for what the window would draw there.
+    #[track_caller]
+    fn open(&self, line: u32) -> Popup {
+        self.click(line);
+        let shown = || self.engine.live_tab().borrow().natives.popup.clone();
+        assert!(tiller_tests::eventually(|| shown().is_some()), "nothing opened on line {line}");
+        shown().unwrap()
+    }
+
+    fn answer(&self, popup: &Popup, answer: PopupAnswer) {
+        self.input(UserInput::AnswerPopup { popup: popup.id, answer });
+        assert!(tiller_tests::eventually(|| self.engine.live_tab().borrow().natives.popup.is_none()));
     }
 
     /// Keys by name, with spaces between them.
@@ -154,6 +168,67 @@ fn a_chore_done_by_hand_becomes_plain_steps_that_replay_with_other_values() {
     let values = ["full_name=Bo Ek", "plan=Team", "town=Bath", "row=Ann Roe"].map(|value| ["--set", value]).concat();
     tiller.replay("join", &[&values[..], &["--approve", "all"]].concat()).succeeded();
     site.saw(&["Bo Ek|sesame|Team|true|Bath", "seated Ann Roe"]);
+}
+
+#[test]
+fn choices_in_the_windows_own_pop_ups_are_recorded_and_a_run_never_waits_for_one() {
+    let form = r#"<title>Kit</title><body onchange="report(event.target.value)">
+        <p><iframe style="border: 0; height: 40px" src="{{other}}/inner"></iframe>
+        <p><input type=color aria-label=Paint>
+        <p><button onclick="file.click()">Attach</button>
+        <input id=file type=file hidden oncancel="report('no file')" onchange="note.textContent = 'A file is attached.'">
+        <p><button onclick="fetch('/private').then(it => report(note.textContent = it.status))">Load</button><p id=note>"#;
+    let inner = r#"<p id=host style="cursor: cell"><script>
+        const root = host.attachShadow({ mode: 'closed' });
+        root.innerHTML = '<select aria-label=Size style="width: 200px"><option>Small<option>Large</select>';
+        root.firstChild.onchange = event => report(event.target.value);
+        report('ready')</script>"#;
+    let site = Site::new(&format!("{LINES}{form}"))
+        .page("/inner", &format!("{LINES}{inner}"))
+        .route("/private", |_| Response::html("Who?").status(401).header("www-authenticate", "Basic realm=\"Staff\""));
+    let tiller = Tiller::new().keeping_browser();
+    let mut user = User::of(&tiller);
+    user.input(UserInput::Open { address: site.url("/") });
+    site.saw(&["ready"]);
+
+    let chooser = user.open(2);
+    user.answer(&chooser, PopupAnswer::Dismiss);
+    site.saw(&["no file"]);
+    // A frame of another site takes the pointer only once it has been drawn.
+    assert!(tiller_tests::eventually(|| {
+        user.input(UserInput::MouseMove {
+            at: Point { x: 250.0, y: 20.0 },
+            button: None,
+            modifiers: Modifiers::default(),
+        });
+        user.engine.live_tab().borrow().natives.cursor == "cell"
+    }));
+    let list = user.open(0);
+    assert!(matches!(&list.offer, Offer::List { options } if options.len() == 2), "{list:?}");
+    assert_eq!((list.anchor.width, list.anchor.height), (200.0, 40.0));
+    user.answer(&list, PopupAnswer::Dismiss);
+
+    user.learning(LearningCommand::StartRecording).unwrap();
+    user.answer(&user.open(0), PopupAnswer::Option { index: 1, label: "Large".into() });
+    user.sees("Size");
+    user.answer(&user.open(1), PopupAnswer::Value { value: "#ff8800".into() });
+    user.sees("Paint");
+    user.answer(&user.open(2), PopupAnswer::Files { paths: vec![tiller.write("plan.txt", "").into()] });
+    site.saw(&["Large", "#ff8800", r"C:\fakepath\plan.txt"]);
+    let saved = user.learning(LearningCommand::SaveRecording { name: "kit".into() });
+    let Ok(Reply::Library(LibraryReply::Workflow { steps, .. })) = saved else { panic!("not saved") };
+    let verbs = Vec::from_iter(steps.iter().filter_map(|step| step.split(' ').next()));
+    assert_eq!(verbs, ["select", "type", "upload"], "{steps:?}");
+    assert!(steps[2].contains("Attach"), "{steps:?}");
+
+    let goal = format!("click \"Load\"; go to {}", site.url("/private"));
+    let (_, status) = user.run(RunRequest { goal, live: true, ..RunRequest::default() }, "");
+    site.saw(&["401"]);
+    assert_eq!((status, user.engine.live_tab().borrow().natives.popup.clone()), (Status::Failed, None));
+    let reason = tiller.run_with(&format!("go to {}", site.url("/private")), &[]).failed("load_failed");
+    assert!(reason.contains("HTTP sign-in"), "{reason}");
+    tiller.run("click \"Load\"; expect \"401\"", &site).result();
+    site.saw(&["ready", "401"]);
 }
 
 #[test]

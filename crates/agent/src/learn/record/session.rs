@@ -3,12 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use tiller_browser::Tab;
-use tiller_protocol::{Action, Element, Level, MouseButton, Node, Outcome, Point, Role, Snapshot, UserInput, Verdict};
+use tiller_protocol::{
+    Action, Element, Level, MouseButton, Node, Outcome, Point, PopupAnswer, Role, Snapshot, UserInput, Verdict,
+};
 use tiller_rules::{
     effect::Happening,
     gate,
     learn::{
-        Author, Done, Lesson, Notebook, Unlearnable,
+        Author, ByHand, Done, Lesson, Notebook, Unlearnable,
         hand::{self, Key, Keys},
     },
     privacy, site, verify,
@@ -22,6 +24,8 @@ use crate::{Engine, EngineError};
 const FOR_THE_LAST: Duration = Duration::from_millis(100);
 /// And for a look at a page that is slow to answer.
 const FOR_A_LOOK: Duration = Duration::from_secs(1);
+/// A step that is missed beside a run cannot be recorded again, so there a look may take longer.
+const FOR_A_LOOK_BESIDE_A_RUN: Duration = Duration::from_secs(4);
 /// At the end no input is waiting.
 const FOR_THE_END: Duration = Duration::from_secs(10);
 /// In pixels. A press that moves further is a drag.
@@ -39,6 +43,9 @@ pub struct Session {
     pointer: Point,
     /// Where the pointer has been since the last gesture.
     trail: Vec<Point>,
+    /// Beside a run, the steps go here and not to the notebook. The page is then only looked at: watching it settle
+    /// would disturb the run's own watch.
+    told: Option<Vec<ByHand>>,
 }
 
 impl Session {
@@ -51,7 +58,16 @@ impl Session {
             last: None,
             pointer: Point::default(),
             trail: Vec::new(),
+            told: None,
         }
+    }
+
+    pub fn beside_a_run() -> Self {
+        Self { told: Some(Vec::new()), ..Self::starting_on(Snapshot::default()) }
+    }
+
+    pub fn into_told(self) -> Vec<ByHand> {
+        self.told.unwrap_or_default()
     }
 
     pub fn lesson(&self, mask: &dyn Fn(&str) -> String) -> Result<Lesson, Unlearnable> {
@@ -61,7 +77,7 @@ impl Session {
     pub async fn pass(&mut self, engine: &Engine, tab: &Tab, input: UserInput) -> Result<(), EngineError> {
         let ends = self.hear(engine, tab, &input).await;
         tab.input(input).await?;
-        if let Some(gesture) = self.gesture.as_mut().filter(|_| ends) {
+        if let Some(gesture) = self.gesture.as_mut().filter(|_| ends && self.told.is_none()) {
             gesture.watch(engine, tab, self.pointer);
         }
         Ok(())
@@ -102,7 +118,10 @@ impl Session {
             {
                 keys.press(key, *modifiers);
             }
-            (UserInput::Text { text }, Some((_, keys))) => keys.insert(text),
+            (UserInput::Text { text } | UserInput::Paste { text }, Some((_, keys))) => keys.insert(text),
+            (UserInput::Compose { .. }, Some(_))
+            | (UserInput::AnswerPopup { answer: PopupAnswer::Dismiss | PopupAnswer::SignIn { .. }, .. }, _) => {}
+            (UserInput::AnswerPopup { popup, answer }, _) => return self.choose(engine, tab, *popup, answer).await,
             (UserInput::KeyUp { .. }, None) => return self.gesture.as_ref().is_some_and(|it| it.held_at.is_none()),
             (UserInput::KeyUp { .. } | UserInput::Resize { .. } | UserInput::Wheel { .. }, _) => {}
             _ => {
@@ -127,7 +146,8 @@ impl Session {
             Some(Doing::Filling(Box::new(field.clone()), keys, false))
         };
         let action = match input {
-            UserInput::Text { text } => return filling(&|keys| keys.insert(text)),
+            UserInput::Text { text } | UserInput::Paste { text } => return filling(&|keys| keys.insert(text)),
+            UserInput::Compose { .. } => return filling(&|_| {}),
             UserInput::KeyDown { key, modifiers, .. } => match hand::key(key, *modifiers, page) {
                 Key::Filling => return filling(&|keys| keys.press(key, *modifiers)),
                 Key::Step(action) => *action,
@@ -184,9 +204,34 @@ impl Session {
             _ => Doing::Acting(Box::new(Action::Click { target: node.into() })),
         };
         if first_half.is_some() {
-            self.notebook.strike();
+            self.strike();
         }
         self.begin(tab, doing).await.held_at = Some(at);
+    }
+
+    /// A choice in a list, a picker or the file chooser takes the place of the click or key that opened it.
+    async fn choose(&mut self, engine: &Engine, tab: &Tab, popup: u32, answer: &PopupAnswer) -> bool {
+        let (opening, noted) = match self.gesture.take().map(|gesture| gesture.doing) {
+            Some(Doing::Acting(action)) => (Some(*action), false),
+            Some(Doing::Filling(..)) => (None, false),
+            None => (self.last.take().map(|(action, _)| action).filter(|it| matches!(it, Action::Click { .. })), true),
+        };
+        self.close(engine, tab, FOR_THE_LAST).await;
+        let page = Arc::clone(&self.page);
+        let own = timeout(FOR_A_LOOK, tab.popup_element(popup)).await.ok().flatten().and_then(|id| page.node(id));
+        // A file input is often hidden behind a button.
+        let opener = opening.as_ref().and_then(Action::target).filter(|_| matches!(answer, PopupAnswer::Files { .. }));
+        let Some(target) = own.map(|node| node.clone().into()).or_else(|| opener.cloned()) else { return false };
+        if noted && opening.is_some() {
+            self.strike();
+        }
+        let mut steps = hand::chosen(answer, target);
+        let Some(last) = steps.pop() else { return false };
+        for step in steps {
+            self.note(step, &page, Verdict::Verified, &Outcome::default());
+        }
+        self.begin(tab, Doing::Acting(Box::new(last))).await;
+        true
     }
 
     fn release(&mut self, at: Point) -> bool {
@@ -206,7 +251,7 @@ impl Session {
     }
 
     async fn begin(&mut self, tab: &Tab, doing: Doing) -> &mut Gesture {
-        if !matches!(timeout(FOR_A_LOOK, tab.begin_by_hand()).await, Ok(Ok(()))) {
+        if self.told.is_none() && !matches!(timeout(FOR_A_LOOK, tab.begin_by_hand()).await, Ok(Ok(()))) {
             tracing::debug!("the page was not told that a recorded step begins");
         }
         self.gesture.insert(Gesture::new(doing, Arc::clone(&self.page)))
@@ -225,7 +270,8 @@ impl Session {
             tab.catch_up(self.pointer).await?;
             engine.veil(tab.observe().await?).await
         };
-        match timeout(FOR_A_LOOK.max(patience), look).await {
+        let limit = if self.told.is_some() { FOR_A_LOOK_BESIDE_A_RUN } else { FOR_A_LOOK };
+        match timeout(limit.max(patience), look).await {
             Ok(Ok(page)) => self.page = Arc::new(page),
             _ => tracing::debug!("a recording goes on from the page as it was last seen"),
         }
@@ -259,14 +305,27 @@ impl Session {
         let outcome = outcome.unwrap_or_default();
         match self.last.take().and_then(|(last, page)| Some((hand::selected(&last, &action)?, page))) {
             Some((select, before)) => {
-                self.notebook.strike();
+                self.strike();
                 self.note(select, &before, Verdict::Verified, &outcome);
             }
             None => self.note(action, &before, verdict, &outcome),
         }
     }
 
+    /// Takes the last step back.
+    fn strike(&mut self) {
+        match &mut self.told {
+            Some(told) => drop(told.pop()),
+            None => self.notebook.strike(),
+        }
+    }
+
     fn note(&mut self, action: Action<Element>, before: &Arc<Snapshot>, verdict: Verdict, outcome: &Outcome) {
+        if let Some(told) = &mut self.told {
+            told.push(ByHand { action: action.clone(), before: Arc::clone(before), after: Arc::clone(&self.page) });
+            self.last = Some((action, Arc::clone(before)));
+            return;
+        }
         // An address that is opened before anything else is the start page.
         if let (Action::Navigate { url }, 0, Verdict::Verified) = (&action, self.notebook.mark(), verdict) {
             self.start = Some(url.clone());
@@ -292,6 +351,7 @@ fn judge(action: &Action<Element>, before: &Snapshot, after: &Snapshot, outcome:
             let is_unchanged = after.node(target.node.id).is_some_and(|now| now.checked == target.node.checked);
             if is_unchanged { Verdict::NoEffect } else { Verdict::Verified }
         }
+        Action::Select { .. } | Action::Type { .. } | Action::Clear { .. } | Action::Upload { .. } => Verdict::Verified,
         // Moving the caret or the focus is no step.
         Action::Click { target } | Action::DoubleClick { target } if is_idle(target) => {
             verify::step(action, before, after, &Outcome { restyled: false, ..outcome.clone() }).verdict
