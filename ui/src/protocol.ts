@@ -1,6 +1,11 @@
 // Generated from crates/protocol. To refresh: UPDATE_TYPESCRIPT=1 cargo test --workspace --test typescript
 
 /**
+ * What an element is picked for.
+ */
+export type Aim = { "kind": "step", line: string, nth: number, row: string | null, } | { "kind": "element" } | { "kind": "rows" };
+
+/**
  * "Always allow this on this site".
  */
 export type Allowance = {
@@ -133,6 +138,39 @@ export type BrowserDialog = { kind: DialogKind, message: string,
 default_text: string, };
 
 /**
+ * Each names its reply; the others give `Done`.
+ */
+export type BrowsingCommand = { "command": "zoom", change: ZoomChange, } | { "command": "find_in_page", text: string, index: number | null, } | { "command": "await_browsing", known: BrowsingState | null, } | { "command": "show_download", id: string, } | { "command": "cancel_download", id: string, } | { "command": "clear_downloads" } | { "command": "open_real_window" } | { "command": "close_real_window" };
+
+export type BrowsingReply = { "reply": "found", index: number, total: number, } | { "reply": "browsing", state: BrowsingState, };
+
+/**
+ * What holds for all of the window's tabs.
+ */
+export type BrowsingState = {
+/**
+ * Newest first.
+ */
+downloads: Array<ListedDownload>, real_window: RealWindow, };
+
+/**
+ * The limits of a run that is given none of its own.
+ */
+export type BudgetSettings = {
+/**
+ * For a goal. A workflow has bounds of its own.
+ */
+max_steps: number, max_cost_usd: number,
+/**
+ * For the whole run, pauses and questions included.
+ */
+timeout_seconds: number | null,
+/**
+ * A run that costs more is pointed out, but not stopped.
+ */
+alert_usd: number | null, };
+
+/**
  * One line of the difference that an action made.
  */
 export type Change = { kind: ChangeKind,
@@ -142,6 +180,8 @@ export type Change = { kind: ChangeKind,
 text: string, };
 
 export type ChangeKind = "navigated" | "tab" | "dialog" | "appeared" | "vanished" | "changed" | "toast" | "error" | "request" | "request_failed" | "download";
+
+export type ChangedLine = { "change": "added", text: string, } | { "change": "removed", text: string, } | { "change": "same", text: string, } | { "change": "gap" };
 
 /**
  * One finding of `doctor`.
@@ -153,13 +193,61 @@ export type Choice = { label: string, element: Mark, };
 /**
  * Each names its [`Reply`]; the others give `Done`.
  */
-export type Command = { "command": "start_run", request: RunRequest, } | { "command": "stop", run: RunId, } | { "command": "pause", run: RunId, } | { "command": "resume", run: RunId, } | { "command": "approve", run: RunId, id: number, } | { "command": "always_allow", run: RunId, id: number, } | { "command": "reject", run: RunId, id: number, reason: string | null, } | { "command": "answer", run: RunId, id: number, answer: UserAnswer, } | { "command": "correct", run: RunId, text: string, } | { "command": "open_live_tab" } | { "command": "input", input: UserInput, } | { "command": "observe", url: string, connect: string | null, profile?: string, } | { "command": "list_runs", search: string | null, offset: number, limit: number, } | { "command": "show_run", run: RunId, } | { "command": "delete_run", run: RunId, } | { "command": "screenshot", run: RunId, name: string, } | { "command": "save_data", run: RunId, format: DataFormat, } | { "command": "export_data", run: RunId, format: DataFormat, } | { "command": "get_settings" } | { "command": "save_settings", settings: Settings, } | { "command": "revoke_allowance", allowance: Allowance, } | { "command": "set_key", provider: Provider, key: Key | null, } | { "command": "test_model", model: ModelChoice, key: Key | null, } | { "command": "list_models", provider: Provider, base_url: string | null, key: Key | null, } | { "command": "doctor" } | LibraryCommand | LearningCommand | PredictionCommand | BatchCommand | SecretCommand;
+export type Command = { "command": "start_run", request: RunRequest, } | { "command": "stop", run: RunId, } | { "command": "pause", run: RunId, } | { "command": "resume", run: RunId, } | { "command": "approve", run: RunId, id: number, } | { "command": "always_allow", run: RunId, id: number, } | { "command": "reject", run: RunId, id: number, reason: string | null, } | { "command": "answer", run: RunId, id: number, answer: UserAnswer, } | { "command": "correct", run: RunId, text: string, } | { "command": "open_live_tab" } | { "command": "input", input: UserInput, } | { "command": "observe", url: string, connect: string | null, profile?: string, } | { "command": "list_runs", filter: RunFilter, offset: number, limit: number, } | { "command": "show_run", run: RunId, } | { "command": "delete_run", run: RunId, } | { "command": "screenshot", run: RunId, name: string, } | { "command": "save_data", run: RunId, format: DataFormat, } | { "command": "export_data", run: RunId, format: DataFormat, } | { "command": "get_settings" } | { "command": "save_settings", settings: Settings, } | { "command": "revoke_allowance", allowance: Allowance, } | { "command": "set_key", provider: Provider, key: Key | null, } | { "command": "test_model", model: ModelChoice, key: Key | null, } | { "command": "list_models", provider: Provider, base_url: string | null, key: Key | null, } | { "command": "doctor" } | LibraryCommand | EditorCommand | LearningCommand | PredictionCommand | BatchCommand | SecretCommand | TabCommand | BrowsingCommand | HistoryCommand | ConfigCommand | MetricsCommand | SteeringCommand;
+
+/**
+ * Each gives `Entries`: what the key now holds.
+ */
+export type ConfigCommand = { "command": "get_setting", key: string | null, } | { "command": "set_setting", key: string, value: string, } | { "command": "unset_setting", key: string, };
+
+export type ConfigReply = { "reply": "entries", value: JsonValue, entries: Array<SettingEntry>, };
+
+/**
+ * Text on its way to the system's clipboard. Dismissing its `id` says that it has arrived.
+ */
+export type Copied = { id: number, text: Key, };
+
+export type CostAlert = { above_usd: number,
+/**
+ * Dearest first.
+ */
+runs: Array<RunId>, };
+
+/**
+ * The sums are of the `priced` runs alone.
+ */
+export type Costs = { priced: number, unpriced: number, total_usd: number | null, mean_usd: number | null, highest_usd: number | null, };
 
 export type DataFormat = "csv" | "json";
 
 export type Decision = "approved" | "rejected" | "voided";
 
+/**
+ * What lay behind a step. It is masked like an event, but is too large to be one, so it is read only when asked for.
+ */
+export type Detail = { "kind": "exchange", model: string, instructions: string, messages: Array<PromptMessage>, reply: string | null, } | { "kind": "candidates", target: string, candidates: Array<ScoredElement>, };
+
 export type DialogKind = "alert" | "confirm" | "prompt" | "beforeunload";
+
+export type DownloadStage = { "kind": "running" } | { "kind": "saved", path: string, } | { "kind": "cancelled" } | { "kind": "failed", why: string, };
+
+export type DraftFlaw = { line: number | null, cause: string, };
+
+/**
+ * The revision that a change was made to. The change is refused if that is no longer the current one.
+ */
+export type Edition = { name: string, revision: number,
+/**
+ * Tells it from the same revision of a workflow that has taken the name since.
+ */
+saved_ms: number, };
+
+/**
+ * Each names its reply.
+ */
+export type EditorCommand = { "command": "check_draft", text: string, } | { "command": "list_needs", text: string, } | { "command": "count_targets", line: string, } | { "command": "reword_step", before: string, after: string, } | { "command": "save_draft", text: string, over: Edition | null, } | { "command": "compare_revisions", name: string, from: number, to: number, } | { "command": "restore_revision", revision: number, over: Edition, } | { "command": "list_elements", aim: Aim, search: string, } | { "command": "element_at", aim: Aim, at: Point, } | { "command": "pick_element", aim: Aim, id: Ref, };
+
+export type EditorReply = { "reply": "flaws", flaws: Array<DraftFlaw>, } | { "reply": "needs", needs: Array<ParameterSummary>, } | { "reply": "targets", count: number, } | { "reply": "stale", keys: Array<Remembered> | null, } | { "reply": "changes", lines: Array<ChangedLine>, } | { "reply": "elements", elements: Array<Pickable>, more: number, } | { "reply": "picked", words: string, fingerprint: JsonValue | null, };
 
 export type Event = { run: RunId,
 /**
@@ -177,7 +265,52 @@ at_ms: number, } & ({ "type": "run_started", goal: string, url: string | null, m
 /**
  * The run before it in the same conversation.
  */
-follows: RunId | null, } | { "type": "observation", url: string, title: string, states: Array<PageState>, text: string, } | { "type": "reasoning_delta", text: string, } | { "type": "reasoning", text: string, intent: string, method: Method, } | { "type": "attempt" } & Attempt | { "type": "approval_requested" } & Approval | { "type": "approval_resolved", id: number, decision: Decision, reason: string | null, } | { "type": "action", action: string, description: string, element: Mark | null, method: Method | null, } | { "type": "verification", verdict: Verdict, summary: string, changes: Array<Change>, duration_ms: number, cost_usd: number | null, } | { "type": "screenshot", name: string, moment: Moment, } | { "type": "question_asked" } & UserQuestion | { "type": "question_answered", id: number, answer: UserAnswer, } | { "type": "correction", text: string, } | { "type": "paused" } | { "type": "resumed" } | { "type": "notice", text: string, } | { "type": "extracted", data: JsonValue, flagged: Array<string>, } | { "type": "how_to", steps: Array<HowToStep>, } | { "type": "replaying", workflow: string, revision: number | null, } | { "type": "learned", name: string, revision: number | null, } | { "type": "revised", workflow: string, revision: number, note: string, } | { "type": "drift", difference: number, text: string, } | { "type": "run_finished" } & RunResult | BatchEvent);
+follows: RunId | null,
+/**
+ * The window's tab that it runs in.
+ */
+tab?: TabId,
+/**
+ * The order of the ladder that is in force.
+ */
+ladder?: Array<Method>,
+/**
+ * It only tries out a part of a workflow that is being edited.
+ */
+trial: boolean, } | { "type": "observation", url: string, title: string, states: Array<PageState>, text: string, } | { "type": "reasoning_delta", text: string, } | { "type": "reasoning", text: string, intent: string, method: Method, } | { "type": "attempt" } & Attempt | { "type": "approval_requested" } & Approval | { "type": "approval_resolved", id: number, decision: Decision, reason: string | null, } | { "type": "action", action: string, description: string, element: Mark | null, method: Method | null, } | { "type": "verification", verdict: Verdict, summary: string, changes: Array<Change>, duration_ms: number, cost_usd: number | null, } | { "type": "screenshot", name: string, moment: Moment, } | { "type": "question_asked" } & UserQuestion | { "type": "question_answered", id: number, answer: UserAnswer, } | { "type": "correction", text: string, } | { "type": "paused" } | { "type": "resumed" } | { "type": "took_over", steps: Array<string>, } | { "type": "notice", text: string, } | { "type": "extracted", data: JsonValue, flagged: Array<string>, } | { "type": "how_to", steps: Array<HowToStep>, } | { "type": "replaying", workflow: string, revision: number | null,
+/**
+ * What a saved workflow's parameters were given, but for passwords.
+ */
+values: { [key in string]: string },
+/**
+ * The run that the workflow was learned from, unless it has been edited since.
+ */
+taught_by?: RunId, } | { "type": "learned", name: string, revision: number | null, } | { "type": "revised", workflow: string, revision: number, note: string, } | { "type": "drift", difference: number, text: string, } | { "type": "run_finished" } & RunResult | BatchEvent);
+
+export type FailureGroup = { name: string,
+/**
+ * Newest first.
+ */
+runs: Array<RunId>,
+/**
+ * That of the newest.
+ */
+reason: string | null, };
+
+export type FailureKind = "no_such_host" | "refused" | "hung_up" | "timed_out" | "offline" | "certificate" | "proxy" | "redirects" | "status" | "crashed" | "other";
+
+/**
+ * The runs that neither succeeded nor were stopped. In each list the largest group is first.
+ */
+export type Failures = {
+/**
+ * By `reason_code`.
+ */
+by_cause: Array<FailureGroup>,
+/**
+ * By the site of the last step. A run that reached none is left out.
+ */
+by_site: Array<FailureGroup>, by_step: Array<FailureGroup>, };
 
 export type FieldValue = { label: string, value: string, };
 
@@ -191,13 +324,43 @@ level: Level, allowances: Array<Allowance>,
  */
 public_sites: Array<string>, };
 
+/**
+ * How long each interval of a timeline is, on the user's clock and calendar.
+ */
+export type Grain = "hour" | "day" | "week" | "month";
+
+/**
+ * Each names its reply.
+ */
+export type HistoryCommand = { "command": "list_run_sites" } | { "command": "export_how_to", run: RunId, } | { "command": "download_how_to", run: RunId, };
+
+export type HistoryReply = { "reply": "run_sites", sites: Array<string>, };
+
 export type HistorySettings = {
 /**
  * How long a run's screenshots are kept. With none, for as long as the run.
  */
-screenshot_days: number | null, };
+screenshot_days: number | null,
+/**
+ * How long a run is kept. With none, until it is deleted.
+ */
+run_days: number | null, };
 
 export type HowToStep = { text: string, screenshot: string | null, element: Mark | null, };
+
+export type Interval = { start_ms: number, runs: number,
+/**
+ * A run that was stopped neither succeeded nor failed.
+ */
+success: Rate, cost: Costs,
+/**
+ * Of the runs that succeeded, since failing early is not being quick.
+ */
+median_ms: number | null, steps: number,
+/**
+ * Each step is under the dearest method that it needed. Cheapest first, and only those that were used.
+ */
+methods: Array<MethodShare>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -255,15 +418,38 @@ export type LibraryCommand = { "command": "list_workflows" } | { "command": "sho
 
 export type LibraryReply = { "reply": "workflows", workflows: Array<WorkflowSummary>, } | { "reply": "workflow", workflow: WorkflowSummary, steps: Array<string>, revisions: Array<Revision>, text: string, };
 
+export type ListedDownload = { id: string, name: string, bytes: number,
+/**
+ * Not every site says.
+ */
+total_bytes: number | null, stage: DownloadStage, };
+
 export type LiveTab = { url: string, title: string, loading: boolean, can_go_back: boolean, can_go_forward: boolean,
 /**
  * The picture leaves it out, so the window draws it.
  */
-dialog: BrowserDialog | null, tabs: Array<TabSummary>,
+dialog: BrowserDialog | null, natives: Natives, tabs: Array<TabPage>,
 /**
  * Why there is no picture: no browser, or a crashed one.
  */
-problem: string | null, };
+problem: string | null,
+/**
+ * The window shows an error page of its own for it.
+ */
+failure: LoadFailure | null,
+/**
+ * In per cent. With none, 100.
+ */
+zoom: number | null, };
+
+/**
+ * Why the live tab has no page to show.
+ */
+export type LoadFailure = { kind: FailureKind,
+/**
+ * Chromium's name for it, or the HTTP status.
+ */
+code: string, };
 
 /**
  * Where a parameter's values come from. With neither a `column` nor a `value`, the batch cannot start.
@@ -292,6 +478,53 @@ export type Mark = { role: Role, name: string, rect: Rect, viewport: Size, };
  */
 export type Method = "memory" | "dom" | "locator" | "model" | "vision" | "strategist" | "human";
 
+export type MethodShare = { method: Method, steps: number, share: number, };
+
+export type Metrics = {
+/**
+ * Where the period begins. `None` for all time.
+ */
+since_ms: number | null,
+/**
+ * How many runs are older than that.
+ */
+earlier_runs: number, grain: Grain,
+/**
+ * Oldest first, with the empty ones.
+ */
+timeline: Array<Interval>,
+/**
+ * `None` while it is switched off.
+ */
+cost_alert: CostAlert | null, savings: Savings, step_time: StepTime | null,
+/**
+ * Of steps, the most first.
+ */
+by_action: Array<NamedRate>, by_site: Array<NamedRate>, predictions: PredictionRates, transitions: Array<TransitionCount>, failures: Failures,
+/**
+ * What there is to compare: each revision, each ladder, and each ladder within a workflow.
+ */
+variants: Array<VariantCount>, runs: number,
+/**
+ * A run that was stopped neither succeeded nor failed.
+ */
+success: Rate, cost: Costs,
+/**
+ * Of the runs that succeeded, since failing early is not being quick.
+ */
+median_ms: number | null, steps: number,
+/**
+ * Each step is under the dearest method that it needed. Cheapest first, and only those that were used.
+ */
+methods: Array<MethodShare>, };
+
+/**
+ * Each names its reply. `days` is 1 for the last 24 hours, more for that many days up to today, and none for all time.
+ */
+export type MetricsCommand = { "command": "show_metrics", days: number | null, } | { "command": "top_transitions", days: number | null, k: number, } | { "command": "compare_variants", days: number | null, variants: Array<Variant>, } | { "command": "summarize_runs", runs: Array<RunId>, };
+
+export type MetricsReply = { "reply": "metrics", metrics: Metrics, } | { "reply": "transitions", transitions: Array<TransitionCount>, } | { "reply": "comparison", sides: Array<VariantFigures>, };
+
 export type ModelChoice = { provider: Provider, name: string,
 /**
  * With none, the provider's usual address.
@@ -303,6 +536,14 @@ export type Modifiers = { alt: boolean, control: boolean, meta: boolean, shift: 
 export type Moment = "before" | "after";
 
 export type MouseButton = "left" | "middle" | "right";
+
+export type NamedRate = { name: string, succeeded: number, of: number, share: number | null, };
+
+export type Natives = {
+/**
+ * A CSS keyword, or nothing for the arrow.
+ */
+cursor: string, popup: Popup | null, copied: Copied | null, };
 
 export type NetworkSettings = {
 /**
@@ -322,6 +563,20 @@ ca_file: string | null,
  */
 load_seconds: number, };
 
+export type NotificationSettings = {
+/**
+ * The window notifies the desktop when a run that is out of sight waits or ends.
+ */
+enabled: boolean, };
+
+export type Offer = { "kind": "list", options: Array<OfferedOption>, } | { "kind": "suggestions", options: Array<Suggested>, } | { "kind": "picker", input: PickerKind, value: string, min: string, max: string, seconds: boolean, required: boolean, } | { "kind": "files", multiple: boolean, folder: boolean, accept: Array<string>, } | { "kind": "menu", link: string | null, image: string | null, selection: string, editable: boolean, } | { "kind": "sign_in", origin: string, proxy: boolean, refused: boolean, };
+
+export type OfferedOption = {
+/**
+ * Its place among all the list's options, hidden ones too.
+ */
+index: number, label: string, group: string | null, disabled: boolean, selected: boolean, };
+
 /**
  * What kind of situation a page is in. Several can hold at once.
  */
@@ -329,7 +584,34 @@ export type PageState = "loading" | "error_page" | "sign_in_wall" | "captcha" | 
 
 export type ParameterSummary = { name: string, label: string, default: string | null, file: boolean, password: boolean, };
 
+export type Pickable = { id: Ref, mark: Mark,
+/**
+ * `button`, `field`, `table`.
+ */
+kind: string,
+/**
+ * Its row or section.
+ */
+context: string, out_of_sight: boolean, };
+
+/**
+ * The `type` of an input.
+ */
+export type PickerKind = "date" | "time" | "datetime-local" | "month" | "week" | "color";
+
 export type Point = { x: number, y: number, };
+
+export type Popup = {
+/**
+ * A later one has a higher number, in whichever tab.
+ */
+id: number,
+/**
+ * What it opens from.
+ */
+anchor: Rect, offer: Offer, };
+
+export type PopupAnswer = { "kind": "option", index: number, label: string, } | { "kind": "value", value: string, } | { "kind": "files", paths: Array<string>, } | { "kind": "sign_in", user: Key, password: Key, } | { "kind": "dismiss" };
 
 /**
  * Each names its reply; the others give `Done`.
@@ -365,6 +647,16 @@ executed: number, execution_success: number | null,
  */
 unsafe_filtered: number, mean_decision_ms: number | null, };
 
+export type PredictionRates = {
+/**
+ * How often the action that came next was the likeliest one, and among the three likeliest.
+ */
+first: Rate, top_three: Rate,
+/**
+ * How many of the predictions that were carried out were verified.
+ */
+executed: Rate, };
+
 export type PredictionReply = { "reply": "suggestions", suggestions: Array<Suggestion>, } | { "reply": "prediction_figures", figures: PredictionFigures, };
 
 export type PredictionSettings = {
@@ -373,13 +665,37 @@ export type PredictionSettings = {
  */
 threshold: number, };
 
+export type PromptMessage = {
+/**
+ * It repeats an earlier reply, which could not be read.
+ */
+from_model: boolean, text: string,
+/**
+ * How many went with it. They are not kept.
+ */
+pictures: number, };
+
 export type Provider = "openai" | "anthropic" | "gemini" | "ollama";
 
 export type Question = "what_next" | "which_element" | "which_state" | "what_data";
 
+export type Rate = { succeeded: number, of: number, share: number | null, };
+
+export type RealWindow = { "kind": "closed" } | { "kind": "open", url: string, } | { "kind": "closing" } | { "kind": "failed", why: string, };
+
 export type Rect = { x: number, y: number, width: number, height: number, };
 
-export type Reply = { "reply": "done" } | { "reply": "started", run: RunId, } | { "reply": "welcome", practice_url: string, samples: Array<SampleGoal>, } | { "reply": "text", text: string, } | { "reply": "runs", runs: Array<RunSummary>, } | { "reply": "events", events: Array<Event>, } | { "reply": "image", jpeg_base64: string, } | { "reply": "saved", path: string, } | { "reply": "settings", settings: Settings, keys: Array<Provider>, key_place: string, } | { "reply": "models", names: Array<string>, } | { "reply": "checks", checks: Array<Check>, } | LibraryReply | LearningReply | PredictionReply | BatchReply | SecretReply;
+/**
+ * Names one thing on the page for as long as its role and name hold. A number is never used twice in a tab.
+ */
+export type Ref = string;
+
+/**
+ * The keys of a step that tell of one action on one element.
+ */
+export type Remembered = "element" | "to" | "effect" | "risk" | "picture";
+
+export type Reply = { "reply": "done" } | { "reply": "started", run: RunId, } | { "reply": "welcome", practice_url: string, samples: Array<SampleGoal>, } | { "reply": "text", text: string, } | { "reply": "runs", runs: Array<RunSummary>, total: number, } | { "reply": "events", events: Array<Event>, } | { "reply": "image", jpeg_base64: string, } | { "reply": "saved", path: string, } | { "reply": "settings", settings: Settings, keys: Array<Provider>, key_place: string, } | { "reply": "models", names: Array<string>, } | { "reply": "checks", checks: Array<Check>, } | LibraryReply | EditorReply | LearningReply | PredictionReply | BatchReply | SecretReply | TabReply | BrowsingReply | HistoryReply | ConfigReply | MetricsReply | SteeringReply;
 
 export type Revision = { number: number, saved_ms: number,
 /**
@@ -402,6 +718,27 @@ export type RowChoice = "all" | "resume" | "failed" | "restart";
 export type RowCounts = { succeeded: number, failed: number, maybe_sent: number, not_run: number, };
 
 export type RowState = "not_run" | "succeeded" | "failed" | "maybe_sent";
+
+/**
+ * A run must fit all that is given.
+ */
+export type RunFilter = {
+/**
+ * Words, each of which is somewhere in the goal, the address, the steps or the answer.
+ */
+search?: string, status?: Status,
+/**
+ * `HOST[:PORT]`. It covers its subdomains, and with no port every port.
+ */
+site?: string,
+/**
+ * Started at this moment or later.
+ */
+since_ms?: number,
+/**
+ * Started before this moment.
+ */
+before_ms?: number, };
 
 export type RunId = string;
 
@@ -439,6 +776,10 @@ connect?: string,
  */
 workflow?: WorkflowCall,
 /**
+ * Stands in for the saved text of `workflow`.
+ */
+trial?: Trial,
+/**
  * Follows predictions alone, for at most this many steps.
  */
 predict?: number,
@@ -467,9 +808,21 @@ answer: JsonValue | null, reason: string | null, reason_code: string | null, may
 /**
  * A workflow's named outputs.
  */
-outputs: Record<string, JsonValue>, };
+outputs: Record<string, JsonValue>,
+/**
+ * Where in a workflow it fell short.
+ */
+workflow_step?: WorkflowStep,
+/**
+ * The cost alert's amount, if the run cost more.
+ */
+above_alert_usd?: number, };
 
-export type RunSummary = { run: RunId, goal: string, url: string | null, started_ms: number,
+export type RunSummary = { run: RunId, goal: string, url: string | null,
+/**
+ * Where most of its steps were, once it has ended.
+ */
+site: string | null, started_ms: number,
 /**
  * `None` while it runs.
  */
@@ -481,11 +834,39 @@ export type SampleGoal = { title: string, goal: string,
  */
 url: string, };
 
+/**
+ * A replay that succeeds saves what the run that taught it took, less what it took itself. Any other only spends.
+ * So the sums can be below zero.
+ */
+export type Savings = { replays: number,
+/**
+ * Those whose teaching run is in the history. `ms` is of these.
+ */
+measured: number,
+/**
+ * Those of them for which both prices are known. `usd` is of these.
+ */
+priced: number, usd: number | null, ms: number | null, };
+
+export type ScoredElement = { label: string,
+/**
+ * From 0 to 1.
+ */
+score: number, chosen: boolean, };
+
+export type SearchSettings = {
+/**
+ * Where the address bar sends words that are no address, with `%s` in their place. With none, it refuses them.
+ */
+url: string | null, };
+
 export type SecretCommand = { "command": "set_secret", name: string, site: string, value: Key, totp: boolean, } | { "command": "list_secrets" } | { "command": "delete_secret", name: string, site: string | null, } | { "command": "spot_passwords", goal: string, } | { "command": "make_secrets", goal: string, site: string, };
 
 export type SecretReply = { "reply": "secrets", secrets: Array<SecretSummary>, } | { "reply": "goal_passwords", count: number, };
 
 export type SecretSummary = { name: string, site: string, totp: boolean, };
+
+export type SettingEntry = { key: string, value: JsonValue, };
 
 export type Settings = {
 /**
@@ -499,7 +880,7 @@ identifier: ModelChoice | null,
 /**
  * A stronger model for when a run is stuck.
  */
-strategist: ModelChoice | null, ladder: LadderSettings, network: NetworkSettings, gate: GateSettings, sites: Array<SiteSettings>, prediction: PredictionSettings, history: HistorySettings, };
+strategist: ModelChoice | null, ladder: LadderSettings, network: NetworkSettings, gate: GateSettings, sites: Array<SiteSettings>, prediction: PredictionSettings, history: HistorySettings, search: SearchSettings, budgets: BudgetSettings, theme: Theme, notifications: NotificationSettings, };
 
 /**
  * Something that the user said on a site, which its planner is told.
@@ -514,6 +895,14 @@ export type SiteSettings = {
  * `HOST[:PORT]`. It covers its subdomains, and with no port every port.
  */
 host: string,
+/**
+ * What a goal may call it, as in "in Linear".
+ */
+name: string | null,
+/**
+ * Where such a goal starts. With none, at the host's first page.
+ */
+url: string | null,
 /**
  * With none, the overall level.
  */
@@ -547,20 +936,95 @@ export type Size = { width: number, height: number, };
 
 export type Status = "succeeded" | "unverified" | "failed" | "needs_user" | "stopped";
 
+/**
+ * Each names its reply; the others give `Done`.
+ */
+export type SteeringCommand = { "command": "step_once", run: RunId, } | { "command": "show_details", run: RunId, step: number | null, };
+
+export type SteeringReply = { "reply": "details", details: Array<Detail>, };
+
+/**
+ * By nearest rank, so each is a time that a step really took.
+ */
+export type StepTime = { p50_ms: number, p95_ms: number, p99_ms: number, };
+
+export type StripTab = { id: TabId,
+/**
+ * Its own page, and then the pop-ups that share its conversation and its run.
+ */
+pages: Array<TabPage>,
+/**
+ * A page's dialog waits for an answer.
+ */
+asking: boolean, };
+
+export type Suggested = { value: string, label: string, };
+
 export type Suggestion = {
 /**
  * A plain step.
  */
 step: string, probability: number, element: Mark | null, };
 
-export type TabSummary = { title: string, url: string, current: boolean, };
+/**
+ * Each gives `Strip`, unless it names another reply.
+ */
+export type TabCommand = { "command": "new_tab", address: string | null, } | { "command": "show_tab", tab: TabId, } | { "command": "close_tab", tab: TabId, } | { "command": "reopen_tab", index: number, } | { "command": "move_tab", tab: TabId, to: number, } | { "command": "show_conversation", tab: TabId, } | { "command": "new_chat", tab: TabId, };
+
+/**
+ * Names a tab for as long as the program runs.
+ */
+export type TabId = number;
+
+export type TabPage = { title: string, url: string,
+/**
+ * A small PNG in base64, which Tiller has written itself.
+ */
+icon: string | null, loading: boolean,
+/**
+ * Of its tab's pages, it is the one that shows.
+ */
+current: boolean, };
+
+export type TabReply = { "reply": "strip", strip: TabStrip, } | { "reply": "conversation", runs: Array<RunId>, };
+
+export type TabStrip = {
+/**
+ * Grows with every change.
+ */
+version: number,
+/**
+ * From left to right. There is always one.
+ */
+tabs: Array<StripTab>, front: TabId,
+/**
+ * Those that can be reopened, the last closed first.
+ */
+closed: Array<TabPage>, };
+
+export type Theme = "system" | "light" | "dark";
+
+export type TransitionCount = { site: string, from: string, to: string, count: number,
+/**
+ * Of all the actions that followed `from` on the site.
+ */
+share: number, };
+
+/**
+ * A file that is run in the place of the saved workflow. It starts on the page that is open, and teaches nothing.
+ */
+export type Trial = { text: string,
+/**
+ * So many of its outermost `for_each` loops take only their first item.
+ */
+first_items: number, };
 
 export type UserAnswer = { "kind": "text", text: string, } | { "kind": "choice", index: number, } | { "kind": "done" } | { "kind": "decline" };
 
 /**
  * What the user does to the tab by hand. It is never gated.
  */
-export type UserInput = { "kind": "open", address: string, } | { "kind": "back" } | { "kind": "forward" } | { "kind": "reload" } | { "kind": "resize", size: Size, scale: number, } | { "kind": "mouse_move", at: Point, button: MouseButton | null, modifiers: Modifiers, } | { "kind": "mouse_down", at: Point, button: MouseButton, clicks: number, modifiers: Modifiers, } | { "kind": "mouse_up", at: Point, button: MouseButton, clicks: number, modifiers: Modifiers, } | { "kind": "wheel", at: Point, by: Point, modifiers: Modifiers, } | { "kind": "key_down", key: string, code: string, modifiers: Modifiers, } | { "kind": "key_up", key: string, code: string, modifiers: Modifiers, } | { "kind": "text", text: string, } | { "kind": "answer_dialog", accept: boolean, text: string | null, } | { "kind": "switch_tab", index: number, } | { "kind": "close_tab" };
+export type UserInput = { "kind": "open", address: string, } | { "kind": "back" } | { "kind": "forward" } | { "kind": "reload" } | { "kind": "resize", size: Size, scale: number, } | { "kind": "mouse_move", at: Point, button: MouseButton | null, modifiers: Modifiers, } | { "kind": "mouse_down", at: Point, button: MouseButton, clicks: number, modifiers: Modifiers, } | { "kind": "mouse_up", at: Point, button: MouseButton, clicks: number, modifiers: Modifiers, } | { "kind": "wheel", at: Point, by: Point, modifiers: Modifiers, } | { "kind": "key_down", key: string, code: string, modifiers: Modifiers, } | { "kind": "key_up", key: string, code: string, modifiers: Modifiers, } | { "kind": "text", text: string, } | { "kind": "compose", text: string, } | { "kind": "paste", text: string, } | { "kind": "answer_popup", popup: number, answer: PopupAnswer, } | { "kind": "answer_dialog", accept: boolean, text: string | null, } | { "kind": "switch_tab", index: number, } | { "kind": "close_tab" };
 
 export type UserQuestion = { id: number, kind: UserQuestionKind, text: string,
 /**
@@ -569,6 +1033,31 @@ export type UserQuestion = { id: number, kind: UserQuestionKind, text: string,
 choices: Array<Choice>, };
 
 export type UserQuestionKind = "ask" | "element" | "hand_over" | "confirm";
+
+/**
+ * The runs that fit all that is given.
+ */
+export type Variant = { workflow: string | null, revision: number | null,
+/**
+ * The order that was in force when the run began.
+ */
+ladder: Array<Method> | null, };
+
+export type VariantCount = { variant: Variant, runs: number, };
+
+export type VariantFigures = { variant: Variant, runs: number,
+/**
+ * A run that was stopped neither succeeded nor failed.
+ */
+success: Rate, cost: Costs,
+/**
+ * Of the runs that succeeded, since failing early is not being quick.
+ */
+median_ms: number | null, steps: number,
+/**
+ * Each step is under the dearest method that it needed. Cheapest first, and only those that were used.
+ */
+methods: Array<MethodShare>, };
 
 export type Verdict = "verified" | "no_effect" | "failed" | "unverified" | "skipped";
 
@@ -584,4 +1073,16 @@ values: { [key in string]: string }, };
 
 export type WorkflowFormat = "file" | "playwright";
 
+export type WorkflowStep = { workflow: string,
+/**
+ * With none, Tiller learned the workflow by itself.
+ */
+revision: number | null,
+/**
+ * `3`, or `3.then.1`.
+ */
+place: string, };
+
 export type WorkflowSummary = { name: string, revision: number, goal: string | null, url: string | null, parameters: Array<ParameterSummary>, steps: number, saved_ms: number, };
+
+export type ZoomChange = "in" | "out" | "reset";

@@ -7,7 +7,7 @@ use std::{
 };
 
 use chromiumoxide::cdp::browser_protocol::{
-    browser::GetVersionParams,
+    browser::{CancelDownloadParams, GetVersionParams},
     page::GetFrameTreeParams,
     target::{
         AttachToTargetParams, CreateTargetParams, DetachFromTargetParams, FilterEntry, SetAutoAttachParams,
@@ -18,15 +18,16 @@ use chromiumoxide::cdp::js_protocol::runtime::RunIfWaitingForDebuggerParams;
 use parking_lot::Mutex;
 use serde::de::IgnoredAny;
 use serde_json::json;
+use sha2::{Digest, Sha256};
 use tiller_protocol::{NetworkSettings, Size};
 use tiller_rules::site::Site;
 
 use crate::{
-    BrowserError, Device, Tab,
+    BrowserError, Device, OrdinaryWindow, Tab,
     cdp::{Connection, Session, Transport, events::Event, websocket},
     fence::Fence,
     host,
-    tab::{HUNG_AFTER, Shared, paused},
+    tab::{HUNG_AFTER, Shared, paused, sign_in},
 };
 
 #[derive(Debug, Clone)]
@@ -56,6 +57,8 @@ struct Inner {
     tabs: Arc<Tabs>,
     launch: Launch,
     hosted: bool,
+    /// A hash of the text that a page last copied, while that is on the browser's clipboard.
+    clipboard: Mutex<Option<[u8; 32]>>,
 }
 
 #[derive(Default)]
@@ -70,6 +73,10 @@ impl Tabs {
         let from_browser = self.browser.get() == Some(&from.id);
         if let (Event::Paused(request), true) = (event, from_browser) {
             return paused::route(open.into_iter().map(Tab).collect(), from, request);
+        }
+        if let (Event::AuthRequired(asked), true) = (event, from_browser) {
+            // Only a browser of Tiller's own is reached through a session.
+            return sign_in::decline(&Vec::from_iter(open.into_iter().map(Tab)), from, from.id.is_some(), asked);
         }
         let mut claimed = false;
         for tab in open {
@@ -93,7 +100,7 @@ pub(crate) fn auto_attach(kinds: &[&str]) -> SetAutoAttachParams {
 impl Browser {
     /// Joins the data folder's browser, starting it if nobody has.
     pub async fn start(launch: &Launch) -> Result<Self, BrowserError> {
-        let (transport, session) = host::join(launch).await?;
+        let (transport, session) = host::join(launch, None).await?;
         Self::over(transport, Some(session), launch).await
     }
 
@@ -108,7 +115,8 @@ impl Browser {
         let hosted = session.is_some();
         let listening = Arc::clone(&tabs);
         let session = Connection::new(transport, move |from, event| listening.tell(from, event)).session(session);
-        let browser = Self(Arc::new(Inner { session, tabs, launch: launch.clone(), hosted }));
+        let browser =
+            Self(Arc::new(Inner { session, tabs, launch: launch.clone(), hosted, clipboard: Mutex::default() }));
         browser.session().call(auto_attach(&["page"])).await?;
         browser.session().call(paused::pause_requests()).await?;
         Ok(browser)
@@ -122,12 +130,35 @@ impl Browser {
         &self.0.launch
     }
 
+    pub(crate) fn note_clipboard(&self, text: Option<&str>) {
+        *self.0.clipboard.lock() = text.map(|text| Sha256::digest(text).into());
+    }
+
+    pub(crate) fn clipboard_holds(&self, text: &str) -> bool {
+        *self.0.clipboard.lock() == Some(Sha256::digest(text).into())
+    }
+
     pub async fn version(&self) -> Result<String, BrowserError> {
         Ok(self.session().call(GetVersionParams {}).await?.product)
     }
 
     pub fn is_alive(&self) -> bool {
         !self.session().connection.is_closed()
+    }
+
+    /// Whether another program is using it too.
+    pub async fn is_shared(&self) -> Result<bool, BrowserError> {
+        self.session().call_raw(host::IS_SHARED, &json!({})).await
+    }
+
+    /// Closes it, and opens its profile in an ordinary window.
+    pub async fn reopen_ordinary(&self, url: &str) -> Result<OrdinaryWindow, BrowserError> {
+        self.close().await;
+        OrdinaryWindow::open(self.launch(), url).await
+    }
+
+    pub fn cancel_download(&self, id: String) {
+        self.session().post(CancelDownloadParams::new(id));
     }
 
     /// If this program dies, the browser lets go of what it had paused. So the host is told to refuse this request first.
@@ -184,13 +215,16 @@ impl Browser {
         Ok(self.session().call(create).await?.target_id.inner().clone())
     }
 
+    /// From now on the tab is told of events.
+    pub(crate) fn register(&self, tab: &Tab) {
+        let mut open = self.0.tabs.open.lock();
+        open.retain(|tab| tab.strong_count() > 0);
+        open.push(Arc::downgrade(&tab.0));
+    }
+
     async fn attach(&self, tab: Tab) -> Result<Tab, BrowserError> {
         let target = tab.state().first_target.clone().into();
-        {
-            let mut open = self.0.tabs.open.lock();
-            open.retain(|tab| tab.strong_count() > 0);
-            open.push(Arc::downgrade(&tab.0));
-        }
+        self.register(&tab);
         self.session().call(AttachToTargetParams { target_id: target, flatten: Some(true) }).await?;
         // A navigation is the browser's business, and would overtake the set-up that the page's process has yet to read.
         tab.answer(tab.session()?.call_as::<IgnoredAny, _>(GetFrameTreeParams {})).await?;

@@ -17,5 +17,5 @@ pub use browser::{Browser, Launch, TabOptions};
 pub use device::Device;
 pub use error::{ActError, BrowserError};
 pub use find::find_browser;
-pub use host::host_main;
-pub use tab::{Departure, Held, Judge, Sweep, Tab};
+pub use host::{OrdinaryWindow, host_main};
+pub use tab::{Departure, Held, Judge, Shelf, Parted, redrawn_icon, Sweep, Tab, Zooms};

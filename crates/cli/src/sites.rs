@@ -29,9 +29,15 @@ pub enum Sites {
 
 #[derive(Args)]
 pub struct SiteArgs {
-    /// It covers its subdomains, and with no port every port
-    #[arg(value_name = "HOST[:PORT]")]
-    host: String,
+    /// It covers its subdomains, and with no port every port; without it, the host of --url
+    #[arg(value_name = "HOST[:PORT]", required_unless_present = "url")]
+    host: Option<String>,
+    /// What a goal may call it, as in "in Linear"
+    #[arg(long)]
+    name: Option<String>,
+    /// Where a goal that names it starts
+    #[arg(long)]
+    url: Option<String>,
     /// How much the gate asks there
     #[arg(long)]
     level: Option<LevelName>,
@@ -60,6 +66,8 @@ pub struct SiteArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Setting {
+    Name,
+    Url,
     Level,
     SignIn,
     MaskField,
@@ -95,7 +103,8 @@ pub async fn sites(engine: &Engine, verb: Sites, json: bool) -> Result<(), CliEr
             if let Some(name) = args.sign_in.clone() {
                 engine.send(Command::Library(LibraryCommand::ShowWorkflow { name })).await?;
             }
-            let saved = take(&args.host).unwrap_or(SiteSettings { host: bare(&args.host), ..SiteSettings::default() });
+            let host = bare(args.host.as_ref().or(args.url.as_ref()).map_or("", String::as_str));
+            let saved = take(&host).unwrap_or(SiteSettings { host, ..SiteSettings::default() });
             let site = changed(saved, args);
             settings.sites.push(site.clone());
             engine.send(Command::SaveSettings { settings }).await?;
@@ -114,6 +123,8 @@ fn bare(host: &str) -> String {
 fn changed(mut site: SiteSettings, args: SiteArgs) -> SiteSettings {
     for setting in args.unset {
         match setting {
+            Setting::Name => site.name = None,
+            Setting::Url => site.url = None,
             Setting::Level => site.level = None,
             Setting::SignIn => match &args.profile {
                 Some(profile) => drop(site.profile_sign_ins.remove(profile)),
@@ -129,6 +140,7 @@ fn changed(mut site: SiteSettings, args: SiteArgs) -> SiteSettings {
         list.retain(|old| !more.contains(old));
         list.extend(more);
     }
+    (site.name, site.url) = (args.name.or(site.name), args.url.or(site.url));
     site.level = args.level.map(Into::into).or(site.level);
     match args.profile {
         Some(profile) => site.profile_sign_ins.extend(args.sign_in.map(|workflow| (profile, workflow))),
@@ -140,7 +152,9 @@ fn changed(mut site: SiteSettings, args: SiteArgs) -> SiteSettings {
 }
 
 fn row(site: &SiteSettings) -> String {
-    let mut facts = Vec::from_iter(site.level.map(|level| format!("gate {}", level_name(level))));
+    let mut facts = Vec::from_iter(site.name.iter().map(|name| format!("called {name:?}")));
+    facts.extend(site.url.iter().map(|url| format!("starts at {url}")));
+    facts.extend(site.level.map(|level| format!("gate {}", level_name(level))));
     facts.extend(site.sign_in.iter().map(|workflow| format!("signs in with {workflow}")));
     facts.extend(site.profile_sign_ins.iter().map(|(profile, workflow)| format!("{profile} signs in with {workflow}")));
     facts.extend(site.masked_fields.iter().map(|label| format!("masks {label:?}")));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{BrowserDialog, Point, Size, TabSummary};
+use crate::{BrowserDialog, LoadFailure, Natives, Point, PopupAnswer, Size, TabPage};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct LiveTab {
@@ -14,9 +14,14 @@ pub struct LiveTab {
     pub can_go_forward: bool,
     /// The picture leaves it out, so the window draws it.
     pub dialog: Option<BrowserDialog>,
-    pub tabs: Vec<TabSummary>,
+    pub natives: Natives,
+    pub tabs: Vec<TabPage>,
     /// Why there is no picture: no browser, or a crashed one.
     pub problem: Option<String>,
+    /// The window shows an error page of its own for it.
+    pub failure: Option<LoadFailure>,
+    /// In per cent. With none, 100.
+    pub zoom: Option<u16>,
 }
 
 /// One picture of the live tab.
@@ -33,7 +38,7 @@ pub struct Frame {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum UserInput {
-    /// What was typed in the address bar.
+    /// What was typed in the address bar. Words that are no address are searched for.
     Open {
         address: String,
     },
@@ -78,9 +83,21 @@ pub enum UserInput {
         code: String,
         modifiers: Modifiers,
     },
-    /// Pasted or composed text.
+    /// What an input method has settled on.
     Text {
         text: String,
+    },
+    /// What an input method has so far. With none, it has given up.
+    Compose {
+        text: String,
+    },
+    /// From the system's clipboard.
+    Paste {
+        text: String,
+    },
+    AnswerPopup {
+        popup: u32,
+        answer: PopupAnswer,
     },
     AnswerDialog {
         accept: bool,
@@ -96,6 +113,13 @@ pub enum UserInput {
 impl UserInput {
     /// Whether the user is taking the tab over, as opposed to resizing it or passing the pointer across it.
     pub fn takes_over(&self) -> bool {
+        // A modifier may only be the start of one of the window's own shortcuts.
+        if matches!(self, Self::KeyDown { key, .. } if ["Control", "Meta", "Alt", "Shift"].contains(&key.as_str())) {
+            return false;
+        }
+        if matches!(self, Self::AnswerPopup { answer: PopupAnswer::Dismiss, .. }) {
+            return false;
+        }
         !matches!(self, Self::Resize { .. } | Self::MouseMove { .. } | Self::MouseUp { .. } | Self::KeyUp { .. })
     }
 }

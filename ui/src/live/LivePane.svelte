@@ -1,39 +1,60 @@
 <script lang="ts">
   import Hand from "@lucide/svelte/icons/hand";
-  import Loader from "@lucide/svelte/icons/loader";
-  import Unplug from "@lucide/svelte/icons/unplug";
   import X from "@lucide/svelte/icons/x";
+  import { onMount, untrack } from "svelte";
+  import type { Snippet } from "svelte";
   import type { Run } from "../run/run.svelte";
   import { Task } from "../task.svelte";
-  import { send } from "../transport";
+  import { send, sentence } from "../transport";
+  import { browsing } from "./browsing.svelte";
+  import FindBar from "./FindBar.svelte";
+  import { finding } from "./finding.svelte";
   import type { Live } from "./live.svelte";
   import PageDialog from "./PageDialog.svelte";
+  import PageCover from "./PageCover.svelte";
   import Screen from "./Screen.svelte";
   import Toolbar from "./Toolbar.svelte";
 
-  const { live, run }: { live: Live; run: Run | undefined } = $props();
+  /** `children` is drawn over the picture. */
+  const { live, run, children }: { live: Live; run: Run | undefined; children: Snippet } = $props();
   const problem = $derived(live.opening.problem ?? live.tab?.problem);
   const resuming = new Task();
+  const covered = $derived(browsing.away || Boolean(problem ?? live.failure));
+
+  onMount(() => {
+    const end = new AbortController();
+    const tell = (error: unknown) => (live.refusal = sentence(error));
+    browsing.follow(end.signal, tell).catch(tell);
+    return () => {
+      end.abort();
+    };
+  });
+
+  // What was found belongs to one page.
+  const place = $derived(`${live.front} ${live.tab?.url.split("#")[0] ?? ""} ${covered}`);
+  $effect(() => {
+    if (place) {
+      untrack(() => {
+        finding.close();
+      });
+    }
+  });
 </script>
 
 <main>
   <Toolbar {live} />
   <div class="page">
-    <Screen
-      {live}
-      highlights={run?.highlights ?? []}
-      working={run !== undefined && !run.paused && run.pending?.kind !== "question"}
-    />
-    {#if live.opening.busy}
-      <div class="cover empty"><Loader size={22} class="spin" />Starting the browser…</div>
-    {:else if problem}
-      <div class="cover empty" role="alert">
-        <Unplug size={22} />
-        <b>The live tab is not available</b>
-        <p class="prose">{problem}</p>
-        <button class="button" onclick={() => live.open()}>Try again</button>
-      </div>
-    {:else if live.tab?.dialog}
+    <div inert={covered}>
+      <Screen
+        {live}
+        highlights={run?.highlights ?? []}
+        working={run !== undefined && !run.paused && run.pending?.kind !== "question"}
+      />
+    </div>
+    {@render children()}
+    <PageCover {live} {problem} />
+    {#if finding.showing}<FindBar />{/if}
+    {#if live.tab?.dialog && !problem}
       <PageDialog
         dialog={live.tab.dialog}
         url={live.tab.url}
@@ -41,7 +62,7 @@
       />
     {/if}
     <div class="banners stack">
-      {#if live.refusal && !problem}
+      {#if live.refusal && (browsing.away || !problem)}
         <div class="banner row" role="alert">
           <span class="bad prose">{live.refusal}</span>
           <button class="icon-button" aria-label="Dismiss" onclick={() => (live.refusal = null)}>
@@ -71,16 +92,6 @@
     position: relative;
     flex: 1;
     background: var(--sunken);
-  }
-  .cover {
-    position: absolute;
-    inset: 0;
-    justify-content: center;
-    gap: 10px;
-    background: var(--sunken);
-  }
-  .cover p {
-    max-width: 460px;
   }
   .banners {
     position: absolute;

@@ -5,16 +5,20 @@
   import House from "@lucide/svelte/icons/house";
   import Loader from "@lucide/svelte/icons/loader";
   import RotateCw from "@lucide/svelte/icons/rotate-cw";
-  import X from "@lucide/svelte/icons/x";
+  import { focusPart, focusPicture } from "../parts";
   import type { UserInput } from "../protocol";
+  import { isBlank } from "../tabs/page";
+  import { browsing, zoom } from "./browsing.svelte";
+  import Downloads from "./Downloads.svelte";
   import type { Live } from "./live.svelte";
+  import PageMenu from "./PageMenu.svelte";
 
   const { live }: { live: Live } = $props();
   /** What the user is typing, which the page's own address must not overwrite. */
   let typed = $state<string>();
   let field: HTMLInputElement;
 
-  const tabs = $derived(live.tab?.tabs ?? []);
+  const address = $derived(isBlank(live.tab?.url) ? "" : (live.tab?.url ?? ""));
   const buttons = $derived([
     { name: "Back", Icon: ArrowLeft, input: live.tab?.can_go_back && { kind: "back" } },
     { name: "Forward", Icon: ArrowRight, input: live.tab?.can_go_forward && { kind: "forward" } },
@@ -24,8 +28,9 @@
 
   function open(event: SubmitEvent) {
     event.preventDefault();
-    if (field.value.trim() !== "") void live.deliver({ kind: "open", address: field.value.trim() });
-    field.blur();
+    if (field.value.trim() === "") return;
+    void live.deliver({ kind: "open", address: field.value.trim() });
+    focusPicture();
   }
 </script>
 
@@ -35,7 +40,7 @@
       class="icon-button"
       aria-label={name}
       title={name}
-      disabled={!input}
+      disabled={!input || browsing.away}
       onclick={() => input && live.deliver(input)}
     >
       <Icon size={16} />
@@ -48,11 +53,11 @@
     <input
       id="address"
       aria-label="Address"
-      placeholder="Enter an address"
+      placeholder="Search or enter an address"
       spellcheck="false"
       autocomplete="off"
       bind:this={field}
-      bind:value={() => typed ?? live.tab?.url ?? "", (text: string) => (typed = text)}
+      bind:value={() => typed ?? address, (text: string) => (typed = text)}
       onfocus={() => {
         field.select();
       }}
@@ -64,43 +69,24 @@
       }}
       onblur={() => (typed = undefined)}
       onkeydown={(event) => {
-        if (event.key === "Escape") field.blur();
+        if (event.key === "Escape") focusPart("page");
       }}
     />
   </form>
-  <!-- Here and not in a strip of their own, which would resize the page in the middle of a run. -->
-  {#if tabs.length > 1}
-    <div class="tabs" role="group" aria-label="Tabs">
-      {#each tabs as tab, index (index)}
-        <button
-          class="tab clip"
-          aria-current={tab.current}
-          title={tab.url}
-          onclick={() => live.deliver({ kind: "switch_tab", index })}
-        >
-          {tab.title || tab.url || "New tab"}
-        </button>
-      {/each}
-      <button
-        class="icon-button"
-        aria-label="Close this tab"
-        title="Close this tab"
-        onclick={() => live.deliver({ kind: "close_tab" })}
-      >
-        <X size={15} />
-      </button>
-    </div>
+  {#if live.tab?.zoom}
+    <button class="button small zoom" title="Reset the zoom" onclick={() => zoom(live, "reset")}>
+      {live.tab.zoom}%
+    </button>
   {/if}
+  <Downloads />
+  <PageMenu {live} />
 </div>
 
 <style>
-  .toolbar,
-  .tabs {
+  .toolbar {
     display: flex;
     align-items: center;
     gap: 2px;
-  }
-  .toolbar {
     flex: none;
     height: 46px;
     padding: 0 10px 0 8px;
@@ -108,7 +94,7 @@
   }
   form {
     position: relative;
-    margin-left: 6px;
+    margin: 0 6px;
   }
   form span {
     position: absolute;
@@ -125,17 +111,8 @@
     background: var(--sunken);
     text-overflow: ellipsis;
   }
-  .tabs {
-    max-width: 50%;
-    margin-left: 6px;
-  }
-  .tab {
-    max-width: 140px;
-    padding: 5px 9px;
-    color: var(--muted);
-  }
-  .tab[aria-current="true"] {
-    background: var(--hover);
-    color: var(--ink);
+  .zoom {
+    margin-right: 4px;
+    font-variant-numeric: tabular-nums;
   }
 </style>

@@ -155,7 +155,7 @@
           bind:lines={gate.public_sites}
         />
       </Group>
-      <Group title="Sites" about="A site's own approvals, privacy and sign-in">
+      <Group title="Sites" about="A site's name, approvals, privacy and sign-in">
         <Sites bind:sites={draft.sites} {here} />
       </Group>
     </form>

@@ -41,6 +41,9 @@ impl Engine {
         if connect.is_some() && profile.is_some() {
             return Err(BrowserError::Incompatible { option: "--profile", place: "with --connect" }.into());
         }
+        if connect.is_none() && profile.is_none() {
+            self.check_not_away()?;
+        }
         let mut browsers = self.browsers.0.lock().await;
         let which = Which { connect: connect.map(str::to_owned), profile: profile.map(str::to_owned) };
         if let Some(browser) = browsers.get(&which).filter(|browser| browser.is_alive()) {

@@ -12,14 +12,19 @@ const CHANGES_A_STEP: usize = 5;
 const LEDGER_BUDGET: usize = 1200;
 /// How many earlier runs of a conversation are told.
 const EARLIER_RUNS: usize = 3;
+/// How many of the user's own steps are told: the latest.
+const BY_HAND: usize = 20;
 
 #[derive(Default)]
 pub struct Trace {
     steps: Vec<Step>,
     earlier: Vec<String>,
     additions: Vec<String>,
+    by_hand: Vec<String>,
     /// Told once.
     notes: Vec<String>,
+    /// Told every time.
+    standing_notes: Vec<String>,
     advice: String,
     reasoning: String,
 }
@@ -47,6 +52,8 @@ pub struct Memo {
     /// Older steps that did not work, or not for sure.
     pub setbacks: Vec<String>,
     pub recent: Vec<String>,
+    /// What the user did in the tab.
+    pub by_hand: Vec<String>,
     pub reasoning: String,
     pub notes: Vec<String>,
 }
@@ -126,12 +133,22 @@ impl Trace {
         self.additions.push(text);
     }
 
+    pub fn user_did(&mut self, steps: &[String]) {
+        let when = self.steps.last().map_or("At the start".to_owned(), |last| format!("After step {}", last.number));
+        self.by_hand.extend(steps.iter().map(|step| format!("{when}: {step}")));
+        self.by_hand.drain(..self.by_hand.len().saturating_sub(BY_HAND));
+    }
+
     pub fn additions(&self) -> &[String] {
         &self.additions
     }
 
     pub fn note(&mut self, text: impl Into<String>) {
         self.notes.push(text.into());
+    }
+
+    pub fn keep_in_mind(&mut self, text: String) {
+        self.standing_notes.push(text);
     }
 
     pub fn advise(&mut self, advice: String) {
@@ -180,8 +197,9 @@ impl Trace {
             ledger: briefs(true),
             setbacks: briefs(false),
             recent: recent.iter().map(in_full).collect(),
+            by_hand: self.by_hand.iter().map(|step| told(step, 180)).collect(),
             reasoning: told(&self.reasoning, 700),
-            notes: self.notes.iter().map(|note| told(note, 500)).collect(),
+            notes: self.standing_notes.iter().chain(&self.notes).map(|note| told(note, 500)).collect(),
         }
     }
 }

@@ -2,13 +2,19 @@
 
 import { begin, nextChange, watchRoot } from "./activity";
 import { aim, aimThroughFrame, bringIntoView, current, guard, guardPresses, idAt, release } from "./aim";
+import { loadClipboard, watchClipboard } from "./clipboard";
 import { controlledList, shownChoices } from "./dropdowns";
 import { catchUpCaret, offerPaste, selectPart, textAfterCaret } from "./editors";
 import { cellAround, editorInCell, field, fieldAtCaret, focus, gauge, wholeCode } from "./fields";
+import { findText, showFound } from "./finding";
 import { nameFrame } from "./frames";
 import { handleOf, idOf, register } from "./handles";
 import { filterKeys, setKeyMode } from "./keys";
+import { drawIcon, nextLabel } from "./label";
 import { approachOption, forceValue, listOptions, optionElement, presetValue, stepAside } from "./natives";
+import { watchPointer } from "./pointer";
+import { awaitSuggestion, cancelChooser, carryOutOf, describeChooser, describePopup } from "./popups";
+import { listedAs, noteChooser, openPopup, suspectFocus, watchPopups } from "./popups";
 import { watchClickListeners } from "./roles";
 import { advanceSweep, restoreSweep, scrollPane, startSweep } from "./scrolling";
 import { awaitLateEffect, nextFrame, noteRunningAnimations, report, settle, watchWork } from "./settle";
@@ -57,6 +63,10 @@ const answeringInJson = {
   ...{ selectPart, textAfterCaret, catchUpCaret, offerPaste },
   ...{ listOptions, approachOption, presetValue, stepAside, forceValue, setKeyMode },
   ...{ scrollPane, startSweep },
+  ...{ openPopup, describePopup, suspectFocus, awaitSuggestion, listedAs, carryOutOf },
+  ...{ noteChooser, describeChooser, cancelChooser, loadClipboard },
+  ...{ nextLabel, drawIcon },
+  ...{ findText, showFound },
   async advanceSweep() {
     begin(undefined);
     const moved = advanceSweep();
@@ -126,3 +136,6 @@ watchHosts();
 watchClickListeners();
 guardPresses();
 filterKeys();
+watchPopups();
+watchPointer();
+watchClipboard();

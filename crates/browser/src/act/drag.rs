@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tiller_protocol::{Element, GroupKind, MouseButton, Point, Role};
 
 use super::{
-    pointer::{Aimed, Aiming, Scroll, mouse},
+    pointer::{Aimed, Aiming, Scroll},
     unless_gone,
 };
 use crate::{ActError, Tab, tab::Spot};
@@ -27,13 +27,13 @@ impl Tab {
 
         let session = self.session()?;
         session.post(SetInterceptDragsParams::new(true));
-        self.mouse([mouse(DispatchMouseEventType::MousePressed, start, LEFT, 1)]).await?;
+        self.mouse([self.mouse_event(DispatchMouseEventType::MousePressed, start, LEFT, 1)]).await?;
         let dropped = match unless_gone(self.call(&from.frame, "release", json!([])).await)? {
             Some(true) => Err(ActError::Moving),
             _ => self.carry(start, &to, in_view, landing).await,
         };
         let end = *dropped.as_ref().unwrap_or(&start);
-        self.mouse([mouse(DispatchMouseEventType::MouseReleased, end, LEFT, 1)]).await?;
+        self.mouse([self.mouse_event(DispatchMouseEventType::MouseReleased, end, LEFT, 1)]).await?;
         session.post(SetInterceptDragsParams::new(false));
         dropped.map(drop)
     }
@@ -87,7 +87,7 @@ impl Tab {
             }
             let share = f64::from(step) / f64::from(MOVES);
             let at = Point { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-            self.mouse([mouse(DispatchMouseEventType::MouseMoved, at, LEFT, 0)]).await?;
+            self.mouse([self.mouse_event(DispatchMouseEventType::MouseMoved, at, LEFT, 0)]).await?;
             unless_gone(self.tell(&watched.frame, "nextFrame", json!([])).await)?;
         }
         Ok(())
@@ -95,6 +95,7 @@ impl Tab {
 
     /// `data` is CDP's drag data, which goes back as it came.
     pub(super) async fn drop_data(&self, at: Point, data: &Value) -> Result<(), ActError> {
+        // Unlike the mouse's, these points are not on the enlarged surface.
         for kind in ["dragEnter", "dragOver", "dragOver", "drop"] {
             let event = json!({ "type": kind, "x": at.x, "y": at.y, "data": data });
             self.input_sent(self.session()?.call_raw::<IgnoredAny, _>("Input.dispatchDragEvent", &event)).await?;

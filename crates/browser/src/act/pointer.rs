@@ -62,29 +62,31 @@ pub struct Aimed {
     pub rect: Rect,
 }
 
-pub fn mouse(
-    kind: DispatchMouseEventType,
-    at: Point,
-    button: Option<MouseButton>,
-    clicks: u8,
-) -> DispatchMouseEventParams {
-    let (name, bit) = match button {
-        Some(MouseButton::Left) => (input::MouseButton::Left, 1),
-        Some(MouseButton::Right) => (input::MouseButton::Right, 2),
-        Some(MouseButton::Middle) => (input::MouseButton::Middle, 4),
-        None => (input::MouseButton::None, 0),
-    };
-    let held = if kind == DispatchMouseEventType::MouseReleased { 0 } else { bit };
-    DispatchMouseEventParams {
-        button: Some(name),
-        buttons: Some(held),
-        click_count: Some(clicks.into()),
-        force: Some(if held == 0 { 0.0 } else { 0.5 }),
-        ..DispatchMouseEventParams::new(kind, at.x, at.y)
-    }
-}
-
 impl Tab {
+    pub(crate) fn mouse_event(
+        &self,
+        kind: DispatchMouseEventType,
+        at: Point,
+        button: Option<MouseButton>,
+        clicks: u8,
+    ) -> DispatchMouseEventParams {
+        let at = self.on_surface(at);
+        let (name, bit) = match button {
+            Some(MouseButton::Left) => (input::MouseButton::Left, 1),
+            Some(MouseButton::Right) => (input::MouseButton::Right, 2),
+            Some(MouseButton::Middle) => (input::MouseButton::Middle, 4),
+            None => (input::MouseButton::None, 0),
+        };
+        let held = if kind == DispatchMouseEventType::MouseReleased { 0 } else { bit };
+        DispatchMouseEventParams {
+            button: Some(name),
+            buttons: Some(held),
+            click_count: Some(clicks.into()),
+            force: Some(if held == 0 { 0.0 } else { 0.5 }),
+            ..DispatchMouseEventParams::new(kind, at.x, at.y)
+        }
+    }
+
     /// Scrolls the element into view and waits until a click would reach it. Sends no input.
     pub async fn reveal(&self, element: &Element) -> Result<Rect, ActError> {
         let spot = self.locate(element)?;
@@ -161,7 +163,8 @@ impl Tab {
     pub(super) async fn point_at(&self, spot: &Spot, aiming: Aiming) -> Result<Aimed, ActError> {
         for _ in 0..MOST_PRESSES_MISSED {
             let aimed = self.aim(spot, aiming).await?;
-            let moved = self.session()?.call(mouse(DispatchMouseEventType::MouseMoved, aimed.point, None, 0));
+            let moved =
+                self.session()?.call(self.mouse_event(DispatchMouseEventType::MouseMoved, aimed.point, None, 0));
             self.answer(moved).await?;
             if self.ask(spot, "guard").await? {
                 return Ok(aimed);
@@ -203,7 +206,7 @@ impl Tab {
                 [DispatchMouseEventType::MousePressed, DispatchMouseEventType::MouseReleased].map(|kind| {
                     DispatchMouseEventParams {
                         modifiers: Some(press.modifiers),
-                        ..mouse(kind, at, Some(press.button), count)
+                        ..self.mouse_event(kind, at, Some(press.button), count)
                     }
                 })
             });

@@ -5,7 +5,7 @@ use std::{
     fs::{self, File},
     io::{self, PipeReader, PipeWriter},
     path::{Path, PathBuf},
-    process::Stdio,
+    process::{ExitStatus, Stdio},
     time::Duration,
 };
 
@@ -19,12 +19,8 @@ use super::{Hello, address, profile};
 use crate::cdp::{Transport, read_message, write_messages};
 
 const FLAGS: &[&str] = &[
-    "--headless",
-    "--remote-debugging-pipe",
-    "--no-startup-window",
     "--no-first-run",
     "--no-default-browser-check",
-    "--mute-audio",
     // A sign-in outlasts the browser, which exits with the last Tiller.
     "--restore-last-session",
     // No traffic but the pages' own.
@@ -33,6 +29,16 @@ const FLAGS: &[&str] = &[
     "--disable-sync",
     "--disable-breakpad",
     "--disable-default-apps",
+];
+
+/// It must exit with its last window, and never offer the headless browser's tabs back.
+const ORDINARY_FLAGS: &[&str] = &["--disable-background-mode", "--hide-crash-restore-bubble"];
+
+const HEADLESS_FLAGS: &[&str] = &[
+    "--headless",
+    "--remote-debugging-pipe",
+    "--no-startup-window",
+    "--mute-audio",
     // Every tab is as good as in front.
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
@@ -64,13 +70,16 @@ const FEATURES_OFF: &[&str] = &[
     "WebUIReloadButton",
 ];
 
+const TO_QUIT: Duration = Duration::from_secs(8);
+
 pub struct Chromium {
     process: Child,
     log: PathBuf,
 }
 
 impl Chromium {
-    pub fn start(home: &Path, hello: &Hello) -> io::Result<(Self, Transport)> {
+    /// Readies the profile, and gives the command with what every start needs, and where its log goes.
+    fn prepare(home: &Path, hello: &Hello) -> io::Result<(Command, PathBuf)> {
         let profile = home.join("profile");
         profile::prepare(&profile, hello.network.ca_file.as_deref())?;
         let log = address::folder(home).join("chromium.log");
@@ -79,16 +88,28 @@ impl Chromium {
 
         let mut command = Command::new(&hello.program);
         command.args(FLAGS).arg(profile_flag).stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?);
-        command.arg(format!("--disable-features={}", FEATURES_OFF.join(",")));
         command.args(hello.network.proxy.iter().map(|proxy| format!("--proxy-server={proxy}")));
         command.args(hello.network.proxy_bypass.iter().map(|hosts| format!("--proxy-bypass-list={hosts}")));
         if runs_as_root() {
             command.arg("--no-sandbox");
         }
+        Ok((command, log))
+    }
+
+    pub fn start_ordinary(home: &Path, hello: &Hello) -> io::Result<Self> {
+        let (mut command, log) = Self::prepare(home, hello)?;
+        command.args(ORDINARY_FLAGS).args(&hello.window);
+        #[cfg(target_os = "linux")]
+        die_with_host(&mut command);
+        Ok(Self { process: command.spawn().map_err(cannot_run(hello))?, log })
+    }
+
+    pub fn start(home: &Path, hello: &Hello) -> io::Result<(Self, Transport)> {
+        let (mut command, log) = Self::prepare(home, hello)?;
+        command.args(HEADLESS_FLAGS).arg(format!("--disable-features={}", FEATURES_OFF.join(",")));
         let (their_input, our_output) = io::pipe()?;
         let (our_input, their_output) = io::pipe()?;
-        let process = spawn(command, their_input, their_output)
-            .map_err(|error| io::Error::other(format!("{} cannot be run ({error})", hello.program.display())))?;
+        let process = spawn(command, their_input, their_output).map_err(cannot_run(hello))?;
 
         let (from, to) = asynchronous(our_input, our_output)?;
         let (outgoing, commands) = unbounded_channel();
@@ -109,6 +130,21 @@ impl Chromium {
         }
     }
 
+    pub async fn exited(&mut self) -> io::Result<ExitStatus> {
+        self.process.wait().await
+    }
+
+    /// Ends an ordinary one as its own Exit would. A page that asks "Leave?" can hold that up, but not the second request.
+    pub async fn quit(&mut self) -> io::Result<()> {
+        for firmly in [false, true] {
+            let Some(id) = self.process.id() else { return Ok(()) };
+            if ask_to_exit(id, firmly).is_ok() && tokio::time::timeout(TO_QUIT, self.exited()).await.is_ok() {
+                return Ok(());
+            }
+        }
+        self.process.kill().await
+    }
+
     /// Why it exited, as far as it said.
     pub fn last_words(&self) -> String {
         let log = fs::read_to_string(&self.log).unwrap_or_default();
@@ -116,6 +152,24 @@ impl Chromium {
             log.lines().rfind(|line| line.contains("FATAL")).or_else(|| log.lines().next_back()).unwrap_or("nothing");
         format!("it exited at once, saying \"{said:.300}\" (see {})", self.log.display())
     }
+}
+
+fn cannot_run(hello: &Hello) -> impl FnOnce(io::Error) -> io::Error {
+    |error| io::Error::other(format!("{} cannot be run ({error})", hello.program.display()))
+}
+
+#[cfg(unix)]
+fn ask_to_exit(id: u32, firmly: bool) -> io::Result<()> {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let process = id.try_into().ok().and_then(Pid::from_raw).ok_or(io::ErrorKind::NotFound)?;
+    Ok(kill_process(process, if firmly { Signal::TERM } else { Signal::INT })?)
+}
+
+#[cfg(windows)]
+fn ask_to_exit(id: u32, firmly: bool) -> io::Result<()> {
+    let mut command = std::process::Command::new("taskkill");
+    command.args(["/PID", &id.to_string()]).args(firmly.then_some("/F")).status().map(drop)
 }
 
 /// Chromium refuses to start its sandbox as root.

@@ -25,10 +25,10 @@ const PATIENCE: Duration = Duration::from_secs(90);
 const MOST_STARTS: u32 = 5;
 
 /// Gives the transport, and the browser session that is this client's own.
-pub async fn join(launch: &Launch) -> Result<(Transport, String), BrowserError> {
+pub async fn join(launch: &Launch, window: Option<String>) -> Result<(Transport, String), BrowserError> {
     let mut network = launch.network.clone();
     network.ca_file = network.ca_file.map(|file| std::path::absolute(&file).unwrap_or(file));
-    let hello = serde_json::to_string(&Hello { program: find_browser()?, network })?;
+    let hello = serde_json::to_string(&Hello { program: find_browser()?, network, window })?;
     let home = profile::home(&launch.home, launch.profile.as_deref())?;
     let home =
         fs::create_dir_all(&home).and_then(|()| std::path::absolute(&home)).map_err(BrowserError::file(&home))?;

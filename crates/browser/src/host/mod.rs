@@ -7,6 +7,7 @@
 mod address;
 mod chromium;
 mod join;
+mod ordinary;
 mod profile;
 mod routes;
 mod serve;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use tiller_protocol::NetworkSettings;
 
 pub use join::join;
+pub use ordinary::OrdinaryWindow;
 
 const HOST_FLAG: &str = "--browser-host";
 
@@ -27,11 +29,16 @@ pub const LEAVE: &str = "Host.leave";
 /// Not part of CDP: names a paused request that the host must refuse if the client goes without answering it.
 pub const HOLD: &str = "Host.hold";
 
+/// Not part of CDP: asks whether the host has any other client.
+pub const IS_SHARED: &str = "Host.isShared";
+
 /// A client's first message.
 #[derive(Clone, Serialize, Deserialize)]
 struct Hello {
     program: PathBuf,
     network: NetworkSettings,
+    /// Asks for an ordinary window on this address, in place of the headless browser.
+    window: Option<String>,
 }
 
 /// The host's answer: the client's own browser session, or why there is none.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
 use tokio::sync::mpsc::UnboundedSender;
 
-use super::{HOLD, Welcome};
+use super::{HOLD, IS_SHARED, Welcome};
 use crate::cdp::events::Event;
 
 pub type ClientId = u64;
@@ -106,6 +106,7 @@ impl Routes {
     }
 
     pub fn pass_to_browser(&mut self, id: ClientId, message: &Envelope<'_>, text: &str) {
+        let shared = self.clients.len() > 1;
         let Some(client) = self.clients.get_mut(&id) else { return };
         let Some(session) = message.session_id.filter(|session| client.sessions.iter().any(|own| own == session))
         else {
@@ -115,6 +116,10 @@ impl Routes {
         };
         match (message.method, message.id) {
             (Some("Target.createTarget"), Some(call)) => drop(self.opening.insert((session.to_owned(), call))),
+            (Some(IS_SHARED), call) => {
+                client.outgoing.send(json!({ "id": call, "result": shared }).to_string()).ok();
+                return;
+            }
             (Some(HOLD), call) => {
                 client.held.extend(message.request());
                 client.outgoing.send(json!({ "id": call, "result": {} }).to_string()).ok();

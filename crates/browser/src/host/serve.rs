@@ -22,6 +22,7 @@ use tokio::{
 use super::{
     Hello, LEAVE, Welcome, address,
     chromium::Chromium,
+    ordinary,
     routes::{ClientId, Envelope, Routes},
 };
 use crate::cdp::{read_message, write_messages};
@@ -29,7 +30,7 @@ use crate::cdp::{read_message, write_messages};
 /// How long a host that nobody has greeted stays.
 const LONELY: Duration = Duration::from_secs(3);
 
-enum FromClient {
+pub enum FromClient {
     Hello(Hello, UnboundedSender<String>),
     Message(String),
     Gone,
@@ -59,7 +60,10 @@ pub async fn serve(home: &Path) -> io::Result<()> {
             Ok(None) | Err(_) => return Ok(()),
         }
     };
-    let relayed = relay(home, first, &mut clients, || accepting.abort()).await;
+    let relayed = match first.1.window {
+        Some(_) => ordinary::hold(home, first, &mut clients, || accepting.abort()).await,
+        None => relay(home, first, &mut clients, || accepting.abort()).await,
+    };
     drop(lock);
     // Lets the last words reach their clients.
     sleep(Duration::from_millis(10)).await;
@@ -86,7 +90,17 @@ async fn accept(listener: Listener, events: UnboundedSender<(ClientId, FromClien
     }
 }
 
-fn refuse(client: &UnboundedSender<String>, why: String) {
+/// A log-out asks every process to end. Dying at once would take Chromium along before it has saved its cookies.
+pub async fn asked_to_end() {
+    #[cfg(unix)]
+    if let Ok(mut terminate) = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate()) {
+        terminate.recv().await;
+        return;
+    }
+    std::future::pending().await
+}
+
+pub fn refuse(client: &UnboundedSender<String>, why: String) {
     client.send(json!(Welcome::Err(why)).to_string()).ok();
 }
 
@@ -105,6 +119,7 @@ async fn relay(
         (network.proxy, network.proxy_bypass, network.ca_file)
     };
     let mut leaving = None;
+    let mut ending = std::pin::pin!(asked_to_end());
     while !routes.is_empty() {
         drop(leaving.take());
         tokio::select! {
@@ -112,7 +127,11 @@ async fn relay(
                 Some(text) => routes.pass_to_client(text),
                 None => break,
             },
+            () = &mut ending => break,
             Some((id, event)) = clients.recv() => match event {
+                FromClient::Hello(Hello { window: Some(_), .. }, outgoing) => {
+                    refuse(&outgoing, "another Tiller program is using it, so end that one and try again".to_owned());
+                }
                 FromClient::Hello(hello, outgoing) if launched_with(&hello) == launched_with(&first) => routes.add(id, outgoing),
                 FromClient::Hello(_, outgoing) => refuse(
                     &outgoing,

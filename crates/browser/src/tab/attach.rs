@@ -2,7 +2,7 @@
 
 use chromiumoxide::cdp::{
     browser_protocol::{
-        emulation::{SetDeviceMetricsOverrideParams, SetFocusEmulationEnabledParams},
+        emulation::SetFocusEmulationEnabledParams,
         fetch::{self, RequestPattern, RequestStage},
         network::{self, ResourceType},
         page::{
@@ -17,6 +17,7 @@ use tokio::time::Instant;
 
 use super::{
     loading::Phase,
+    natives,
     state::{Page, State},
 };
 use crate::{
@@ -37,9 +38,10 @@ impl State {
         let info = &attached.target_info;
         let is_open = |target: &String| self.pages.iter().any(|page| page.target == *target);
         let ours = info.target_id == self.first_target || info.opener_id.as_ref().is_some_and(is_open);
-        if !ours || is_open(&info.target_id) {
+        if is_open(&info.target_id) || !(ours || self.claim_background_page(info)) {
             return false;
         }
+        self.weigh_pop_up(info);
         let target = &info.target_id;
         let session = browser.child(&attached.session_id);
         if self.pages.len() >= MOST_PAGES && self.guard.raised {
@@ -59,7 +61,11 @@ impl State {
         };
         self.frame(target, target).phase = phase;
         self.downloads.expect_from(target);
-        self.bring_to_front(target);
+        if ours {
+            self.bring_to_front(target)
+        } else {
+            self.fronted.insert(0, target.clone())
+        }
         self.fit(&session);
         session.post(SetFocusEmulationEnabledParams::new(true));
         self.set_up(&session);
@@ -70,6 +76,8 @@ impl State {
             dialog: None,
             dialog_url: String::new(),
             crashed: false,
+            icon: None,
+            followed: false,
         });
         self.front_dialog();
         true
@@ -87,17 +95,11 @@ impl State {
         true
     }
 
-    /// Gives a page the tab's size.
-    pub fn fit(&self, page: &Session) {
-        let (size, mobile) = (self.viewport, self.device.is_some());
-        page.post(SetDeviceMetricsOverrideParams::new(size.width, size.height, self.scale, mobile));
-    }
-
     fn set_up(&self, session: &Session) {
         if let Some((device, version)) = &self.device {
             device.emulate(session, version);
         }
-        set_up(session);
+        set_up(session, self.hands.equipped);
     }
 }
 
@@ -120,7 +122,7 @@ fn start_worker(page: &Session, attached: &Attached) {
 }
 
 /// Nothing here is waited for: a paused pop-up answers only once it runs, and commands are taken in order.
-fn set_up(session: &Session) {
+fn set_up(session: &Session, by_hand: bool) {
     session.post(page::EnableParams::default());
     session.post(SetLifecycleEventsEnabledParams::new(true));
     session.post(runtime::EnableParams {});
@@ -144,6 +146,9 @@ fn set_up(session: &Session) {
         request_stage: Some(RequestStage::Response),
     };
     session.post(fetch::EnableParams { patterns: Some(vec![documents]), handle_auth_requests: None });
+    if by_hand {
+        natives::equip(session);
+    }
     session.post(SetInterceptFileChooserDialogParams::new(true));
     session.post(auto_attach(&["iframe", "worker", "service_worker", "worklet"]));
     session.post(RunIfWaitingForDebuggerParams {});

@@ -10,10 +10,10 @@ use chromiumoxide::cdp::browser_protocol::{
     browser::{CancelDownloadParams, SetDownloadBehaviorBehavior, SetDownloadBehaviorParams},
     target::CloseTargetParams,
 };
-use tiller_protocol::{Download, DownloadState};
+use tiller_protocol::{Download, DownloadStage, DownloadState};
 use tokio::time::Instant;
 
-use super::{Tab, files, state::State};
+use super::{Shelf, Tab, files, state::State};
 use crate::{
     BrowserError,
     cdp::events::{DownloadBegan, DownloadProgress},
@@ -34,6 +34,7 @@ pub struct Downloads {
     pub before_action: usize,
     pub before_last_action: usize,
     pub awaited: usize,
+    shelf: Shelf,
 }
 
 impl Downloads {
@@ -48,11 +49,16 @@ impl Downloads {
             before_action: 0,
             before_last_action: 0,
             awaited: 0,
+            shelf: Shelf::default(),
         }
     }
 
     pub fn expect_from(&mut self, page: &str) {
         self.pages.insert(page.to_owned());
+    }
+
+    pub fn forget(&mut self, page: &str) {
+        self.pages.remove(page);
     }
 
     /// What to call the next file, if not `own`.
@@ -63,6 +69,10 @@ impl Downloads {
     /// Counts a file that Tiller wrote itself. No `wait for the download` is for it.
     pub fn add(&mut self, path: PathBuf) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let (id, bytes) = (path.to_string_lossy(), fs::metadata(&path).map_or(0, |file| file.len()));
+        self.shelf.add(&id, &name);
+        self.shelf.advance(&id, bytes, bytes);
+        self.shelf.end(&id, DownloadStage::Saved { path: path.clone() });
         self.awaited += usize::from(self.awaited == self.all.len());
         self.all.push((None, Download { name, state: DownloadState::Saved(path) }));
     }
@@ -86,7 +96,24 @@ impl Downloads {
     }
 }
 
+/// Its tab or its browser has gone, so no more will be heard of those that were running.
+impl Drop for Downloads {
+    fn drop(&mut self) {
+        for guid in self.all.iter().filter_map(|(guid, _)| guid.as_ref()) {
+            self.shelf.end(guid, failed("Its tab was closed"));
+        }
+    }
+}
+
+fn failed(why: impl ToString) -> DownloadStage {
+    DownloadStage::Failed { why: why.to_string() }
+}
+
 impl Tab {
+    pub fn list_downloads_on(&self, shelf: Shelf) {
+        self.state().downloads.shelf = shelf;
+    }
+
     /// Said before every action, because any other client's leaving resets it.
     pub(crate) fn allow_downloads(&self) {
         self.browser().post(SetDownloadBehaviorParams {
@@ -124,17 +151,21 @@ impl Tab {
             self.browser().post(CloseTargetParams::new(began.frame_id.clone()));
         }
         let name = files::chosen_name(state.downloads.take_name(None).as_deref(), &began.suggested_filename);
+        state.downloads.shelf.add(&began.guid, &name);
         state.downloads.all.push((Some(began.guid.clone()), Download { name, state: DownloadState::Running }));
     }
 
     pub(super) fn follow_download(&self, state: &mut State, progress: &DownloadProgress) {
         let (guid, folder) = (progress.guid.clone(), state.downloads.folder.clone());
         let arrived = state.downloads.arrivals.join(files::safe_name(&guid));
+        let shelf = state.downloads.shelf.clone();
         let Some(download) = state.downloads.running(&guid) else { return };
+        shelf.advance(&guid, progress.received_bytes as u64, progress.total_bytes as u64);
         let bytes = progress.total_bytes.max(progress.received_bytes);
         match progress.state.as_str() {
             // What the user downloads by hand has no limit.
             "inProgress" if state.guard.raised && bytes > f64::from(LARGEST_DOWNLOAD_GB) * 1e9 => {
+                shelf.end(&guid, failed(format!("A run may download at most {LARGEST_DOWNLOAD_GB} GB")));
                 self.cancel_download(guid);
                 download.state = DownloadState::Failed;
                 state.exceeded = Some(BrowserError::DownloadTooLarge(download.name.clone()));
@@ -149,6 +180,8 @@ impl Tab {
                 tokio::task::spawn_blocking(move || {
                     let saved = files::save(&folder, &name, |path| files::shift(&arrived, path));
                     let saved = saved.inspect_err(|error| tracing::warn!(%error, "a download could not be put away"));
+                    let stage = saved.as_ref().map_or_else(failed, |path| DownloadStage::Saved { path: path.clone() });
+                    shelf.end(&guid, stage);
                     tab.update(|state| {
                         if let Some(download) = state.downloads.running(&moving) {
                             download.state = saved.map_or(DownloadState::Failed, DownloadState::Saved);
@@ -156,7 +189,10 @@ impl Tab {
                     });
                 });
             }
-            _ => download.state = DownloadState::Failed,
+            _ => {
+                shelf.end(&guid, failed("It broke off"));
+                download.state = DownloadState::Failed;
+            }
         }
     }
 
@@ -169,7 +205,10 @@ impl Tab {
     pub(super) fn cancel_downloads(&self) {
         let state = self.state();
         let running = state.downloads.all.iter().filter(|(_, download)| download.state == DownloadState::Running);
-        running.filter_map(|(guid, _)| guid.clone()).for_each(|guid| self.cancel_download(guid));
+        running.filter_map(|(guid, _)| guid.clone()).for_each(|guid| {
+            state.downloads.shelf.end(&guid, failed("Its tab was closed"));
+            self.cancel_download(guid);
+        });
     }
 
     /// Waits for the downloads that are still running, and gives all since the last call.

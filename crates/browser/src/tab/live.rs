@@ -53,6 +53,7 @@ struct Showing {
     url: String,
     document: u64,
     loading: bool,
+    unseen: bool,
 }
 
 impl Tab {
@@ -66,6 +67,11 @@ impl Tab {
         (screencast.summary.subscribe(), screencast.frames.subscribe())
     }
 
+    /// With pictures off, the page goes on at full speed and its state is still told.
+    pub fn send_pictures(&self, wanted: bool) {
+        self.update(|state| state.unseen = !wanted);
+    }
+
     async fn keep_live(self) {
         let mut updates = self.0.updated.subscribe();
         let mut shown = Showing::default();
@@ -77,19 +83,23 @@ impl Tab {
                 Ok(session) => session,
                 Err(error) => break error,
             };
+            self.state().follow_zoom();
             let now = self.showing();
             if now != shown {
                 // In the middle of a navigation a page refuses both its size and the screencast, so each change says them again.
-                if let Some(last) = casting.replace(session.clone()) {
+                if let Some(last) = casting.take() {
                     last.post(StopScreencastParams {});
                 }
                 self.state().fit(&session);
-                self.start_screencast(&session);
+                if !now.unseen {
+                    self.start_screencast(casting.insert(session.clone()));
+                }
                 let can_go = |by| async move { matches!(tab.history_entry(by).await, Ok(Some(_))) };
                 history = tokio::join!(can_go(-1), can_go(1));
                 self.read_titles().await;
                 shown = now;
             }
+            self.follow_labels();
             self.summarise(history, None);
             tokio::select! {
                 _ = updates.changed() => {}
@@ -108,6 +118,7 @@ impl Tab {
             url: frame.url.clone(),
             document: frame.document,
             loading: frame.spinning,
+            unseen: state.unseen,
         });
         showing.unwrap_or_default()
     }
@@ -129,7 +140,7 @@ impl Tab {
             tokio::time::sleep(Duration::from_millis(pause)).await;
             let (Some(last), viewport) = ({
                 let state = self.state();
-                (state.last_frame(), state.viewport)
+                (state.last_frame().filter(|_| !state.unseen), state.viewport)
             }) else {
                 return;
             };
@@ -150,7 +161,7 @@ impl Tab {
 
     fn summarise(&self, (can_go_back, can_go_forward): (bool, bool), problem: Option<BrowserError>) {
         let state = self.state();
-        let tabs = state.summaries();
+        let tabs = state.tab_pages();
         let front = tabs.iter().find(|tab| tab.current).cloned().unwrap_or_default();
         let crashed = state.obstacle().filter(|obstacle| matches!(obstacle, BrowserError::Crashed));
         let summary = LiveTab {
@@ -160,7 +171,10 @@ impl Tab {
             can_go_back,
             can_go_forward,
             dialog: state.dialog(),
+            natives: state.natives(),
             tabs,
+            failure: state.failure().filter(|_| problem.is_none()),
+            zoom: Some(state.zoom()).filter(|zoom| *zoom != 100),
             problem: problem.or(crashed).map(|problem| problem.to_string()),
         };
         if let Some(screencast) = &state.screencast {

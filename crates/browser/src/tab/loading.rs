@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
+use tiller_protocol::FailureKind;
 use tokio::time::Instant;
 
-use super::state::{Frame, State};
+use super::{
+    failure::kind_of,
+    state::{Frame, State},
+};
 use crate::cdp::events::Event;
 
 /// A navigation that a script asks for may come to nothing, and no event says so.
@@ -13,6 +17,7 @@ const TO_START: Duration = Duration::from_millis(500);
 const FOR_THE_REST: Duration = Duration::from_secs(2);
 /// A frame inside the page may be an advert.
 const FOR_A_FRAME: Duration = Duration::from_secs(5);
+const NOT_SIGNED_IN: &str = "ERR_INVALID_AUTH_CREDENTIALS";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Phase {
@@ -44,27 +49,30 @@ impl Load {
 
     /// Why there is no page. An error status is not that: the site has answered.
     pub fn failure(&self) -> Option<String> {
-        self.error.as_deref().filter(|_| self.status.is_none()).map(explain)
+        self.error.as_deref().filter(|error| self.status.is_none() || error.ends_with(NOT_SIGNED_IN)).map(explain)
     }
 }
 
 /// A network error in words, with what to try.
 pub fn explain(error: &str) -> String {
     let name = error.trim_start_matches("net::");
-    let words = match name {
-        "ERR_NAME_NOT_RESOLVED" | "ERR_NAME_RESOLUTION_FAILED" => "no such site was found, so check the address",
-        "ERR_CONNECTION_REFUSED" => "nothing is listening there, so check the address and that the site is up",
-        "ERR_CONNECTION_RESET" | "ERR_CONNECTION_CLOSED" | "ERR_EMPTY_RESPONSE" => "the site hung up without answering",
-        "ERR_CONNECTION_TIMED_OUT" | "ERR_TIMED_OUT" => "the site did not answer in time",
-        "ERR_INTERNET_DISCONNECTED" | "ERR_ADDRESS_UNREACHABLE" => "there is no route to it, so check the network",
-        "ERR_UNSAFE_PORT" => "browsers refuse that port, so check the address",
-        "ERR_TOO_MANY_REDIRECTS" => "it redirects in a circle",
-        "ERR_CERT_AUTHORITY_INVALID" => "its certificate is not trusted; for a private authority, set a CA file",
-        _ if name.starts_with("ERR_CERT") || name.starts_with("ERR_SSL") => {
-            "its certificate or encryption is not valid"
+    let words = match kind_of(name) {
+        _ if name == NOT_SIGNED_IN => {
+            "it asks for a user name and password (HTTP sign-in), so open it in Tiller's window and sign in there first"
         }
-        _ if name.contains("PROXY") || name.contains("TUNNEL") => "the proxy could not be used, so check its setting",
-        _ => "the request failed",
+        _ if name == "ERR_UNSAFE_PORT" => "browsers refuse that port, so check the address",
+        _ if name == "ERR_CERT_AUTHORITY_INVALID" => {
+            "its certificate is not trusted; for a private authority, set a CA file"
+        }
+        FailureKind::NoSuchHost => "no such site was found, so check the address",
+        FailureKind::Refused => "nothing is listening there, so check the address and that the site is up",
+        FailureKind::HungUp => "the site hung up without answering",
+        FailureKind::TimedOut => "the site did not answer in time",
+        FailureKind::Offline => "there is no route to it, so check the network",
+        FailureKind::Redirects => "it redirects in a circle",
+        FailureKind::Certificate => "its certificate or encryption is not valid",
+        FailureKind::Proxy => "the proxy could not be used, so check its setting",
+        FailureKind::Status | FailureKind::Crashed | FailureKind::Other => "the request failed",
     };
     format!("{words} ({name})")
 }

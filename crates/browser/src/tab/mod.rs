@@ -3,20 +3,29 @@
 mod attach;
 mod downloads;
 mod ending;
+mod failure;
 mod files;
+mod finding;
 mod guard;
+mod icon;
 mod joining;
+mod label;
 mod live;
 mod loading;
+mod natives;
 mod observe;
+mod parting;
 pub(crate) mod paused;
 mod pdf;
 mod refs;
 mod script;
 mod settle;
+mod shelf;
+pub(crate) mod sign_in;
 mod state;
 mod sweep;
 mod traffic;
+mod zoom;
 
 use std::{sync::Arc, time::Duration};
 
@@ -36,11 +45,16 @@ use crate::{
     fence::Fence,
 };
 pub use guard::{Departure, Held, Judge};
+pub use shelf::Shelf;
+pub use icon::redrawn_icon;
+pub use parting::Parted;
 pub use sweep::Sweep;
+pub use zoom::Zooms;
 pub(crate) use {
     attach::MOST_PAGES,
     downloads::LARGEST_DOWNLOAD_GB,
     loading::{Phase, explain},
+    natives::Opened,
     refs::Spot,
     state::State,
 };
@@ -90,9 +104,19 @@ impl Shared {
                 state.apply_loading(&page, event);
                 state.traffic.apply(&page, event);
                 state.guard.apply(event);
+                Tab(Arc::clone(self)).hear_natives(&mut state, from, &page, event);
+                state.expect_background_page(event);
+                // At once, so that a run never sees a new site at the last one's zoom.
+                if matches!(event, Event::Navigated(_) | Event::Detached(_)) {
+                    state.follow_zoom();
+                }
                 true
             }
         };
+        drop(state);
+        if matches!(event, Event::Navigated(navigated) if navigated.frame.id == page) {
+            Tab(Arc::clone(self)).part_with(&page);
+        }
         self.updated.send_replace(());
         ours
     }

@@ -12,9 +12,12 @@ use super::{
     joining::Placement,
     live::Screencast,
     loading::{Load, Phase},
+    natives::Hands,
+    parting::Parting,
     pdf::Pdf,
     refs::{Refs, Spot},
     traffic::Traffic,
+    zoom::Pane,
 };
 use crate::{
     BrowserError, Device,
@@ -36,6 +39,7 @@ pub struct State {
     pub sessions: HashMap<String, String>,
     pub viewport: Size,
     pub scale: f64,
+    pub pane: Pane,
     /// With the browser's major version, for its user agent.
     pub device: Option<(&'static Device, String)>,
     /// The browser context that its pages are in.
@@ -43,6 +47,7 @@ pub struct State {
     /// Every address is a blank page.
     pub scratch: bool,
     pub guard: Guard,
+    pub hands: Hands,
     /// The closed site that the action led to.
     pub turned_away: Option<String>,
     /// A limit that the page has run into.
@@ -57,6 +62,9 @@ pub struct State {
     /// The inner frames of the last snapshot, outer ones first, each with where it stood.
     pub shown_frames: Vec<(String, Placement)>,
     pub screencast: Option<Screencast>,
+    /// Another tab is in front, so no pictures are made of this one.
+    pub unseen: bool,
+    pub parting: Parting,
     /// The session that asked for a file, and its input element.
     pub chooser: Option<(Session, Option<i64>)>,
     pub drag: Option<Value>,
@@ -76,6 +84,10 @@ pub struct Page {
     /// The address of the frame that opened the dialog.
     pub dialog_url: String,
     pub crashed: bool,
+    /// The origin that it is for, and a PNG in base64.
+    pub icon: Option<(String, String)>,
+    /// A task keeps its title and icon current.
+    pub followed: bool,
 }
 
 #[derive(Default)]
@@ -116,10 +128,12 @@ impl State {
             sessions: HashMap::new(),
             viewport,
             scale: 1.0,
+            pane: Pane::default(),
             device: None,
             context: None,
             scratch: false,
             guard: Guard::default(),
+            hands: Hands::default(),
             turned_away: None,
             exceeded: None,
             last_document: 0,
@@ -130,6 +144,8 @@ impl State {
             last_snapshot: Arc::default(),
             shown_frames: Vec::new(),
             screencast: None,
+            unseen: false,
+            parting: Parting::default(),
             chooser: None,
             drag: None,
             secret_sites: Vec::new(),
@@ -176,7 +192,10 @@ impl State {
         match self.page() {
             Ok(page) if page.crashed => Some(BrowserError::Crashed),
             Ok(page) if self.guard.blocks(&page.target) => Some(BrowserError::Held),
-            Ok(page) => page.dialog.clone().map(BrowserError::Dialog),
+            Ok(page) => {
+                let sign_in = || Some(BrowserError::SignIn(self.challenge()?.origin.clone()));
+                page.dialog.clone().map(BrowserError::Dialog).or_else(sign_in)
+            }
             Err(closed) => Some(closed),
         }
     }

@@ -42,13 +42,17 @@ fn the_narrowest_saved_site_comes_first() {
 }
 
 fn named_sites() -> [SiteSettings; 3] {
-    [("linear.app", "Linear", Some("https://linear.app/acme")), ("mail.test", "Mail", None), ("wiki", "Mail Wiki", None)]
-        .map(|(host, name, url)| SiteSettings {
-            host: host.into(),
-            name: Some(name.into()),
-            url: url.map(Into::into),
-            ..SiteSettings::default()
-        })
+    [
+        ("linear.app", "Linear", Some("https://linear.app/acme")),
+        ("mail.test", "Mail", None),
+        ("wiki", "Mail Wiki", None),
+    ]
+    .map(|(host, name, url)| SiteSettings {
+        host: host.into(),
+        name: Some(name.into()),
+        url: url.map(Into::into),
+        ..SiteSettings::default()
+    })
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn the_browser_uses_the_proxy_of_the_settings() {
 }
 
 /// Serves `Hello` as `localhost`, with a certificate from a new authority whose own is `folder/ca.pem`.
-fn serve_tls(folder: &Path) -> u16 {
+pub fn serve_tls(folder: &Path) -> u16 {
     let openssl = |arguments: &str| {
         let made = Command::new("openssl").args(arguments.split(' ')).current_dir(folder).output().expect("openssl");
         assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));

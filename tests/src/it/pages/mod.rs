@@ -3,7 +3,7 @@
 mod files;
 mod frames;
 mod host;
-mod loading;
+pub mod loading;
 mod manual;
 mod observing;
 mod pointing;

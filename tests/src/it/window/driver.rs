@@ -38,7 +38,7 @@ impl Drop for Process {
 }
 
 fn terminate(pid: &str) {
-    Command::new("sh").args(["-c", r#"kill "$0""#, pid]).status().expect("sh runs");
+    Command::new("sh").args(["-c", r#"kill "$0" 2>/dev/null"#, pid]).status().expect("sh runs");
 }
 
 pub struct Window {
@@ -80,6 +80,10 @@ impl Window {
         for name in ["WAYLAND_DISPLAY", "GDK_BACKEND", "OPENAI_API_KEY", "http_proxy", "HTTP_PROXY"] {
             driver.env_remove(name);
         }
+        // No notification may reach the desktop of whoever runs the tests.
+        driver.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", tiller.home().display()));
+        // Nor may a file dialog change their settings.
+        driver.env("GSETTINGS_BACKEND", "memory");
         driver.envs(env.iter().copied());
         let driver = Process(driver.spawn().expect("WebKitWebDriver is installed; scripts/test installs it"));
         assert!(eventually(|| TcpStream::connect(("127.0.0.1", port)).is_ok()), "WebKitWebDriver does not listen");
@@ -107,7 +111,9 @@ impl Window {
 
     pub fn resize(&self, width: u32, height: u32) {
         self.xdotool(&["search", "--name", "^Tiller$", "windowsize", "%@", &width.to_string(), &height.to_string()]);
-        self.wait("the window to resize", || self.script("return [innerWidth, innerHeight]", []) == json!([width, height]));
+        self.wait("the window to resize", || {
+            self.script("return [innerWidth, innerHeight]", []) == json!([width, height])
+        });
     }
 
     /// The text that shows in all that matches `css`.
@@ -136,6 +142,12 @@ impl Window {
     #[track_caller]
     pub fn expect(&self, css: &str, text: &str) {
         self.wait(&format!("{text:?} in {css}"), || self.text(css).contains(text));
+    }
+
+    #[track_caller]
+    pub fn expect_focus(&self, css: &str) {
+        let script = "return document.activeElement.matches(arguments[0])";
+        self.wait(&format!("the focus on {css}"), || self.script(script, [css.into()]) == true);
     }
 
     #[track_caller]
@@ -207,7 +219,13 @@ impl Window {
         let Some(folder) = env::var_os("WINDOW_PICTURES") else { return };
         // Until the live tab's newest picture is drawn.
         thread::sleep(Duration::from_millis(500));
+        // WebKit takes the picture after its next paint, which a still window never has.
+        self.script(
+            "window.repaint = document.body.animate({ opacity: [1, 0.9999] }, { duration: 200, iterations: Infinity })",
+            [],
+        );
         let png = self.runtime.block_on(self.client.screenshot()).expect("the window can be pictured");
+        self.script("window.repaint.cancel()", []);
         fs::write(Path::new(&folder).join(format!("{name}.png")), png).expect("WINDOW_PICTURES is a folder");
     }
 
@@ -240,8 +258,12 @@ impl Window {
 
     /// Input from the X server, as a real mouse and keyboard give it.
     pub fn xdotool(&self, args: &[&str]) {
+        assert!(self.try_xdotool(args), "xdotool {args:?}");
+    }
+
+    pub fn try_xdotool(&self, args: &[&str]) -> bool {
         let status = Command::new("xdotool").args(args).env("DISPLAY", &self.display).status();
-        assert!(status.expect("xdotool is installed; scripts/test installs it").success());
+        status.expect("xdotool is installed; scripts/test installs it").success()
     }
 
     #[track_caller]
