@@ -77,7 +77,7 @@ impl Engine {
 fn save(store: &Store, mut text: String, over: Option<&Edition>) -> Result<Reply, EngineError> {
     let mut workflow = workflow::read(&text).map_err(LibraryError::Flawed)?;
     let Some(over) = over else {
-        return match keep(store, &workflow, &text, "Written in the editor.", Replacing::Nothing)? {
+        return match keep(store, &workflow, &text, "Written in the editor", Replacing::Nothing)? {
             Some(_) => show(store, &workflow.name),
             None => Err(LibraryError::NameTaken(workflow.name).into()),
         };
@@ -87,12 +87,12 @@ fn save(store: &Store, mut text: String, over: Option<&Edition>) -> Result<Reply
         text = renamed(&text, workflow.clone(), &over.name).map_err(LibraryError::Flawed)?;
         workflow.name.clone_from(&over.name);
     }
-    replace(store, &workflow, &text, "Edited.", over)
+    replace(store, &workflow, &text, "Edited", over)
 }
 
 fn restore(store: &Store, revision: u32, over: &Edition) -> Result<Reply, EngineError> {
     let earlier = find(store, &over.name, Some(revision))?;
-    replace(store, &parsed(&earlier)?, &file(&earlier)?, &format!("Went back to revision {revision}."), over)
+    replace(store, &parsed(&earlier)?, &file(&earlier)?, &format!("Went back to revision {revision}"), over)
 }
 
 fn replace(store: &Store, workflow: &Workflow, text: &str, note: &str, over: &Edition) -> Result<Reply, EngineError> {

@@ -167,6 +167,9 @@ fn file(stored: &StoredWorkflow) -> Result<String, LibraryError> {
 
 /// Changes only the `name:` line if that is enough, so that comments stay.
 fn renamed(text: &str, workflow: Workflow, name: &str) -> Result<String, Flaw> {
+    if workflow.name == name {
+        return Ok(text.to_owned());
+    }
     let workflow = Workflow { name: name.to_owned(), ..workflow };
     let fresh = workflow::write(&workflow)?;
     let is_name = |line: &&str| line.starts_with("name:");

@@ -17,16 +17,12 @@ td button { width: 90px; height: 32px } p { margin: 20px } #out { position: abso
   const invoice = target.closest('tr')?.cells[0].textContent;
   report(`${invoice} ${note.value}`.trim());
   out.textContent = `${invoice} is flagged`;
-}</script>"#;
+};
+// A redesign in the middle of the last run, for it to heal.
+note.oninput = () => note.value === 'late' && document.querySelectorAll('td button').forEach(it => it.textContent = 'Flag invoice');
+</script>"#;
 
 impl Window {
-    fn edit(&self, workflow: &str) {
-        self.press("Workflows");
-        self.click(&format!("//ol[@aria-label='Workflows']//button[contains(., '{workflow}')]"));
-        self.press("Edit");
-        self.expect(".workflow-editor .status", "Revision");
-    }
-
     fn open_step(&self, path: &str) {
         self.click(&format!("//button[@data-path='steps.{path}']"));
         self.wait("the step to open", || self.count(&format!("[data-path='steps.{path}'][aria-expanded=true]")) == 1);
@@ -73,7 +69,9 @@ steps:
         site.url("/")
     ));
     let window = Window::open(&tiller);
-    window.edit("flag-invoices");
+    window.press("Workflows");
+    window.click("//ol[@aria-label='Workflows']//button");
+    window.press("Edit");
     window.press("Open the start page");
     window.expect_address(&site.url("/"));
 
@@ -85,7 +83,6 @@ steps:
     window.expect("[aria-label=Trial] .result", "Needs you");
     window.press("Close the trial");
     window.expect_focus("[data-path='steps.1']");
-    window.point_in("[data-path='steps.1']", 200.0, 10.0);
     window.strike("Delete");
     window.expect(".status", "The step was deleted");
 
@@ -121,7 +118,14 @@ steps:
     window.expect_step("1", r#"Type "" into the "Note" field"#);
     window.replace("Step", &format!(r#"type "{{{{ note }}}}" into the "Note" field{ENTER}"#));
     window.expect(".step.selected .flaw", "`note` is no parameter");
-    window.strike("shift+Tab alt+Up");
+    window.strike("ctrl+Return");
+    window.expect_focus("[aria-label=Trial] input");
+    window.keys(&format!("soon{ENTER}"));
+    window.expect("[aria-label=Trial] .result", "Succeeded");
+    window.expect("[aria-label=Trial]", "soon");
+    window.press("Close the trial");
+    window.expect_focus("[data-path='steps.1']");
+    window.strike("alt+Up");
     window.expect_step("0.steps.1", "Note");
     window.expect_focus("[data-path='steps.0.steps.1']");
     window.strike("Escape");
@@ -149,17 +153,24 @@ steps:
     window.press("Run");
     window.expect(".run", "Replaying flag-invoices, revision 2");
     window.ended("succeeded");
-    site.saw(&["A-101", "A-101 late", "A-102 late", "A-103 late"]);
+    site.saw(&["A-101 late", "A-102 late", "A-103 late"]);
+    window.press("Workflows");
+    window.click("//ol[@aria-label='Revisions']//button[contains(., 'Healed')]");
+    window.expect(".changes .added", "name: Flag invoice");
+    window.audit("workflow-revisions");
 }
 
 #[test]
 fn no_key_comment_edit_or_revision_is_lost() {
     let tiller = Tiller::new();
-    tiller.import(EVERYTHING);
     let export = || tiller.command(&["workflow", "export", "Café 2"]).stdout;
     let window = Window::open(&tiller);
     window.resize(900, 600);
-    window.edit("Café 2");
+    window.press("Workflows");
+    window.press("Import");
+    window.upload(tiller.write("everything.yaml", EVERYTHING).as_ref());
+    window.press("Import");
+    window.press("Edit");
 
     // Other words for an element take its fingerprint and the effect with them, but a slip does not.
     window.open_step("6");
@@ -175,6 +186,7 @@ fn no_key_comment_edit_or_revision_is_lost() {
     window.unfold("Retry");
     window.replace("Seconds before each try", &format!("2, 30{ENTER}"));
     window.audit("editor-retry");
+    window.unfold("Retry");
     window.unfold("Ladder");
     window.press("Try dom earlier");
     window.press("Setup");
@@ -204,7 +216,7 @@ fn no_key_comment_edit_or_revision_is_lost() {
 
     // The File side lets nothing go stale either.
     window.press("File");
-    window.fill("Workflow file", "");
+    window.click("//textarea[@aria-label='Workflow file']");
     let reword = r#"const box = document.activeElement; box.value = box.value.replace('drag "Send"', 'drag "Keep"');
         box.dispatchEvent(new Event('input', { bubbles: true }))"#;
     window.script(reword, []);
@@ -234,11 +246,31 @@ fn no_key_comment_edit_or_revision_is_lost() {
     window.press("Add a step: Otherwise step 1");
     window.press("Plain step");
     window.fill("Step", "reload");
+    window.press("Duplicate");
+    window.expect_focus("[data-path='steps.0.else.1']");
+    window.strike("shift+Up");
+    window.press("Wrap in Repeat");
+    window.fill("Page shows", &format!("Busy{ENTER}"));
+    window.click("//select[@aria-label='Kind of test']/option[@value='not']");
+    window.expect_step("0.else.0", "Repeat until not (the page shows “Busy”)");
+    window.audit("editor-condition");
+    window.press("Wrap in If");
+    window.press("Unwrap its steps");
     window.press("Save");
     window.expect(".status", "Saved as revision 1");
     let made = tiller.command(&["workflow", "export", "new-workflow"]).stdout;
-    assert!(
-        made.ends_with("steps:\n  - if:\n      shows: Sign in\n    then: []\n    else:\n      - reload\n"),
-        "{made}"
-    );
+    let steps = "
+  - if:
+      shows: Sign in
+    then: []
+    else:
+      - repeat:
+          - reload
+          - reload
+        until:
+          not:
+            shows: Busy
+        at_most: 20
+";
+    assert!(made.ends_with(steps), "{made}");
 }

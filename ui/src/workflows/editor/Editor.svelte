@@ -188,10 +188,7 @@
       onclick={() => draft.travel(-1)}
     />
     <Tool label="Redo" keys="Mod+Shift+Z" Icon={Redo2} disabled={!draft.canRedo} onclick={() => draft.travel(1)} />
-    <button
-      class="button primary save"
-      onclick={finish}
-    >
+    <button class="button primary save" onclick={finish}>
       {draft.changed || !edition ? "Save" : "Done"}
     </button>
   </Heading>
@@ -234,22 +231,24 @@
   {#if side === "File"}
     <FileSide />
   {:else}
-    <div class="scroll">
-      {#if side === "Revisions" && now}
-        <div class="past"><Revisions workflow={now} /></div>
-      {:else if !draft.file.data}
-        <div class="empty">
-          <FileX size={22} />
-          <b>The file cannot be read</b>
-          <p class="prose">{draft.flaws[0]?.cause}</p>
-          <button class="button" onclick={() => (side = "File")}>Mend the file</button>
-        </div>
-      {:else if side === "Setup"}
-        <Setup />
-      {:else}
-        <StepsSide />
-      {/if}
-    </div>
+    {#key side}
+      <div class="scroll">
+        {#if side === "Revisions" && now}
+          <div class="past"><Revisions workflow={now} /></div>
+        {:else if !draft.file.data}
+          <div class="empty">
+            <FileX size={22} />
+            <b>The file cannot be read</b>
+            <p class="prose">{draft.flaws[0]?.cause}</p>
+            <button class="button" onclick={() => (side = "File")}>Mend the file</button>
+          </div>
+        {:else if side === "Setup"}
+          <Setup />
+        {:else}
+          <StepsSide />
+        {/if}
+      </div>
+    {/key}
   {/if}
   {#if picker.aim}
     <PickList />

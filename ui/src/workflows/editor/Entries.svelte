@@ -109,7 +109,7 @@
     padding: 8px;
   }
   .name {
-    width: 32%;
+    width: 26%;
   }
   .name :global(input) {
     font: 12px var(--mono);

@@ -6,7 +6,12 @@
   const { title, gist, children }: { title: string; gist: string; children: Snippet } = $props();
 </script>
 
-<details aria-label={title}>
+<details
+  aria-label={title}
+  ontoggle={({ currentTarget }) => {
+    currentTarget.scrollIntoView({ block: "nearest" });
+  }}
+>
   <summary class="row"><ChevronRight size={13} /><b>{title}</b><span class="meta clip">{gist}</span></summary>
   <div class="stack">{@render children()}</div>
 </details>

@@ -3,9 +3,10 @@
   import Fingerprint from "@lucide/svelte/icons/fingerprint-pattern";
   import GripVertical from "@lucide/svelte/icons/grip-vertical";
   import X from "@lucide/svelte/icons/x";
+  import { tick } from "svelte";
   import { capital } from "../../format";
   import { isPressed } from "../../shortcuts";
-  import { duplicate, focusSelected, remove, shift } from "./arrange";
+  import { duplicate, focusSelected, lineAt, remove, shift, stroll } from "./arrange";
   import { getDraft } from "./draft.svelte";
   import { drag, press } from "./drag.svelte";
   import { same, type Keys, type Path } from "./file";
@@ -38,19 +39,18 @@
     event.currentTarget.focus();
     if (event.shiftKey) reach(own.index);
     else draft.select(span?.count === 1 ? undefined : own);
+    void tick().then(() => lineAt(path)?.parentElement?.scrollIntoView({ block: "nearest" }));
   }
 
-  function arrow(event: KeyboardEvent & { currentTarget: HTMLElement }, by: 1 | -1) {
-    const lines = [...document.querySelectorAll<HTMLElement>(".workflow-editor [data-path]")];
-    const sibling = lines.find((line) => line.dataset.path === [...own.list, own.index + by].join("."));
-    if (!event.shiftKey) return lines[lines.indexOf(event.currentTarget) + by];
+  function stretch(by: 1 | -1) {
+    const sibling = lineAt([...own.list, own.index + by]);
     if (!span) draft.select(own);
-    if (!sibling) return undefined;
+    if (!sibling) return;
     // Going back over what is selected lets go of it.
     if (span && holds(span, [...own.list, own.index + by])) {
       draft.select({ list: own.list, index: span.index + Math.max(by, 0), count: span.count - 1 });
     } else reach(own.index + by);
-    return sibling;
+    sibling.focus();
   }
 
   function key(event: KeyboardEvent & { currentTarget: HTMLElement }) {
@@ -60,7 +60,8 @@
       void work();
     };
     if (by && event.altKey) onSelected(() => shift(draft, by, event.shiftKey));
-    else if (by) arrow(event, by)?.focus();
+    else if (by && event.shiftKey) stretch(by);
+    else if (by) stroll(event);
     else if (event.key === "Delete" || event.key === "Backspace") onSelected(() => remove(draft));
     else if (isPressed("Mod+D", event)) onSelected(() => duplicate(draft));
     else if (isPressed("Enter", event) && !span) onSelected(() => focusSelected(".form :is(input, select)"));

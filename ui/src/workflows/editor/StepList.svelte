@@ -1,6 +1,7 @@
 <script lang="ts">
   import Plus from "@lucide/svelte/icons/plus";
   import AddStep from "./AddStep.svelte";
+  import { stroll } from "./arrange";
   import { getDraft } from "./draft.svelte";
   import { drag } from "./drag.svelte";
   import { list, same, type Path } from "./file";
@@ -25,6 +26,7 @@
     data-path={path.join(".")}
     aria-label={path.length > 1 ? `Add a step: ${label}` : undefined}
     aria-expanded={adding}
+    onkeydown={stroll}
     onclick={(event) => {
       event.currentTarget.focus();
       adding = !adding;

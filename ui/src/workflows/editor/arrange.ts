@@ -15,6 +15,23 @@ export async function focusSelected(css?: string) {
   (wanted ?? first(".selected > .line") ?? first(".add"))?.focus();
 }
 
+/** The line of a step, or the "Add a step" of a list. */
+export function lineAt(path: Path): HTMLElement | null {
+  return document.querySelector(`.workflow-editor [data-path="${path.join(".")}"]`);
+}
+
+export function allLines(): HTMLElement[] {
+  return [...document.querySelectorAll<HTMLElement>(".workflow-editor [data-path]")];
+}
+
+/** Up and Down go from line to line. */
+export function stroll(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+  const [lines, by] = [allLines(), { ArrowUp: -1, ArrowDown: 1 }[event.key]];
+  if (by === undefined) return;
+  event.preventDefault();
+  lines[lines.indexOf(event.currentTarget) + by]?.focus();
+}
+
 async function arrange(
   draft: Draft,
   focus: string | undefined,
@@ -66,7 +83,7 @@ export async function remove(draft: Draft) {
     draft.notice = count > 1 ? `${count} steps were deleted.` : "The step was deleted.";
   });
   await tick();
-  document.querySelector<HTMLElement>(`.workflow-editor [data-path="${next.join(".")}"]`)?.focus();
+  lineAt(next)?.focus();
 }
 
 export function wrap(draft: Draft, block: Block) {

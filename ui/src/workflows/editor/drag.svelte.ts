@@ -1,5 +1,5 @@
 // Dragging steps. It goes by the mouse, since the window keeps HTML's drag and drop for files.
-import { moveTo } from "./arrange";
+import { allLines, moveTo } from "./arrange";
 import type { Draft } from "./draft.svelte";
 import { list, type Path } from "./file";
 import { holds, inner, isOwn, long, single, type Slot, type Span } from "./steps";
@@ -11,7 +11,7 @@ export const drag = $state<{ span?: Span; over?: Slot }>({});
 
 /** A line's `data-path` is its step's, and that of an "Add a step" is its list's. */
 function slotAt(draft: Draft, y: number): Slot | undefined {
-  const lines = [...document.querySelectorAll<HTMLElement>(".workflow-editor [data-path]")];
+  const lines = allLines();
   const line = lines.findLast((line) => line.getBoundingClientRect().top <= y) ?? lines[0];
   if (!line?.dataset.path) return undefined;
   const path = line.dataset.path.split(".").map((key) => (/^\d+$/.test(key) ? Number(key) : key));
