@@ -21,7 +21,7 @@
           {#each SHORTCUTS.filter(({ group }) => group === name) as { does, keys, shown } (does)}
             <div class="row">
               <dt class="grow">{does}</dt>
-              {#each shown ?? keys as one (one)}<dd><Keys keys={one} /></dd>{/each}
+              {#each shown ?? keys.slice(0, 1) as one (one)}<dd><Keys keys={one} /></dd>{/each}
             </div>
           {/each}
         </dl>
@@ -35,9 +35,12 @@
     font-size: 15px;
   }
   .groups {
-    display: grid;
-    grid-template-columns: repeat(3, 1fr);
-    gap: 14px 28px;
+    columns: 3;
+    column-gap: 28px;
+  }
+  section {
+    padding-bottom: 10px;
+    break-inside: avoid;
   }
   h3 {
     margin-bottom: 4px;

@@ -20,7 +20,7 @@ export interface Shortcut {
   does: string;
   /** Such as "Mod+Shift+T", where Mod is Control, or Command on macOS. The last part is a `KeyboardEvent.key`. */
   keys: string[];
-  /** What the sheet shows in place of `keys`. */
+  /** What the sheet shows in place of the first of `keys`. */
   shown?: string[];
   /** Left out where a component hears the keys itself, and they are only listed here. */
   run?: (reach: Reach, key: string) => unknown;
@@ -33,8 +33,8 @@ export const SHORTCUTS: Shortcut[] = [
   { group: "Tabs", does: "New tab", keys: ["Mod+T"], run: ({ tabs }) => tabs.add() },
   { group: "Tabs", does: "Close the tab", keys: ["Mod+W"], run: ({ tabs }) => tabs.close() },
   { group: "Tabs", does: "Reopen a closed tab", keys: ["Mod+Shift+T"], run: ({ tabs }) => tabs.reopen() },
-  { group: "Tabs", does: "Next tab", keys: ["Control+Tab", "Control+PageDown"], shown: ["Control+Tab"], run: ({ tabs }) => tabs.step(1) },
-  { group: "Tabs", does: "Previous tab", keys: ["Control+Shift+Tab", "Control+PageUp"], shown: ["Control+Shift+Tab"], run: ({ tabs }) => tabs.step(-1) },
+  { group: "Tabs", does: "Next tab", keys: ["Control+Tab", "Control+PageDown"], run: ({ tabs }) => tabs.step(1) },
+  { group: "Tabs", does: "Previous tab", keys: ["Control+Shift+Tab", "Control+PageUp"], run: ({ tabs }) => tabs.step(-1) },
   { group: "Tabs", does: "A tab by its place", keys: DIGITS.map((digit) => `Mod+${digit}`), shown: ["Mod+1…8"], run: ({ tabs }, key) => tabs.showAt(Number(key) - 1) },
   { group: "Tabs", does: "Last tab", keys: ["Mod+9"], run: ({ tabs }) => tabs.showAt(-1) },
   { group: "Tabs", does: "Move the tab left", keys: ["Control+Shift+PageUp"], run: ({ tabs }) => tabs.shift(-1) },
@@ -59,10 +59,10 @@ export const SHORTCUTS: Shortcut[] = [
   { group: "Tiller", does: "Step once", keys: [KEYS.step], run: ({ tabs }) => tabs.conversation.steer("step_once") },
   { group: "Tiller", does: "Toolbar, page, sidebar", keys: ["F6"], run: ({ nextPart }) => { nextPart(1); } },
   { group: "Tiller", does: "The same, backwards", keys: ["Shift+F6"], run: ({ nextPart }) => { nextPart(-1); } },
-  { group: "Tiller", does: "These shortcuts", keys: ["Mod+/", "F1"], run: ({ showShortcuts }) => { showShortcuts(); } },
+  { group: "Tiller", does: "These shortcuts", keys: ["F1", "Mod+/"], run: ({ showShortcuts }) => { showShortcuts(); } },
   { group: "Workflow editor", does: "Save", keys: ["Mod+S"] },
   { group: "Workflow editor", does: "Undo", keys: ["Mod+Z"] },
-  { group: "Workflow editor", does: "Move the step", keys: ["Alt+ArrowUp", "Alt+ArrowDown"] },
+  { group: "Workflow editor", does: "Move the step", keys: ["Alt+ArrowUp", "Alt+ArrowDown"], shown: ["Alt+ArrowUp", "Alt+ArrowDown"] },
   { group: "Workflow editor", does: "Try the step", keys: ["Mod+Enter"] },
 ];
 

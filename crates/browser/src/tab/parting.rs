@@ -11,7 +11,7 @@ use super::{State, Tab};
 use crate::cdp::events::{Event, TargetInfo};
 
 /// How long after a middle click its page is expected.
-const TO_APPEAR: Duration = Duration::from_secs(5);
+const TO_APPEAR: Duration = Duration::from_secs(3);
 
 pub struct Parted {
     pub tab: Tab,
@@ -47,8 +47,12 @@ impl State {
     /// Whether a page with no opener is one that was expected.
     pub fn claim_background_page(&mut self, page: &TargetInfo) -> bool {
         self.parting.expected.retain(|since| since.elapsed() < TO_APPEAR);
-        let claimed = page.opener_id.is_none() && self.parting.expected.pop().is_some();
-        self.parting.leaving.extend(claimed.then(|| (page.target_id.clone(), false)));
+        // A tab that a Tiller program opens for itself has no opener either.
+        let is_link = page.opener_id.is_none() && page.url != "about:blank";
+        let claimed = is_link && self.parting.expected.pop().is_some();
+        if claimed && std::mem::take(&mut self.parting.allowed) {
+            self.parting.leaving.push((page.target_id.clone(), false));
+        }
         claimed
     }
 
