@@ -29,7 +29,7 @@
             toggle(method);
           }}
         />
-        <b>{method}</b><span class="meta clip">{METHOD[method]}</span>
+        <b>{method}</b><span class="meta">{METHOD[method]}</span>
       </label>
       <button
         type="button"
@@ -62,6 +62,10 @@
   li {
     display: flex;
     align-items: center;
+    padding: 1px 0;
+  }
+  .meta {
+    line-height: 1.2;
   }
   b {
     flex: none;

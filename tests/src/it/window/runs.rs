@@ -23,7 +23,7 @@ fn a_risky_step_waits_for_approval_and_history_outlasts_a_restart() {
     let outline = "const box = document.querySelector('.screen .outline');
         return box && [box.offsetLeft, box.offsetTop, box.offsetWidth, box.offsetHeight]";
     window.wait("the button's outline", || window.script(outline, []) == serde_json::json!([200, 120, 140, 40]));
-    window.click("//details[contains(@class, 'step')]/summary");
+    window.look_into("Type");
     expect_four_phases(&window, "Reports");
     window.press("Reject");
     window.ended("needs_user");
@@ -41,7 +41,7 @@ fn a_risky_step_waits_for_approval_and_history_outlasts_a_restart() {
     window.ended("succeeded");
 
     drop(window);
-    let window = Window::open(&tiller);
+    let window = Window::open_with(&tiller, &[]);
     let list = "[aria-label='Past runs'] li";
     window.press("History");
     window.wait("three past runs", || window.count(list) == 3);
@@ -50,7 +50,7 @@ fn a_risky_step_waits_for_approval_and_history_outlasts_a_restart() {
     window.wait("the search to leave two", || window.count(list) == 2);
     window.click("//li/button[contains(., 'Succeeded')]");
     window.expect(".run", "Approved");
-    window.click("//details[contains(@class, 'step')]/summary");
+    window.look_into("Type");
     expect_four_phases(&window, "Reports");
     let loaded = "return [...document.querySelectorAll('.step img')].some(image => image.naturalWidth > 500)";
     window.wait("a screenshot", || window.script(loaded, []) == true);
@@ -68,6 +68,7 @@ fn expect_four_phases(window: &Window, title: &str) {
         window.expect(".step[open] .phases", text);
     }
     window.expect(".step[open] summary", "dom");
+    window.expect(".step[open] .candidates", "100%");
 }
 
 #[test]
@@ -104,6 +105,7 @@ fn two_equal_targets_are_put_to_the_user_and_stop_ends_a_wait() {
     window.start(r#"click "Open" then wait for "nothing" up to 5 minutes"#);
     window.expect("[aria-label=Question]", "Kettle");
     window.expect(".screen .outline", "1\n2");
+    window.audit("question");
     window.click("//*[@aria-label='Question']/button[contains(., 'Toaster')]");
     site.saw(&["Toaster"]);
 
