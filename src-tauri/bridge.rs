@@ -1,6 +1,6 @@
 //! All that the UI can call. Its other side is `ui/src/transport.ts`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use rfd::AsyncFileDialog;
 use serde::Deserialize;
@@ -10,7 +10,10 @@ use tauri::{
     ipc::{Channel, Response},
 };
 use tiller_agent::{Engine, EngineError};
-use tiller_protocol::{Command, Event, LiveTab, Reply};
+use tiller_protocol::{Command, Event, LiveTab, Reply, TabId, TabStrip};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+const BETWEEN_EVENTS: Duration = Duration::from_millis(60);
 
 /// Failures cross to the UI as the sentence to show.
 pub struct Bridge(Result<Engine, String>);
@@ -20,29 +23,41 @@ impl Bridge {
         Self(engine.map_err(|error| error.to_string()))
     }
 
-    fn engine(&self) -> Result<&Engine, String> {
+    pub fn engine(&self) -> Result<&Engine, String> {
         self.0.as_ref().map_err(String::clone)
     }
 }
 
+/// `tab` is the one that the window showed when it asked, which may no longer be in front.
 #[tauri::command]
-pub async fn command(bridge: State<'_, Bridge>, command: Command) -> Result<Reply, String> {
-    bridge.engine()?.send(command).await.map_err(|error| error.to_string())
+pub async fn command(bridge: State<'_, Bridge>, command: Command, tab: Option<TabId>) -> Result<Reply, String> {
+    bridge.engine()?.send_to(tab, command).await.map_err(|error| error.to_string())
 }
 
-/// Relays every event, and the live tab's state, until the window closes.
+/// Relays every event, the tab strip and the state of the tab in front, until the window closes.
 #[tauri::command]
-pub async fn subscribe(bridge: State<'_, Bridge>, events: Channel<Event>, tab: Channel<LiveTab>) -> Result<(), String> {
+pub async fn subscribe(
+    bridge: State<'_, Bridge>,
+    events: Channel<Vec<Event>>,
+    tab: Channel<LiveTab>,
+    strip: Channel<TabStrip>,
+) -> Result<(), String> {
     let engine = bridge.engine()?;
-    let (mut event_source, mut tab_source) = (engine.events(), engine.live_tab());
+    spawn(relay_events(engine.events(), events));
+    let mut tab_source = engine.live_tab();
+    let mut strip_source = engine.tab_strip();
     tab_source.mark_changed();
+    strip_source.mark_changed();
     spawn(async move {
         loop {
             let sent = tokio::select! {
-                Some(event) = event_source.recv() => events.send(event),
                 Ok(()) = tab_source.changed() => {
                     let state = tab_source.borrow_and_update().clone();
                     tab.send(state)
+                }
+                Ok(()) = strip_source.changed() => {
+                    let state = strip_source.borrow_and_update().clone();
+                    strip.send(state)
                 }
                 else => break,
             };
@@ -53,6 +68,17 @@ pub async fn subscribe(bridge: State<'_, Bridge>, events: Channel<Event>, tab: C
         }
     });
     Ok(())
+}
+
+/// Sent one by one, the events of a quick run would leave the window no time to draw.
+async fn relay_events(mut source: UnboundedReceiver<Event>, events: Channel<Vec<Event>>) {
+    let mut bunch = Vec::new();
+    while source.recv_many(&mut bunch, usize::MAX).await > 0 {
+        if let Err(error) = events.send(std::mem::take(&mut bunch)) {
+            return tracing::debug!(%error, "the window no longer listens");
+        }
+        tokio::time::sleep(BETWEEN_EVENTS).await;
+    }
 }
 
 #[derive(Deserialize)]

@@ -1,3 +1,4 @@
+import type { TabId } from "../protocol";
 import { ask, send } from "../transport";
 import type { Library } from "../workflows/library.svelte";
 
@@ -5,13 +6,18 @@ import type { Library } from "../workflows/library.svelte";
 export class Recording {
   active = $state(false);
   steps = $state.raw<string[]>([]);
+  readonly #tab: TabId;
+
+  constructor(tab: TabId) {
+    this.#tab = tab;
+  }
 
   async start() {
-    ({ active: this.active, steps: this.steps } = await ask({ command: "start_recording" }, "recording"));
+    ({ active: this.active, steps: this.steps } = await ask({ command: "start_recording" }, "recording", this.#tab));
   }
 
   async refresh() {
-    const { active, steps } = await ask({ command: "show_recording" }, "recording");
+    const { active, steps } = await ask({ command: "show_recording" }, "recording", this.#tab);
     // An answer that was overtaken by Save or Discard must not bring the recording back.
     if (this.active) [this.active, this.steps] = [active, steps];
   }
@@ -23,7 +29,7 @@ export class Recording {
   }
 
   async discard() {
-    await send({ command: "discard_recording" });
+    await send({ command: "discard_recording" }, this.#tab);
     this.active = false;
   }
 }

@@ -9,7 +9,7 @@ mod tables;
 pub use hints::Hints;
 pub use lessons::Lessons;
 pub use recall::{recall, revise, runs_like};
-pub use record::Recorder;
+pub use record::{Recorder, TakeOver};
 pub use tables::{Task, Tour};
 use tiller_protocol::{LearningCommand, LearningReply, Reply, RunId, Workflow};
 use tiller_rules::{
@@ -61,9 +61,11 @@ impl Engine {
         let run = self.store.find_run(&run.0)?;
         let stored = self.store.lesson(&run)?.ok_or_else(|| LearnError::NothingLearned(run.clone()))?;
         let workflow = workflow::read(&stored.file).map_err(LearnError::from)?;
-        let unsaved = self.recorder.unsaved.lock().clone().filter(|(of, _)| *of == run);
+        let tabs = self.live.every_slot();
+        let unsaved = tabs.iter().find_map(|tab| tab.recorder.unsaved.lock().clone().filter(|(of, _)| *of == run));
         let passwords = unsaved.map(|(_, passwords)| passwords).unwrap_or_default();
-        self.save_learned(workflow, name, passwords, &format!("Learned from run {run}.")).await?;
+        let revision = self.save_learned(workflow, name, passwords, &format!("Learned from run {run}.")).await?;
+        self.store.note_teacher(name, revision, &run)?;
         library::show(&self.store, name)
     }
 

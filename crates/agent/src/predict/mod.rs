@@ -17,7 +17,7 @@ use crate::{Engine, EngineError};
 /// How many predictions are considered.
 const TOP: usize = 5;
 
-/// The engine's memory of what was last done in the live tab.
+/// A live tab's memory of what was last done in it.
 #[derive(Default)]
 pub struct Habits(Mutex<LiveHabits>);
 
@@ -97,7 +97,7 @@ impl Engine {
     }
 
     async fn suggest(&self) -> Result<Vec<Suggestion>, EngineError> {
-        let tab = self.open_live_tab().await.filter(|_| self.runs.in_live_tab().is_none());
+        let tab = self.open_live_tab().await.filter(|_| self.run_in_tab().is_none());
         let Some(tab) = tab else { return Ok(Vec::new()) };
         let page = self.veil(tab.observe().await?).await?;
         let threshold = self.settings()?.prediction.threshold;

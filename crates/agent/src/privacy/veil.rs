@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use tiller_models::Prompt;
 use tiller_protocol::{Method, Node, Outcome, Snapshot};
 use tiller_rules::{
+    learn::ByHand,
     passwords,
     privacy::{Mask, Veil},
     reply::Move,
@@ -40,6 +41,19 @@ impl Engine {
             all.join(&mask);
         }
         Ok(all)
+    }
+
+    /// All that would be masked on any of these pages. `None` if some secret cannot be read.
+    pub(crate) async fn mask_for(&self, pages: Vec<Snapshot>) -> Result<Option<Mask>, EngineError> {
+        let Vaulted { masks, trouble: None, .. } = self.readable_secrets().await? else { return Ok(None) };
+        let (mut veil, mut echoes) = (Veil::new(&self.settings()?.sites), Echoes::load(&self.store)?);
+        masks.into_iter().for_each(|(site, mask)| veil.hide_secret(site, mask));
+        let mut all = Mask::default();
+        for mut page in pages {
+            veil.hide(&echoes.find(&page));
+            all.join(&veil.cover(&mut page).mask);
+        }
+        Ok(Some(all))
     }
 
     async fn readable_secrets(&self) -> Result<Vaulted, EngineError> {
@@ -145,6 +159,11 @@ impl Run {
             Move::Act(action) => Move::Act(self.privacy.covered.cover_action(action)),
             other => other.clone(),
         }
+    }
+
+    /// What the user typed into a hidden field is masked in their step, and from then on wherever it shows.
+    pub fn veil_by_hand(&mut self, step: &mut ByHand) -> Result<(), Fault> {
+        Ok(self.journal.conceal(&Mask::of(step.seal(&mut self.privacy.veil)))?)
     }
 
     /// Only a password in the user's own words for the planner reaches a model.

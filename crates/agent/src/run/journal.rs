@@ -2,6 +2,7 @@
 //!
 //! It outlives the run's future, so it also keeps what the last event needs when that future is dropped.
 
+mod details;
 mod hiding;
 mod sending;
 
@@ -9,7 +10,9 @@ use std::{sync::Arc, time::Instant};
 
 use parking_lot::Mutex;
 use secrecy::ExposeSecret;
-use tiller_protocol::{Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, Verdict};
+use tiller_protocol::{
+    Event, EventBody, Mark, Method, ModelChoice, RunId, RunRequest, RunResult, Status, TabId, Verdict,
+};
 use tiller_rules::{passwords, privacy::Mask, verify::Verification};
 use tiller_store::{RunLock, Store, StoreError};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
@@ -93,6 +96,8 @@ impl Journal {
         audience: Arc<Audience>,
         request: &RunRequest,
         model: Option<&ModelChoice>,
+        ladder: Option<Vec<Method>>,
+        tab: Option<TabId>,
     ) -> Result<Arc<Self>, StoreError> {
         let run = RunId(format!("{:.12}", uuid::Uuid::new_v4().simple().to_string()));
         let goal =
@@ -116,6 +121,9 @@ impl Journal {
             model: model.map(ModelChoice::to_string),
             dry_run: request.dry_run,
             follows: request.follows.clone(),
+            tab,
+            ladder,
+            trial: request.trial.is_some(),
         })?;
         Ok(Arc::new(journal))
     }
@@ -216,7 +224,7 @@ impl Journal {
     }
 
     /// The last event. It is shown even if it cannot be stored, since front ends wait for it.
-    pub fn finish(&self, Ending { fault, answer, outputs, downloads }: Ending) {
+    pub fn finish(&self, Ending { fault, answer, outputs, downloads, workflow_step, alert_usd }: Ending) {
         let in_flight = self.is_in_flight();
         let fault = fault.map(|fault| match fault {
             Fault::Stopped => fault,
@@ -258,6 +266,8 @@ impl Journal {
             output_tokens: state.spend.output_tokens,
             downloads,
             outputs,
+            workflow_step: workflow_step.filter(|_| fault.is_some()).map(Box::new),
+            above_alert_usd: alert_usd.filter(|alert| state.spend.cost_usd().is_some_and(|usd| usd > *alert)),
         };
         tracing::info!(status = %result.status, code = result.reason_code, steps = result.steps, "run finished");
         let event = self.event(&state, None, EventBody::RunFinished(result));

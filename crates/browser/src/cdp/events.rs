@@ -41,6 +41,7 @@ events! {
     "Runtime.executionContextCreated" => ContextCreated { context: Context }
     "Runtime.executionContextDestroyed" => ContextDestroyed { execution_context_unique_id: String }
     "Runtime.executionContextsCleared" => ContextsCleared {}
+    "Runtime.bindingCalled" => BindingCalled { name: String, payload: String, execution_context_id: i64 }
     "Page.frameAttached" => FrameAttached { frame_id: String, parent_frame_id: String }
     "Page.frameDetached" => FrameDetached { frame_id: String, reason: String }
     "Page.frameRequestedNavigation" => NavigationRequested { frame_id: String, disposition: String }
@@ -52,7 +53,7 @@ events! {
     "Page.windowOpen" => WindowOpen { url: String }
     "Page.javascriptDialogOpening" => DialogOpened { url: String, r#type: DialogKind, message: String, default_prompt: Option<String> }
     "Page.javascriptDialogClosed" => DialogClosed {}
-    "Page.fileChooserOpened" => ChooserOpened { backend_node_id: Option<i64> }
+    "Page.fileChooserOpened" => ChooserOpened { frame_id: String, backend_node_id: Option<i64> }
     "Page.screencastFrame" => ScreencastFrame { data: String, session_id: i64 }
     "Input.dragIntercepted" => DragIntercepted { data: Value }
     "Network.requestWillBeSent" => RequestSent {
@@ -73,6 +74,7 @@ events! {
         request: WholeRequest,
         response_headers: Option<Vec<Header>>,
     }
+    "Fetch.authRequired" => AuthRequired { request_id: String, frame_id: String, auth_challenge: AuthChallenge }
     "Browser.downloadWillBegin" => DownloadBegan { frame_id: String, guid: String, suggested_filename: String }
     "Browser.downloadProgress" => DownloadProgress { guid: String, state: String, total_bytes: f64, received_bytes: f64 }
 }
@@ -84,6 +86,10 @@ pub struct TargetInfo {
     pub r#type: String,
     pub browser_context_id: Option<String>,
     pub opener_id: Option<String>,
+    #[serde(default)]
+    pub url: String,
+    #[serde(default)]
+    pub can_access_opener: bool,
     pub parent_frame_id: Option<String>,
 }
 
@@ -139,6 +145,13 @@ pub struct BodyPiece {
 #[derive(Deserialize)]
 pub struct ResponseInfo {
     pub status: u16,
+}
+
+#[derive(Deserialize)]
+pub struct AuthChallenge {
+    pub source: Option<String>,
+    pub origin: String,
+    pub realm: String,
 }
 
 #[derive(Deserialize)]

@@ -63,6 +63,10 @@ impl Guard {
         self.frames.push_front(frame.to_owned());
     }
 
+    pub fn forget(&mut self, frame: &str) {
+        self.frames.retain(|known| known != frame);
+    }
+
     pub fn remembers(&self, frame: &str) -> bool {
         self.frames.iter().any(|known| known == frame)
     }
@@ -136,6 +140,7 @@ impl Drop for Held {
 impl Tab {
     /// From the next action on, requests that `judge` objects to wait for [`Self::next_held`].
     pub fn guard_with(&self, judge: Judge) {
+        self.update(|state| state.hands.leave_to_run());
         let State { guard, exceeded, .. } = &mut *self.state();
         (guard.judge, guard.attended, guard.raised, *exceeded) = (Some(judge), true, true, None);
     }
@@ -149,6 +154,7 @@ impl Tab {
     }
 
     pub(crate) fn performing(&self, approved: bool) -> Performing<'_> {
+        self.update(|state| state.hands.leave_to_run());
         let guard = &mut self.state().guard;
         (guard.performing, guard.raised) = (Some(approved), guard.judge.is_some());
         guard.released.clear();

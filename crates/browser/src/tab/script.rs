@@ -92,6 +92,29 @@ impl Tab {
         Ok(serde_json::from_str(&well_formed(&json))?)
     }
 
+    /// Calls a function that may take any time, in any of the tab's pages. It ends with the document.
+    pub(super) async fn await_call<T: DeserializeOwned>(
+        &self,
+        frame: &str,
+        name: &str,
+        arguments: Value,
+    ) -> Result<T, BrowserError> {
+        let world = self.state().frames.get(frame).and_then(|frame| frame.world.clone());
+        let world = world.ok_or(BrowserError::Replaced)?;
+        let arguments = arguments.as_array().into_iter().flatten().cloned().map(by_value).collect();
+        let called = world.session.call_as::<Called, _>(function(&world, name, arguments)).await;
+        let json = called.map_err(|_| BrowserError::Replaced)?.result.value.unwrap_or_default();
+        Ok(serde_json::from_str(&well_formed(&json))?)
+    }
+
+    /// Calls a function that the browser allows only just after a click or a key.
+    pub(crate) async fn call_as_user(&self, frame: &str, name: &str, text: &str) -> Result<bool, BrowserError> {
+        let world = self.world(frame).await?;
+        let call = function(&world, name, vec![by_value(json!(text))]);
+        let json = self.run(&world, CallFunctionOnParams { user_gesture: Some(true), ..call }).await?.value;
+        Ok(json.as_deref() == Some("true"))
+    }
+
     /// Calls a function whose only argument is an element.
     pub(crate) async fn ask<T: DeserializeOwned>(&self, spot: &Spot, name: &str) -> Result<T, BrowserError> {
         self.call(&spot.frame, name, json!([spot.local])).await
@@ -126,6 +149,10 @@ impl Tab {
         let object_id = self.answer(world.session.call_as::<Called, _>(resolve)).await?.result.object_id;
         let arguments = [CallArgument { object_id, ..CallArgument::default() }].into_iter().chain(more.map(by_value));
         self.run(world, function(world, name, arguments.collect())).await.map(drop)
+    }
+
+    pub(super) async fn pass_node(&self, frame: &str, node: i64, name: &str) -> Result<(), BrowserError> {
+        self.hand_over(&self.world(frame).await?, BackendNodeId::new(node), name, None).await
     }
 
     /// Tells the parent's script which of its elements holds the frame.

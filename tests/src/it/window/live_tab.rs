@@ -73,6 +73,6 @@ fn the_window_draws_a_pages_dialogs_and_pop_ups() {
     window.expect("[aria-label=Tabs] [aria-current=true]", "First");
     window.press("Second");
     window.expect_address("/second");
-    window.press("Close this tab");
-    window.wait("one tab", || window.count("[aria-label=Tabs]") == 0);
+    window.press("Close Second");
+    window.wait("one tab", || window.count("[aria-label=Tabs] .tab") == 1);
 }

@@ -2,6 +2,7 @@
 
 mod gesture;
 mod session;
+mod take_over;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -11,10 +12,11 @@ use tiller_rules::{learn::Password, workflow};
 use tokio::sync::Mutex;
 
 use self::session::Session;
+pub use self::take_over::TakeOver;
 use super::LearnError;
 use crate::{Engine, EngineError, library};
 
-/// What the engine holds for learning: the recording, if one is going.
+/// What each tab holds for learning: the recording, if one is going.
 #[derive(Default)]
 pub struct Recorder {
     /// Its queue is fair, so input keeps its order.
@@ -25,6 +27,10 @@ pub struct Recorder {
 }
 
 impl Recorder {
+    pub async fn is_recording(&self) -> bool {
+        self.session.lock().await.is_some()
+    }
+
     /// How often the user has done something in the live tab.
     pub(super) fn touches(&self) -> u64 {
         self.touches.load(Ordering::Relaxed)
@@ -32,21 +38,23 @@ impl Recorder {
 }
 
 impl Engine {
-    /// Passes the user's input to the tab, and to the recording if one is going.
+    /// Passes the user's input to the tab, and to the run that has the tab or else the recording, if there is one.
     pub(crate) async fn pass_input(&self, tab: &Tab, input: UserInput) -> Result<(), EngineError> {
         if input.takes_over() && !matches!(input, UserInput::Wheel { .. }) {
             self.recorder.touches.fetch_add(1, Ordering::Relaxed);
         }
+        if let Some(run) = self.run_in_tab() {
+            return run.by_hand.pass(self, tab, input).await;
+        }
         let mut session = self.recorder.session.lock().await;
-        // Watching the page would disturb a run's own watch.
-        match session.as_mut().filter(|_| self.runs.in_live_tab().is_none()) {
+        match session.as_mut() {
             Some(session) => session.pass(self, tab, input).await,
             None => Ok(tab.input(input).await?),
         }
     }
 
     pub(super) async fn start_recording(&self) -> Result<Reply, EngineError> {
-        if self.runs.in_live_tab().is_some() {
+        if self.run_in_tab().is_some() {
             return Err(EngineError::TabBusy);
         }
         let tab = self.shared_tab().await?;
