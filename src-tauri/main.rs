@@ -2,7 +2,10 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod attachments;
 mod bridge;
+mod notify;
+mod uploads;
 mod window;
 
 use std::{error::Error, io, process::ExitCode};
@@ -51,6 +54,10 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     let app = tauri::Builder::default()
         .manage(Bridge::new(engine))
         .invoke_handler(tauri::generate_handler![
+            attachments::choose_attachments,
+            attachments::watch_drags,
+            notify::notify,
+            uploads::choose_upload,
             bridge::command,
             bridge::subscribe,
             bridge::choose_path,

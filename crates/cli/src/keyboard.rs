@@ -5,7 +5,7 @@ use std::{
     io::{self, IsTerminal},
 };
 
-use tiller_protocol::{ApprovalPolicy, Command, EventBody, RunId, UserAnswer, UserQuestionKind};
+use tiller_protocol::{ApprovalPolicy, Command, EventBody, RunId, SteeringCommand, UserAnswer, UserQuestionKind};
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 
 use crate::output::tell;
@@ -74,6 +74,7 @@ impl Keyboard {
             };
             match (line.trim(), line.strip_prefix("+ ")) {
                 ("/pause", _) => return Command::Pause { run },
+                ("/step", _) => return Command::Steering(SteeringCommand::StepOnce { run }),
                 ("/resume", _) => return Command::Resume { run },
                 (_, Some(text)) => return Command::Correct { run, text: text.to_owned() },
                 (answer, _) if self.waiting.is_some() || !self.terminal => self.early.push_back(answer.to_owned()),

@@ -1,6 +1,7 @@
 <!-- Chooses a spreadsheet for a workflow, and shows what the Engine would do with it. -->
 <script lang="ts">
   import { type Conversation, inWindow } from "../chat/conversation.svelte";
+  import DryRun from "../chat/DryRun.svelte";
   import { count } from "../format";
   import PathField from "../PathField.svelte";
   import Problem from "../Problem.svelte";
@@ -107,6 +108,7 @@
     {#if preview.earlier}<Earlier counts={preview.earlier} rows={preview.rows} bind:choice bind:again />{/if}
     <Rows plan={preview} />
     {#each preview.problems as text, index (index)}<Problem {text} />{/each}
+    <DryRun {conversation} />
     <div class="row">
       <button
         class={["button", { primary: !ranBefore }]}

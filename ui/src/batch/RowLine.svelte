@@ -30,7 +30,9 @@
   </summary>
   {#if open}
     <div class="inside">
-      {#await Run.past(row.row_run) then run}
+      {#await Run.past(row.row_run)}
+        <p class="notice">Loading…</p>
+      {:then run}
         <RunView {run} live={false} row />
       {:catch error}
         <Problem text={sentence(error)} />

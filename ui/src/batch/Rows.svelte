@@ -24,7 +24,7 @@
     </p>
   </div>
   {#if large}
-    <dialog class="stack" {@attach modal} onclose={() => (large = false)}>
+    <dialog class="stack" aria-label="All rows" {@attach modal} onclose={() => (large = false)}>
       <div class="row">
         <h2 class="grow clip">{plan.workflow}: {count(rows.length, "row")}</h2>
         <button type="button" class="button small" onclick={() => (large = false)}>Close</button>

@@ -3,7 +3,7 @@
   import { cost, count, duration, modelCalls } from "../format";
   import type { RowChoice } from "../protocol";
   import type { EventOf } from "../run/run.svelte";
-  import { STATUS } from "../run/wording";
+  import { ending, STATUS } from "../run/wording";
   import { tally } from "./batch.svelte";
 
   interface Props {
@@ -15,7 +15,7 @@
   const { status, reason, counts, results } = $derived(summary);
   /** It stopped where it was asked to, after a first row. */
   const tried = $derived(summary.reason_code === "rows_left" && counts.failed + counts.maybe_sent === 0);
-  const { word, Icon, tone } = $derived(tried ? { ...STATUS.succeeded, word: "So far, so good" } : STATUS[status]);
+  const { word, Icon, tone } = $derived(tried ? { ...STATUS.succeeded, word: "So far, so good" } : ending(summary));
 </script>
 
 <section class="result stack" role="status" data-status={status}>
@@ -32,7 +32,7 @@
     {count(summary.ran, "row")} · {duration(summary.duration_ms)} · {modelCalls(summary.model_calls)} ·
     {cost(summary.cost_usd)}
   </p>
-  {#if oncontinue && counts.not_run + counts.failed > 0}
+  {#if oncontinue && summary.reason_code !== "dry_run" && counts.not_run + counts.failed > 0}
     <div class="row">
       {#if counts.not_run > 0}
         <button

@@ -2,12 +2,13 @@
   import ArrowUp from "@lucide/svelte/icons/arrow-up";
   import Braces from "@lucide/svelte/icons/braces";
   import CircleDot from "@lucide/svelte/icons/circle-dot";
+  import FlaskConical from "@lucide/svelte/icons/flask-conical";
   import Paperclip from "@lucide/svelte/icons/paperclip";
-  import Square from "@lucide/svelte/icons/square";
   import X from "@lucide/svelte/icons/x";
-  import { cost, fileName } from "../format";
+  import { fileName } from "../format";
   import Problem from "../Problem.svelte";
-  import { ask, choosePath, send } from "../transport";
+  import { ask } from "../transport";
+  import Controls from "./Controls.svelte";
   import type { Conversation } from "./conversation.svelte";
   import PasswordWarning from "./PasswordWarning.svelte";
 
@@ -21,14 +22,16 @@
   const { conversation, site, model, onsettings }: Props = $props();
   const SCHEMA_EXAMPLE =
     '{"type": "array", "items": {"type": "object", "properties": {"customer": {"type": "string"}}}}';
-  const { running, acting: run, sending } = $derived(conversation);
+  const { running, acting: run, sending, attachments } = $derived(conversation);
   const text = $derived(conversation.draft.trim());
-  const prompt = $derived(
-    run ? (run.question ? "Answer the question…" : "Add a correction…") : "Type a goal, or ask about the page…",
-  );
+  const prompt = $derived.by(() => {
+    if (run) return run.question ? "Answer the question…" : "Add a correction…";
+    return conversation.dryRun
+      ? "Type a goal to try out. Nothing will be done…"
+      : "Type a goal, or ask about the page…";
+  });
   let withSchema = $state(false);
   let schema = $state("");
-  let files = $state<string[]>([]);
   /** The text in which a password was seen. Editing it takes the warning away. */
   let warned = $state<string>();
 
@@ -45,10 +48,11 @@
   /** `draft` is what the box held, and is cleared once `words` are sent. */
   async function deliver(words: string, draft: string) {
     warned = undefined;
-    const options = { schema: withSchema ? schema : undefined, files };
-    const starting = !run;
+    const options = { schema: withSchema ? schema : undefined, files: attachments.paths };
+    // After a dry run the files are wanted again, for the real one.
+    const usesFiles = !run && !conversation.dryRun;
     if (!(await (run ? conversation.tell(run, words) : conversation.start(words, options)))) return;
-    if (starting) files = [];
+    if (usesFiles) attachments.remove(options.files);
     if (conversation.draft.startsWith(draft)) conversation.draft = conversation.draft.slice(draft.length);
   }
 
@@ -56,12 +60,6 @@
     conversation.draft = words;
     void deliver(words, words);
   }
-
-  const attach = () =>
-    sending.run(async () => {
-      const path = await choosePath("file", "A file that the goal may upload");
-      if (path !== null && !files.includes(path)) files.push(path);
-    });
 
   function key(event: KeyboardEvent) {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) void submit(event);
@@ -72,7 +70,7 @@
   <div class="warning"><PasswordWarning goal={text} {site} onsend={vetted} /></div>
 {/if}
 <form class="stack" onsubmit={submit}>
-  <Problem text={sending.problem} />
+  <Problem text={sending.problem ?? attachments.adding.problem} />
   <div class="box">
     <!-- The unseen copy of the text makes the box as tall as it needs to be. -->
     <div class="goal" data-text="{conversation.draft} ">
@@ -95,51 +93,56 @@
         spellcheck="false"
         bind:value={schema}></textarea>
     {/if}
-    {#if files.length > 0 && !run}
-      <div class="files row">
-        {#each files as path (path)}
+    {#if attachments.paths.length > 0}
+      <div class="files row" role="group" aria-label="Files for the next goal">
+        {#each attachments.paths as path (path)}
           <button
             type="button"
             class="button small"
             aria-label="Remove {fileName(path)}"
             title={path}
-            onclick={() => (files = files.filter((other) => other !== path))}
+            onclick={() => {
+              attachments.remove([path]);
+              document.getElementById("goal")?.focus();
+            }}
           >
-            <span class="clip">{fileName(path)}</span><X size={12} />
+            <Paperclip size={12} class="muted" /><span class="clip">{fileName(path)}</span><X size={12} />
           </button>
         {/each}
       </div>
     {/if}
     <div class="bar row">
       {#if run && running}
-        <span class="meta grow clip status">
-          {#if run.waiting}<b class="warn">{run.pending ? "Waiting for you" : "Paused"}</b>{:else}<b>Working</b>{/if}
-          {#if running.batch?.started}
-            · {running.batch.finished.length} of {running.batch.total} done
-          {:else if run.steps.length > 0}
-            · step {run.steps.length} · {cost(run.cost)}
-          {/if}
-        </span>
+        <Controls {conversation} {running} acting={run} />
+      {:else}
         <button
           type="button"
-          class="button small"
-          onclick={() => sending.run(() => send({ command: "stop", run: running.id }))}
+          class="chip meta clip"
+          title={model ? "Choose a model" : "Only plain steps run. Choose a model"}
+          onclick={onsettings}
         >
-          <Square size={10} fill="currentColor" />Stop
-        </button>
-      {:else}
-        <button type="button" class="chip meta clip" title="Choose a model" onclick={onsettings}>
-          {model ?? "No model: plain steps only"}
+          {model ?? "No model"}
         </button>
         <span class="grow"></span>
         <button
           type="button"
           class="chip meta row"
-          aria-label="Attach a file"
-          title="Attach a file that the goal may upload"
-          onclick={attach}
+          aria-label="Attach files"
+          title="Attach files that the goal may upload. You can also drop them on the window"
+          disabled={attachments.adding.busy}
+          onclick={() => attachments.choose()}
         >
           <Paperclip size={13} />
+        </button>
+        <button
+          type="button"
+          class="chip meta row"
+          aria-label="Schema"
+          aria-pressed={withSchema}
+          title="Get the answer as data that fits a JSON schema"
+          onclick={() => (withSchema = !withSchema)}
+        >
+          <Braces size={13} />
         </button>
         <button
           type="button"
@@ -152,14 +155,20 @@
         <button
           type="button"
           class="chip meta row"
-          aria-pressed={withSchema}
-          title="Get the answer as data that fits a JSON schema"
-          onclick={() => (withSchema = !withSchema)}
+          aria-pressed={conversation.dryRun}
+          title="Find and judge each step, and do none"
+          onclick={() => (conversation.dryRun = !conversation.dryRun)}
         >
-          <Braces size={13} />Schema
+          <FlaskConical size={13} />Dry run
         </button>
       {/if}
-      <button class="button small primary send" aria-label="Send" title="Send (Enter)" disabled={text === ""}>
+      <button
+        class="button small primary send"
+        aria-label="Send"
+        title="Send (Enter)"
+        disabled={text === ""}
+        hidden={run !== undefined && text === ""}
+      >
         <ArrowUp size={15} />
       </button>
     </div>
@@ -178,6 +187,8 @@
   .files {
     flex-wrap: wrap;
     gap: 4px;
+    max-height: 90px;
+    overflow: auto;
     padding: 2px 10px;
   }
   .files button {
@@ -216,11 +227,8 @@
     font: 11.5px/1.5 var(--mono);
   }
   .bar {
-    gap: 4px;
+    gap: 2px;
     padding: 4px 6px 6px;
-  }
-  .status {
-    padding-left: 5px;
   }
   .chip {
     gap: 4px;
@@ -237,6 +245,7 @@
     color: var(--accent-ink);
   }
   .send {
+    margin-left: 2px;
     width: 25px;
     padding: 0;
   }

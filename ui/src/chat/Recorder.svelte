@@ -5,6 +5,7 @@
   import { count } from "../format";
   import NameForm from "../NameForm.svelte";
   import Problem from "../Problem.svelte";
+  import { scrollable } from "../run/focus";
   import { Task } from "../task.svelte";
   import { getLibrary } from "../workflows/library.svelte";
   import Steps from "../workflows/Steps.svelte";
@@ -36,7 +37,7 @@
       Do the chore in the tab on the left. What you type becomes a parameter, and a password becomes a secret.
     </p>
   {:else}
-    <div class="steps"><Steps steps={recording.steps} /></div>
+    <div class="steps" {@attach scrollable}><Steps steps={recording.steps} /></div>
   {/if}
   <Problem text={discarding.problem ?? looking.problem} />
   {#if naming}

@@ -107,6 +107,7 @@ export class Conversation {
   /** A step that is tried from the editor is shown there, and so not `inChat`. */
   async #begin(work: () => Promise<void>, inChat = true): Promise<boolean> {
     if (inChat) this.reveal();
+    this.attachments.adding.problem = null;
     return !this.sending.busy && this.sending.run(work);
   }
 

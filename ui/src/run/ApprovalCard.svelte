@@ -6,8 +6,11 @@
   import { capital } from "../format";
   import Problem from "../Problem.svelte";
   import type { RunId } from "../protocol";
+  import { isPressed } from "../shortcuts";
   import { Task } from "../task.svelte";
   import { send } from "../transport";
+  import { handFocusBack, scrollable } from "./focus";
+  import { KEYS, spoken, written } from "./keys";
   import type { ApprovalEntry } from "./run.svelte";
   import { RISK } from "./wording";
 
@@ -16,7 +19,33 @@
   const plan = $derived(entry.plan?.());
   const DECISION = { approved: "Approved", rejected: "Rejected", voided: "Approval withdrawn" };
   const choice = new Task();
+  /** The keys approve only a card that has been in sight this long, so never one that was not seen. */
+  const SEEN_MS = 600;
   let reason = $state("");
+  let reasonField = $state<HTMLElement | null>();
+  let rejectButton = $state<HTMLElement | null>();
+
+  const approve = () => choice.run(() => send({ command: "approve", run, id }));
+
+  function hearKeys(card: HTMLElement) {
+    let seenFrom = Infinity;
+    const observer = new IntersectionObserver((changes) => {
+      seenFrom = changes.at(-1)?.isIntersecting ? performance.now() + SEEN_MS : Infinity;
+    });
+    const hear = (event: KeyboardEvent) => {
+      if (event.repeat || choice.busy || document.querySelector("dialog:modal")) return;
+      if (isPressed(KEYS.reject, event)) requestAnimationFrame(() => (reasonField ?? rejectButton)?.focus());
+      if (!isPressed(KEYS.approve, event)) return;
+      if (performance.now() >= seenFrom) void approve();
+      else card.scrollIntoView({ block: "nearest" });
+    };
+    observer.observe(card);
+    addEventListener("keydown", hear, true);
+    return () => {
+      observer.disconnect();
+      removeEventListener("keydown", hear, true);
+    };
+  }
 
   function reject(event: SubmitEvent) {
     event.preventDefault();
@@ -46,7 +75,7 @@
   {#if plan}
     <Rows {plan} />
   {:else if values.length > 0}
-    <dl class="values" aria-label="Values about to be sent">
+    <dl class="values" aria-label="Values about to be sent" {@attach scrollable}>
       {#each values as { label, value }, index (index)}
         <dt class="prose">{label}</dt>
         <dd class="prose">{value}</dd>
@@ -57,14 +86,21 @@
 
 <!-- eslint-disable @typescript-eslint/no-confusing-void-expression -- it takes a snippet for a void function -->
 {#if pending}
-  <section class="approval waiting stack" aria-label="Approval" aria-live="polite">
+  <section
+    class="approval waiting stack"
+    aria-label="Approval"
+    aria-live="polite"
+    {@attach hearKeys}
+    {@attach handFocusBack}
+  >
     <h3 class="row warn"><ShieldAlert size={16} />{RISK[risk]}. Go ahead?</h3>
     {@render facts()}
     <form class="stack" onsubmit={reject}>
       {#if !plan}
         <input
           aria-label="Reason for rejecting"
-          placeholder="If you reject: what to do instead (optional)"
+          placeholder="To reject: what to do instead, then Enter"
+          bind:this={reasonField}
           bind:value={reason}
         />
       {/if}
@@ -73,12 +109,16 @@
           type="button"
           class="button primary"
           disabled={choice.busy}
-          onclick={() => choice.run(() => send({ command: "approve", run, id }))}
+          aria-keyshortcuts={spoken(KEYS.approve)}
+          onclick={approve}
         >
           {plan ? "Approve all rows" : "Approve"}
         </button>
-        <button class="button" disabled={choice.busy}>Reject</button>
+        <button class="button" disabled={choice.busy} bind:this={rejectButton}>Reject</button>
       </div>
+      <p class="keys row meta">
+        <span>{written(KEYS.approve)}</span><span>{written(KEYS.reject)}</span>
+      </p>
     </form>
     {#if allowable}
       <button
@@ -134,6 +174,13 @@
   }
   .button {
     flex: 1;
+  }
+  .keys {
+    margin-top: -4px;
+  }
+  .keys span {
+    flex: 1;
+    text-align: center;
   }
   .always {
     align-self: center;

@@ -4,6 +4,7 @@
   import type { DataFormat, JsonValue, RunId } from "../protocol";
   import { Task } from "../task.svelte";
   import { ask } from "../transport";
+  import { scrollable } from "./focus";
   import { isFlagged, tables } from "./table";
 
   const MOST_ROWS = 500;
@@ -20,7 +21,7 @@
   {#each shown as { title, columns, rows }, index (index)}
     {#if shown.length > 1 && title}<h3 class="prose">{title}</h3>{/if}
     {#if rows.length > 0}
-      <div class="grid">
+      <div class="grid" role="group" aria-label={title || "Table"} {@attach scrollable}>
         <table>
           <thead>
             <tr>

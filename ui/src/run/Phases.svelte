@@ -2,9 +2,12 @@
 <script lang="ts">
   import { capital, cost, duration } from "../format";
   import type { RunId } from "../protocol";
-  import Attempts from "./Attempts.svelte";
+  import { details } from "./switch.svelte";
+  import Details from "./Details.svelte";
+  import DetailsSwitch from "./DetailsSwitch.svelte";
   import Picture from "./Picture.svelte";
   import type { Step } from "./run.svelte";
+  import Verbatim from "./Verbatim.svelte";
   import { VERDICT } from "./wording";
 
   const { run, step }: { run: RunId; step: Step } = $props();
@@ -20,10 +23,7 @@
         {[observation.title || "Untitled page", ...observation.states].join(" · ").replaceAll("_", " ")}
       </p>
       <p class="meta clip" title={observation.url}>{observation.url}</p>
-      <details>
-        <summary class="link">The page as Tiller read it</summary>
-        <pre class="prose">{observation.text}</pre>
-      </details>
+      <Verbatim label="The page as Tiller read it" text={observation.text} />
     </section>
   {/if}
   {#if reasoning || step.reasoning}
@@ -58,12 +58,8 @@
       <p class="meta">{duration(verification.duration_ms)} · {cost(verification.cost_usd)}</p>
     </section>
   {/if}
-  {#if step.attempts.length > 0}
-    <section>
-      <h3>Ladder</h3>
-      <Attempts attempts={step.attempts} />
-    </section>
-  {/if}
+  <DetailsSwitch />
+  {#if details.shown}<Details {run} step={step.number} attempts={step.attempts} stage={verification ?? action} />{/if}
 </div>
 
 <style>
@@ -83,19 +79,6 @@
   h3 {
     color: var(--muted);
     font-size: 11.5px;
-  }
-  summary {
-    width: fit-content;
-    font-size: 12px;
-  }
-  pre {
-    max-height: 260px;
-    margin-top: 4px;
-    padding: 8px;
-    overflow: auto;
-    border-radius: 6px;
-    background: var(--sunken);
-    font: 11px/1.5 var(--mono);
   }
   li {
     margin-left: 15px;

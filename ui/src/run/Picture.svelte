@@ -31,7 +31,7 @@
   <!-- eslint-disable @typescript-eslint/no-confusing-void-expression -- it takes a snippet for a void function -->
   {@render picture()}
   {#if large}
-    <dialog {@attach modal} onclose={() => (large = false)} onclick={() => (large = false)}>
+    <dialog aria-label={label} {@attach modal} onclose={() => (large = false)} onclick={() => (large = false)}>
       {@render picture()}
     </dialog>
   {/if}

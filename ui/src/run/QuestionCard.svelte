@@ -4,6 +4,7 @@
   import type { RunId, UserAnswer, UserQuestionKind } from "../protocol";
   import { Task } from "../task.svelte";
   import { send } from "../transport";
+  import { handFocusBack } from "./focus";
   import type { QuestionEntry } from "./run.svelte";
 
   const KINDS: Record<UserQuestionKind, { title: string; prompt?: string; done?: string; decline: string }> = {
@@ -39,7 +40,7 @@
 </script>
 
 {#if pending}
-  <section class="waiting stack" aria-label="Question" aria-live="polite">
+  <section class="waiting stack" aria-label="Question" aria-live="polite" {@attach handFocusBack}>
     <h3 class="row warn"><MessageCircleQuestionMark size={16} />{title}</h3>
     <p class="prose">{text}</p>
     {#each choices as choice, index (index)}
@@ -93,8 +94,8 @@
     flex: none;
     width: 18px;
     border-radius: 9px;
-    background: #d97f06;
-    color: #fff;
+    background: #f0a22e;
+    color: #1b1e25;
     font-size: 11px;
     line-height: 18px;
     text-align: center;

@@ -1,33 +1,38 @@
 <script lang="ts">
   import Download from "@lucide/svelte/icons/download";
-  import { cost, count, duration, modelCalls } from "../format";
+  import { amount, cost, count, duration, modelCalls } from "../format";
   import type { RunResult } from "../protocol";
-  import Attempts from "./Attempts.svelte";
+  import Details from "./Details.svelte";
+  import { scrollable } from "./focus";
   import Learned from "./Learned.svelte";
   import type { Run } from "./run.svelte";
-  import { STATUS } from "./wording";
+  import { ending } from "./wording";
 
   const { run, result }: { run: Run; result: RunResult } = $props();
   const { attempts } = $derived(run);
-  const { word, Icon, tone } = $derived(STATUS[result.status]);
+  const { word, Icon, tone } = $derived(ending(result));
   const answer = $derived.by(() => {
     if (typeof result.answer === "string") return result.answer;
     // Extracted data is already shown as a table.
     return result.answer === null || run.extracted ? "" : JSON.stringify(result.answer, null, 2);
   });
   const tokens = $derived(result.input_tokens + result.output_tokens);
+  let open = $state(false);
   const outputs = $derived(Object.entries(result.outputs));
 </script>
 
 <section class="result stack" role="status" data-status={result.status}>
   <h3 class="row {tone}"><Icon size={15} />{word}</h3>
-  {#if answer}<p class="answer prose">{answer}</p>{/if}
+  {#if answer}<p class="answer prose" {@attach scrollable}>{answer}</p>{/if}
   {#if result.reason}<p class="prose">{result.reason}</p>{/if}
   {#if result.may_have_submitted}
     <p class="warn">Something may have been sent already. Check the site before you run this again.</p>
   {/if}
+  {#if result.above_alert_usd !== undefined}
+    <p class="warn">This run cost {cost(result.cost_usd)}, more than your alert of {amount(result.above_alert_usd)}.</p>
+  {/if}
   {#if outputs.length > 0}
-    <dl aria-label="Outputs">
+    <dl aria-label="Outputs" {@attach scrollable}>
       {#each outputs as [name, value] (name)}
         <dt class="muted prose">{name}</dt>
         <dd class="prose">{typeof value === "string" ? value : JSON.stringify(value, null, 2)}</dd>
@@ -42,9 +47,9 @@
     {#if tokens > 0}· {count(tokens, "token")}{/if} · {cost(result.cost_usd)}
   </p>
   {#if attempts.length > 0}
-    <details>
+    <details bind:open>
       <summary class="link">Other ladder attempts</summary>
-      <Attempts {attempts} />
+      {#if open}<Details run={run.id} step={null} {attempts} />{/if}
     </details>
   {/if}
   {#if run.lesson}<Learned {run} lesson={run.lesson} />{/if}

@@ -66,7 +66,7 @@
     font-size: 11px;
   }
   .time {
-    min-width: 43px;
+    min-width: 47px;
     text-align: right;
   }
   /* The newest words stay in sight, and the line keeps its height. */

@@ -17,17 +17,22 @@ import { ask } from "../transport";
 
 export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
 
-export interface Step {
-  kind: "step";
-  number: number;
-  observation?: EventOf<"observation">;
+/** Events never change, so they are held raw: a long run would otherwise make each of their fields reactive. */
+export class Step {
+  readonly kind = "step";
+  readonly number: number;
+  observation = $state.raw<EventOf<"observation">>();
   /** The reasoning so far, while a model writes it. */
-  thinking: string;
-  reasoning?: EventOf<"reasoning">;
-  action?: EventOf<"action">;
-  verification?: EventOf<"verification">;
-  attempts: Attempt[];
-  pictures: Partial<Record<Moment, string>>;
+  thinking = $state("");
+  reasoning = $state.raw<EventOf<"reasoning">>();
+  action = $state.raw<EventOf<"action">>();
+  verification = $state.raw<EventOf<"verification">>();
+  attempts = $state.raw<Attempt[]>([]);
+  pictures = $state.raw<Partial<Record<Moment, string>>>({});
+
+  constructor(number: number) {
+    this.number = number;
+  }
 }
 
 export interface ApprovalEntry {
@@ -53,6 +58,7 @@ export type Entry =
   | QuestionEntry
   | { kind: "remark"; remark: Remark }
   | { kind: "correction"; text: string }
+  | { kind: "by_hand"; steps: string[] }
   | { kind: "rows" };
 
 /** What the run can be saved as. With a revision, it has been. */
@@ -67,12 +73,13 @@ export interface Highlight {
   label?: string;
 }
 
+/** No event costs more in a long run than in a short one. */
 export class Run {
   readonly id: RunId;
   start = $state.raw<EventOf<"run_started">>();
   entries = $state<Entry[]>([]);
   /** The attempts that belong to no step. */
-  attempts = $state<Attempt[]>([]);
+  attempts = $state.raw<Attempt[]>([]);
   extracted = $state.raw<EventOf<"extracted">>();
   howTo = $state.raw<EventOf<"how_to">>();
   result = $state.raw<RunResult>();
@@ -80,18 +87,18 @@ export class Run {
   batch = $state.raw<Batch>();
   paused = $state(false);
 
-  readonly steps = $derived(this.entries.filter((entry) => entry.kind === "step"));
-
+  steps = $state<Step[]>([]);
+  /** Those that this window gave it. */
+  files = $state.raw<string[]>([]);
   /** It was started as a saved workflow, so its goal is only a title. */
-  readonly workflow = $derived(
-    this.entries.some(
-      (entry) => entry.kind === "remark" && entry.remark.type === "replaying" && entry.remark.revision !== null,
-    ),
-  );
+  workflow = $state(false);
+  /** So far. One unknown price makes the whole unknown. */
+  cost = $state<number | null>(0);
+  #lastCard = $state.raw<ApprovalEntry | QuestionEntry>();
 
   /** The approval or question that the run cannot go on without. */
   readonly pending = $derived.by(() => {
-    const last = this.entries.findLast((entry) => entry.kind === "approval" || entry.kind === "question");
+    const last = this.#lastCard;
     const settled = last?.kind === "approval" ? last.decision : last?.answer;
     return (this.result ?? settled) ? undefined : last;
   });
@@ -103,9 +110,6 @@ export class Run {
   });
 
   readonly waiting = $derived(this.paused || this.pending !== undefined);
-
-  /** So far. One unknown price makes the whole unknown. */
-  readonly cost = $derived(total([...this.attempts, ...this.steps.flatMap((step) => step.attempts)]));
 
   /** What to outline over the live tab. */
   readonly highlights = $derived.by((): Highlight[] => {
@@ -153,40 +157,43 @@ export class Run {
         if (step) step.verification = event;
         break;
       case "screenshot":
-        if (step) step.pictures[event.moment] = event.name;
+        if (step) step.pictures = { ...step.pictures, [event.moment]: event.name };
         break;
       case "attempt":
-        (step ?? this).attempts.push(event);
+        (step ?? this).attempts = [...(step ?? this).attempts, event];
+        this.cost = this.cost === null || event.cost_usd === null ? null : this.cost + event.cost_usd;
         break;
       case "approval_requested": {
         // Behind a function, so that thousands of rows are not each made reactive.
         const plan = this.batch?.plan;
-        this.entries.push({ kind: "approval", approval: event, plan: plan && (() => plan) });
+        this.#addCard({ kind: "approval", approval: event, plan: plan && (() => plan) });
         break;
       }
       case "approval_resolved":
-        for (const entry of this.entries) {
-          if (entry.kind !== "approval" || entry.approval.id !== event.id) continue;
-          entry.decision = event.decision;
-          entry.reason = event.reason;
+        if (this.#lastCard?.kind === "approval" && this.#lastCard.approval.id === event.id) {
+          [this.#lastCard.decision, this.#lastCard.reason] = [event.decision, event.reason];
         }
         break;
       case "question_asked":
-        this.entries.push({ kind: "question", question: event });
+        this.#addCard({ kind: "question", question: event });
         break;
       case "question_answered":
-        for (const entry of this.entries) {
-          if (entry.kind === "question" && entry.question.id === event.id) entry.answer = event.answer;
+        if (this.#lastCard?.kind === "question" && this.#lastCard.question.id === event.id) {
+          this.#lastCard.answer = event.answer;
         }
         break;
       case "correction":
         this.entries.push({ kind: "correction", text: event.text });
+        break;
+      case "took_over":
+        this.entries.push({ kind: "by_hand", steps: event.steps });
         break;
       case "notice":
       case "replaying":
       case "revised":
       case "drift":
         this.entries.push({ kind: "remark", remark: event });
+        this.workflow ||= event.type === "replaying" && event.revision !== null;
         break;
       case "learned":
         this.lesson = event;
@@ -222,18 +229,20 @@ export class Run {
     }
   }
 
-  #step(number: number): Step | undefined {
-    const find = () =>
-      this.entries.findLast((entry): entry is Step => entry.kind === "step" && entry.number === number);
-    if (!find()) this.entries.push({ kind: "step", number, thinking: "", attempts: [], pictures: {} });
-    // Read back from the list, because only that copy is reactive.
-    return find();
+  #step(number: number): Step {
+    const last = this.steps.at(-1);
+    // A picture may come after the next step has begun.
+    const known = last && number <= last.number ? this.steps.findLast((step) => step.number === number) : undefined;
+    if (known) return known;
+    const step = new Step(number);
+    this.steps.push(step);
+    this.entries.push(step);
+    return step;
   }
-}
 
-function total(attempts: Attempt[]): number | null {
-  return attempts.reduce<number | null>(
-    (sum, { cost_usd }) => (sum === null || cost_usd === null ? null : sum + cost_usd),
-    0,
-  );
+  #addCard(card: ApprovalEntry | QuestionEntry) {
+    const reactive = $state(card);
+    this.entries.push(reactive);
+    this.#lastCard = reactive;
+  }
 }

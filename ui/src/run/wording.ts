@@ -5,6 +5,7 @@ import CircleQuestionMark from "@lucide/svelte/icons/circle-question-mark";
 import CircleSlash from "@lucide/svelte/icons/circle-slash";
 import CircleStop from "@lucide/svelte/icons/circle-stop";
 import CircleX from "@lucide/svelte/icons/circle-x";
+import FlaskConical from "@lucide/svelte/icons/flask-conical";
 import Hand from "@lucide/svelte/icons/hand";
 import Minus from "@lucide/svelte/icons/minus";
 import X from "@lucide/svelte/icons/x";
@@ -23,6 +24,11 @@ export const STATUS: Record<Status, Look> = {
   needs_user: { word: "Needs you", Icon: Hand, tone: "warn" },
   stopped: { word: "Stopped", Icon: CircleStop, tone: "muted" },
 };
+
+/** A dry run confirms nothing, which is no cause for a warning. */
+export function ending({ status, reason_code }: { status: Status; reason_code: string | null }): Look {
+  return reason_code === "dry_run" ? { word: "Dry run finished", Icon: FlaskConical, tone: "muted" } : STATUS[status];
+}
 
 export const VERDICT: Record<Verdict, Look> = {
   verified: { word: "Verified", Icon: Check, tone: "good" },

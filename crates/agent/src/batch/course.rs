@@ -203,7 +203,9 @@ impl Batch {
         let (engine, row) = (self.engine.clone(), self.plan.ledger[index].number);
         let begun = engine.begin(request, Part::RowOf(self.journal.run().clone()))?;
         let (row_run, row_control) = (begun.journal.run().clone(), Arc::clone(&begun.control));
-        if let Err(fault) = self.take_in_hand(index, &begun.journal) {
+        self.control.hand_on(&row_control);
+        let in_hand = self.take_in_hand(index, &begun.journal).and_then(|()| Ok(row_control.pause_if_due()?));
+        if let Err(fault) = in_hand {
             engine.end(&begun.journal, &row_control, Ending { fault: Some(Fault::Stopped), ..Ending::default() });
             return Err(fault);
         }
@@ -216,6 +218,7 @@ impl Batch {
             }
             () = &mut running => {}
         }
+        row_control.hand_on(&self.control);
 
         let (mut result, mut revised) = (None, false);
         for event in engine.store.events(&row_run)? {

@@ -10,7 +10,7 @@ use tiller_rules::{
     steps,
 };
 
-use super::{Confidence, Inquiry, Try, climb, read, recorded::Recorded};
+use super::{Confidence, Inquiry, Try, candidates, climb, read, recorded::Recorded};
 use crate::{
     prompts,
     run::{Fault, Run},
@@ -43,7 +43,9 @@ pub async fn which_element(run: &mut Run, action: &Action, nth: usize) -> Result
         return Ok(Found::NotYet);
     }
     let mut inquiry = WhichElement { action, target, purpose, scored: None, recorded };
-    match climb(&mut inquiry, run).await? {
+    let picked = climb(&mut inquiry, run).await?;
+    inquiry.keep_candidates(picked.as_ref().and_then(|(element, _)| element.as_ref()), run)?;
+    match picked {
         Some((Some(element), method)) => {
             if let Some(recorded) = &inquiry.recorded {
                 recorded.settle_on(&element, method, run);
@@ -280,6 +282,15 @@ impl WhichElement<'_> {
             }
             found = run.score(&target, self.purpose).await?;
         }
+    }
+
+    fn keep_candidates(&self, chosen: Option<&Element>, run: &Run) -> Result<(), Fault> {
+        let Some(found) = &self.scored else { return Ok(()) };
+        // A fingerprint's scores are of another measure than those of the step's words.
+        let by_words = !self.recorded.as_ref().is_some_and(Recorded::has_declined);
+        let rivals =
+            if by_words { locate::shortlist(&self.target, self.purpose, &run.page, SHORTLIST) } else { Vec::new() };
+        Ok(run.journal.detail(candidates::detail(&self.target, found, &rivals, chosen.map(|it| it.node.id)))?)
     }
 
     /// Why the step cannot go on. A planner is given refs to choose from.

@@ -2,6 +2,7 @@
 //!
 //! [`climb`] knows the order, the threshold and how to record a try. Each question knows what each method means to it.
 
+mod candidates;
 mod condition;
 mod data;
 mod element;

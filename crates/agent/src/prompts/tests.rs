@@ -32,6 +32,7 @@ fn well_along() -> Scene {
         ledger: vec!["4. click link \"Invoices\"".into()],
         setbacks: vec!["3. click link \"Bills\" => FAILED: The page came with HTTP 404.".into()],
         recent: vec!["5. click button \"Pay\" => NO EFFECT: Nothing changed.".into()],
+        by_hand: vec!["After step 5: check checkbox \"I agree\"".into()],
         reasoning: "Invoice 7 is for £40.".into(),
         notes: vec!["Warning: The same click has had no effect twice.".into()],
     };

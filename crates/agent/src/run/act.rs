@@ -98,7 +98,7 @@ impl Run {
     /// An action that is no step of its own, such as opening the start page. It takes the same way through the gate.
     pub async fn act_aside(&mut self, action: Action<Element>) -> Result<Verification, Fault> {
         loop {
-            self.outdated |= self.control.resumed().await;
+            self.wait_out_pause().await?;
             self.refresh().await?;
             let action = self.reveal(action.clone()).await?;
             if let Some(permit) = self.clear(&action).await? {
@@ -107,10 +107,11 @@ impl Run {
         }
     }
 
-    /// Waits out a pause, and gives way to a correction.
+    /// Waits out a pause, and gives way to a correction. After a take-over a planner must think again.
     async fn hold(&mut self) -> Result<(), Fault> {
-        self.outdated |= self.control.resumed().await;
-        if self.control.is_corrected() {
+        self.wait_out_pause().await?;
+        if self.control.is_corrected() || (self.taken_over && self.is_planned()) {
+            self.control.refund_step();
             return Err(Fault::Superseded);
         }
         self.mind_held_requests().await?;

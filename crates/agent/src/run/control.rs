@@ -1,5 +1,7 @@
 //! Where the user's commands meet a running run: stop, pause, approvals, answers and corrections.
 
+mod stepping;
+
 use std::{sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
@@ -9,13 +11,14 @@ use tokio::sync::{oneshot, watch};
 use tokio_util::sync::CancellationToken;
 
 use super::{Fault, Journal};
-use crate::EngineError;
+use crate::{EngineError, learn::TakeOver};
 
 pub struct Control {
     journal: Arc<Journal>,
     stop: CancellationToken,
     paused: watch::Sender<bool>,
     state: Mutex<State>,
+    pub by_hand: TakeOver,
 }
 
 #[derive(Default)]
@@ -29,6 +32,10 @@ struct State {
     was_paused: bool,
     /// The same for a pause or a correction.
     interrupted: bool,
+    /// The user has used the tab since the run last looked.
+    touched: bool,
+    /// How many steps may begin before the run pauses by itself.
+    steps_left: Option<u32>,
 }
 
 enum Waiting {
@@ -66,7 +73,8 @@ impl Ruling {
 /// The user's side.
 impl Control {
     pub fn new(journal: Arc<Journal>) -> Self {
-        Self { journal, stop: CancellationToken::new(), paused: watch::Sender::new(false), state: Mutex::default() }
+        let (stop, paused) = (CancellationToken::new(), watch::Sender::new(false));
+        Self { journal, stop, paused, state: Mutex::default(), by_hand: TakeOver::default() }
     }
 
     pub fn stop(&self) {
@@ -84,7 +92,12 @@ impl Control {
     }
 
     pub fn resume(&self) -> Result<(), EngineError> {
-        let _state = self.state.lock();
+        self.go_on(None)
+    }
+
+    fn go_on(&self, steps: Option<u32>) -> Result<(), EngineError> {
+        let mut state = self.state.lock();
+        state.steps_left = steps;
         if *self.paused.borrow() {
             self.journal.emit(EventBody::Resumed)?;
             self.paused.send_replace(false);
@@ -97,6 +110,7 @@ impl Control {
         if matches!(self.state.lock().waiting, Some(Waiting::Question { .. })) {
             return Ok(());
         }
+        self.state.lock().touched = true;
         self.pause()?;
         self.void_approval()
     }
@@ -203,6 +217,10 @@ impl Control {
     /// Whether a pause or a correction has come since [`Self::resumed`].
     pub(super) fn is_interrupted(&self) -> bool {
         self.state.lock().interrupted
+    }
+
+    pub(super) fn take_touched(&self) -> bool {
+        std::mem::take(&mut self.state.lock().touched)
     }
 
     pub(super) fn is_corrected(&self) -> bool {

@@ -20,6 +20,7 @@ impl Run {
     ) -> Result<UserAnswer, Fault> {
         let patience = Duration::from_secs(self.ladder.human_seconds.into());
         let answer = self.control.ask(UserQuestion { id: 0, kind, text, choices }, patience).await?;
+        Box::pin(self.hear_what_user_did()).await?;
         self.observe().await?;
         Ok(answer)
     }

@@ -76,6 +76,8 @@ impl Run {
     }
 
     pub async fn begin_step(&mut self) -> Result<(), Fault> {
+        self.control.pause_if_due()?;
+        self.wait_out_pause().await?;
         self.mind_held_requests().await?;
         self.refresh().await?;
         // A model call costs more than a short wait.
@@ -85,6 +87,7 @@ impl Run {
         let page = &self.page;
         let (url, title) = (page.url.clone(), page.title.clone());
         let observation = EventBody::Observation { url, title, states: state::of(page), text: view::observation(page) };
+        self.control.count_step();
         Ok(self.journal.begin_step(observation)?)
     }
 

@@ -58,10 +58,10 @@ steps:
     window.fill("Attachments folder", &receipts.path().display().to_string());
     window.expect(".setup [role=alert]", "customer");
     assert_eq!(window.count(".setup > .row button:enabled"), 0, "the recorded customer must not be sent");
-    window.picture("batch-unmapped");
+    window.audit("batch-unmapped");
     window.click("//select[@aria-label='Column for Customer']/option[contains(., 'Column “Client”')]");
     window.expect(".setup table", "Bob");
-    window.picture("batch-setup");
+    window.audit("batch-setup");
 
     window.press("Try the first row");
     window.press("Approve all rows");
@@ -71,7 +71,7 @@ steps:
     window.press("Run the rest");
     window.expect(".approval table", "d.txt");
     assert_eq!(window.count(".approval tbody tr"), 3);
-    window.picture("batch-approval");
+    window.audit("batch-approval");
     // The time left is gone when the batch ends, which a busy machine might not look before.
     let watch = "window.progress = new Set(); new MutationObserver(() => progress.add([...document.querySelectorAll('.progress .row')].map(it => it.textContent).join()))
         .observe(document.body, { subtree: true, childList: true, characterData: true })";
@@ -86,7 +86,7 @@ steps:
     assert_eq!(site.requests("/").len(), 4, "each row starts afresh, even where the last one left the form open");
     window.click("//details[contains(@class, 'line')]/summary[contains(., 'Row 4')]");
     window.expect(".line[open] .result", "Cy");
-    window.picture("batch-results");
+    window.audit("batch-results");
 
     KNOWS_CY.store(true, Ordering::SeqCst);
     window.press("Failed rows only");

@@ -49,7 +49,7 @@ fn an_open_goal_is_planned_asked_about_and_followed_and_the_key_stays_secret() {
     let result = window.ended("succeeded");
     assert!(result.contains("I added Ada.") && result.contains("3 model calls"), "{result}");
     site.saw(&["Ada"]);
-    window.click("//details[contains(@class, 'step')]/summary[contains(., 'Type')]");
+    window.look_into("Type");
     window.expect(".step[open]", "This is what the goal needs next.");
     window.expect(".step[open]", "1,050 tokens");
 
@@ -97,6 +97,7 @@ fn extracted_data_is_a_table_that_marks_what_the_page_does_not_say() {
     window.press("Send");
     window.expect(".data tbody", "Kettle\t20");
     assert_eq!(window.text(".data mark"), "Blender");
+    window.audit("data");
 
     window.expect(".result", "step");
     window.press("Save as CSV");

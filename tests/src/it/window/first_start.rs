@@ -21,7 +21,7 @@ fn the_three_samples_succeed_with_no_key_in_any_order_and_again() {
                     window.expect(".approval", text);
                 }
                 if before == 0 {
-                    window.picture("window");
+                    window.audit("window");
                 }
                 window.press("Approve");
             }

@@ -29,7 +29,7 @@ fn an_allowance_outlasts_an_open_edit_of_the_settings_and_stays_revoked() {
     window.press("Chat");
     window.start(r#"click "Send message""#);
     window.expect(".approval", "Send message");
-    window.picture("always-allow");
+    window.audit("always-allow");
     window.press("Always allow this on this site");
     window.ended("succeeded");
     window.press("Settings");
@@ -94,7 +94,7 @@ fn a_password_in_a_goal_becomes_a_secret_and_no_words_become_markup() {
 
     window.fill("Goal", &format!("Tidy up my things, my password is {PASSWORD}{ENTER}"));
     window.expect("[aria-label='Password warning']", "The model would read it");
-    window.picture("password");
+    window.audit("password");
     assert!(model.requests().is_empty());
     window.press("Make it a secret");
     window.expect("[aria-label=Question]", &markup);

@@ -46,7 +46,7 @@ fn a_run_is_saved_run_healed_renamed_exported_deleted_and_imported() {
     assert!(window.ended("succeeded").contains("no model calls"));
     site.saw(&["Ada", "Bob"]);
     window.expect(".revised", "revision 2");
-    window.picture("healed");
+    window.audit("healed");
     window.press("Undo");
     window.expect(".revised", "Undid");
     assert!(!tiller.command(&["workflow", "export", "invite"]).stdout.contains("Add guest"));
@@ -90,7 +90,7 @@ fn a_recorded_chore_replays_and_a_habit_is_suggested() {
     window.click_page(150.0, 80.0);
     window.expect(".recorder", "2 steps");
     window.expect(".recorder", "Eve");
-    window.picture("recording");
+    window.audit("recording");
     window.press("Save as workflow");
     window.fill("Workflow name", &format!("by-hand{ENTER}"));
     window.replace("Guest", &format!("Fay{ENTER}"));
@@ -105,7 +105,7 @@ fn a_recorded_chore_replays_and_a_habit_is_suggested() {
     window.expect(".suggestion", "Reports");
     window.fill("Goal", END);
     window.expect(".suggestion kbd", "Enter");
-    window.picture("suggestion");
+    window.audit("suggestion");
     window.keys(ENTER);
     window.expect_address("/reports");
     window.ended("succeeded");

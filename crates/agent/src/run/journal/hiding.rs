@@ -24,7 +24,8 @@ impl Journal {
     }
 
     pub(super) fn redact(&self, state: &State) -> Result<(), StoreError> {
-        self.store.redact(&self.run, |events| masking::mask_all(events, &state.mask))
+        self.store.redact(&self.run, |events| masking::mask_all(events, &state.mask))?;
+        self.store.redact_details(&self.run, |detail| masking::mask_detail(detail, &state.mask))
     }
 
     pub fn mask(&self) -> Mask {
