@@ -72,6 +72,7 @@ fn learn(store: &Store, name: &str, runs: &[Run]) -> Result<()> {
     let transitions = transitions.map(|((context, signature), contexts)| Transition {
         site: context.site(),
         contexts,
+        previous: context.last(),
         signature,
         step: None,
     });

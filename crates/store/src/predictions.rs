@@ -15,12 +15,14 @@ pub struct Transition<'a> {
     pub site: &'a str,
     /// What it is counted under.
     pub contexts: &'a [String],
+    /// The signature of the action before, if this is an action and there was one.
+    pub previous: Option<&'a str>,
     pub signature: &'a str,
     pub step: Option<&'a str>,
 }
 
 /// What is added up for [`PredictionFigures`].
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Figure {
     Predictions,
     Right,
@@ -54,14 +56,15 @@ impl Store {
     pub fn count_transitions(&self, run: &RunId, transitions: &[Transition], figures: &[(Figure, f64)]) -> Result<()> {
         let mut database = self.database.lock();
         let change = database.transaction()?;
-        for Transition { site, contexts, signature, step } in transitions {
+        for Transition { site, contexts, previous, signature, step } in transitions {
             change
                 .prepare_cached(
-                    "INSERT INTO transitions (run, site, contexts, signature, step) VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO transitions (run, site, contexts, previous, signature, step) VALUES (?, ?, ?, ?, ?, ?)",
                 )?
-                .execute(params![run.0, site, serde_json::to_string(contexts)?, signature, step])?;
+                .execute(params![run.0, site, serde_json::to_string(contexts)?, previous, signature, step])?;
         }
         add(&change, figures)?;
+        add_to_run(&change, run, figures)?;
         Ok(change.commit()?)
     }
 
@@ -120,7 +123,7 @@ impl Store {
     pub fn forget_predictions(&self) -> Result<()> {
         let mut database = self.database.lock();
         let change = database.transaction()?;
-        change.execute_batch("DELETE FROM transition_counts; DELETE FROM transitions; DELETE FROM prediction_sums")?;
+        change.execute_batch("DELETE FROM transition_counts; DELETE FROM transitions; DELETE FROM prediction_sums; DELETE FROM prediction_facts")?;
         change.commit()?;
         crate::history::wipe_log(&database)
     }
@@ -152,6 +155,19 @@ fn add(database: &Connection, figures: &[(Figure, f64)]) -> Result<()> {
     const ADD: &str = "INSERT INTO prediction_sums VALUES (?, ?) ON CONFLICT DO UPDATE SET sum = sum + excluded.sum";
     for (figure, amount) in figures {
         database.prepare_cached(ADD)?.execute(params![figure.name(), amount])?;
+    }
+    Ok(())
+}
+
+fn add_to_run(database: &Connection, run: &RunId, figures: &[(Figure, f64)]) -> Result<()> {
+    const ADD: &str = "INSERT INTO prediction_facts VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT DO UPDATE SET
+        predictions = predictions + ?2, first = first + ?3, top_three = top_three + ?4,
+        executed = executed + ?5, verified = verified + ?6";
+    let sum = |wanted| figures.iter().filter(|(figure, _)| *figure == wanted).map(|(_, sum)| *sum as u32).sum::<u32>();
+    let [predictions, first, top_three, executed, verified] =
+        [Figure::Predictions, Figure::Right, Figure::AmongThree, Figure::Executed, Figure::Verified].map(sum);
+    if predictions + executed > 0 {
+        database.prepare_cached(ADD)?.execute(params![run.0, predictions, first, top_three, executed, verified])?;
     }
     Ok(())
 }

@@ -1,12 +1,16 @@
 //! Stored workflows: the text of each revision. Names are matched whatever their ASCII letter case.
 
 use rusqlite::{Connection, OptionalExtension, params};
-use tiller_protocol::Revision;
+use tiller_protocol::{Revision, RunId};
 
 use crate::{Result, Store};
 
 /// Of each workflow. Older ones are dropped.
 pub const KEPT_REVISIONS: u32 = 100;
+
+/// The rows of `run_facts` that speak of the saved workflow `?1`.
+const REPLAYED: &str = "workflow = ?1 COLLATE NOCASE AND revision IS NOT NULL";
+const FAILED_IN: &str = "failed_workflow = ?1 COLLATE NOCASE AND failed_revision IS NOT NULL";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct StoredWorkflow {
@@ -82,6 +86,23 @@ impl Store {
         stored(&self.database.lock(), name, revision)
     }
 
+    /// Notes which run a revision was learned from. It keeps the first that it is told of.
+    pub fn note_teacher(&self, name: &str, revision: u32, run: &RunId) -> Result<()> {
+        self.database.lock().execute(
+            "UPDATE workflow_revisions SET taught_by = coalesce(taught_by, ?)
+             WHERE workflow = (SELECT id FROM workflows WHERE name = ?) AND number = ?",
+            params![run.0, name, revision],
+        )?;
+        Ok(())
+    }
+
+    pub fn teacher(&self, name: &str, revision: u32) -> Result<Option<RunId>> {
+        const TEACHER: &str =
+            "SELECT taught_by FROM workflows JOIN workflow_revisions ON workflow = id WHERE name = ? AND number = ?";
+        let found = self.database.lock().query_row(TEACHER, params![name, revision], |row| row.get(0)).optional()?;
+        Ok(Option::flatten(found).map(RunId))
+    }
+
     /// By name.
     pub fn workflow_heads(&self) -> Result<Vec<WorkflowHead>> {
         let database = self.database.lock();
@@ -123,7 +144,7 @@ impl Store {
         Ok(changed > 0)
     }
 
-    /// Its batches' ledgers follow. False if there is no such workflow, or another has the new name.
+    /// Its batches' ledgers and its figures follow. False if there is no such workflow, or another has the new name.
     pub fn rename_workflow(&self, name: &str, to: &str) -> Result<bool> {
         let mut database = self.database.lock();
         let change = database.transaction()?;
@@ -131,13 +152,22 @@ impl Store {
             return Ok(false);
         }
         change.execute("UPDATE OR REPLACE batches SET workflow = ? WHERE workflow = ? COLLATE NOCASE", [to, name])?;
+        change.execute(&format!("UPDATE run_facts SET workflow = ?2 WHERE {REPLAYED}"), [name, to])?;
+        change.execute(&format!("UPDATE run_facts SET failed_workflow = ?2 WHERE {FAILED_IN}"), [name, to])?;
         change.commit()?;
         Ok(true)
     }
 
     /// With all its revisions. False if there is no such workflow.
     pub fn delete_workflow(&self, name: &str) -> Result<bool> {
-        Ok(self.database.lock().execute("DELETE FROM workflows WHERE name = ?", [name])? > 0)
+        let mut database = self.database.lock();
+        let change = database.transaction()?;
+        let deleted = change.execute("DELETE FROM workflows WHERE name = ?", [name])? > 0;
+        // The next workflow of this name counts its revisions from 1 again, and must not inherit these runs.
+        change.execute(&format!("UPDATE run_facts SET revision = NULL WHERE {REPLAYED}"), [name])?;
+        change.execute(&format!("UPDATE run_facts SET failed_revision = NULL WHERE {FAILED_IN}"), [name])?;
+        change.commit()?;
+        Ok(deleted)
     }
 }
 

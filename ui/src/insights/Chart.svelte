@@ -48,12 +48,11 @@
 
 <style>
   .plot {
-    --grid-height: 140px;
-    height: 140px;
+    --grid-height: 240px;
   }
   .picture {
     position: relative;
-    height: 100%;
+    height: 140px;
   }
   ul {
     display: flex;

@@ -84,6 +84,7 @@ function chartOf(canvas: HTMLCanvasElement, { intervals, series, shares = false,
     options: {
       animation: false,
       maintainAspectRatio: false,
+      layout: { autoPadding: false },
       interaction: { mode: "index", intersect: false },
       scales: {
         x: {

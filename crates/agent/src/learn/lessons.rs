@@ -177,6 +177,7 @@ impl Run {
     async fn save_as(&self, workflow: Workflow, name: String, passwords: Vec<Password>) -> Result<(), EngineError> {
         let note = format!("Learned from run {}.", self.journal.run());
         let revision = self.engine.save_learned(workflow, &name, passwords, &note).await?;
+        self.store.note_teacher(&name, revision, self.journal.run())?;
         Ok(self.journal.emit(EventBody::Learned { name, revision: Some(revision) })?)
     }
 

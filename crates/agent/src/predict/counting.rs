@@ -41,7 +41,7 @@ impl Run {
         });
         self.foresight.tried.extend(signed.as_ref().map(|(_, signature, _)| signature.clone()));
         let Some((deed, signature, context)) = signed.filter(|_| verdict == Verdict::Verified) else {
-            return Ok(self.store.add_prediction_figures(&figures)?);
+            return Ok(self.store.count_transitions(self.journal.run(), &[], &figures)?);
         };
 
         if !predicted && !suggested {
@@ -57,8 +57,13 @@ impl Run {
         let (contexts, step) = (context.keys(), predict::kept(&deed.action, &deed.before).filter(is_plain));
         // What Tiller did because of the counts must not add to them, or a guess would grow into a certainty.
         let counted = !predicted && is_plain(&signature) && contexts.iter().all(is_plain);
-        let transition =
-            Transition { site: context.site(), contexts: &contexts, signature: &signature, step: step.as_deref() };
+        let transition = Transition {
+            site: context.site(),
+            contexts: &contexts,
+            previous: context.last(),
+            signature: &signature,
+            step: step.as_deref(),
+        };
         self.store.count_transitions(self.journal.run(), counted.then_some(transition).as_slice(), &figures)?;
 
         let history = context.then(&signature);
@@ -76,7 +81,8 @@ impl Run {
         let Some(context) = history.and_then(|history| history.at(&self.page.url)) else { return Ok(()) };
         let contexts = context.keys();
         if contexts.iter().all(|key| self.journal.masked(key) == *key) {
-            let end = Transition { site: context.site(), contexts: &contexts, signature: END, step: None };
+            let end =
+                Transition { site: context.site(), contexts: &contexts, previous: None, signature: END, step: None };
             self.store.count_transitions(self.journal.run(), &[end], &[])?;
         }
         Ok(())

@@ -158,7 +158,7 @@ impl Store {
     /// opening, which would then have to read all the events that there are.
     pub(super) fn fill_in_facts(&self) -> Result<()> {
         const LACKING: &str = "SELECT number, id FROM runs WHERE number > ?
-            AND number NOT IN (SELECT run FROM run_facts) AND result IS NOT NULL ORDER BY number LIMIT ?";
+            AND NOT EXISTS (SELECT 1 FROM run_facts WHERE run = number) AND result IS NOT NULL ORDER BY number LIMIT ?";
         let lacking = |database: &Connection, after: i64| -> rusqlite::Result<Vec<(i64, RunId)>> {
             let mut query = database.prepare_cached(LACKING)?;
             query.query_map(params![after, AT_A_TIME], |row| Ok((row.get(0)?, RunId(row.get(1)?))))?.collect()

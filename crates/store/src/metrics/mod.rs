@@ -101,10 +101,11 @@ fn failures(database: &Connection, runs: &[reading::Run]) -> Result<Failures> {
     Ok(Failures { by_cause, by_site, by_step })
 }
 
+/// Here and below, `CROSS` makes SQLite begin with the period's runs, and not read all that there is.
 fn predictions(database: &Connection, since_ms: i64) -> Result<PredictionRates> {
     let mut query = database.prepare_cached(
         "SELECT sum(predictions), sum(first), sum(top_three), sum(executed), sum(verified)
-         FROM prediction_facts JOIN runs ON id = prediction_facts.run JOIN run_facts ON run_facts.run = number
+         FROM run_facts CROSS JOIN runs ON number = run_facts.run CROSS JOIN prediction_facts ON prediction_facts.run = id
          WHERE counts AND run_facts.started_ms >= ?",
     )?;
     Ok(query.query_row([since_ms], |row| {
@@ -118,7 +119,7 @@ fn transitions(database: &Connection, since_ms: i64, k: u32) -> Result<Vec<Trans
     let mut query = database.prepare_cached(
         "SELECT it.site, previous, signature, count(*),
                 1.0 * count(*) / sum(count(*)) OVER (PARTITION BY it.site, previous)
-         FROM run_facts JOIN runs ON runs.number = run_facts.run JOIN transitions AS it ON it.run = runs.id
+         FROM run_facts CROSS JOIN runs ON runs.number = run_facts.run CROSS JOIN transitions AS it ON it.run = runs.id
          WHERE counts AND run_facts.started_ms >= ? AND previous IS NOT NULL
          GROUP BY it.site, previous, signature ORDER BY count(*) DESC, it.site, previous, signature LIMIT ?",
     )?;
