@@ -27,7 +27,7 @@ use crate::{
     cdp::{Connection, Session, Transport, events::Event, websocket},
     fence::Fence,
     host,
-    tab::{HUNG_AFTER, Shared, paused, sign_in},
+    tab::{HUNG_AFTER, Shared, paused},
 };
 
 #[derive(Debug, Clone)]
@@ -73,10 +73,6 @@ impl Tabs {
         let from_browser = self.browser.get() == Some(&from.id);
         if let (Event::Paused(request), true) = (event, from_browser) {
             return paused::route(open.into_iter().map(Tab).collect(), from, request);
-        }
-        if let (Event::AuthRequired(asked), true) = (event, from_browser) {
-            // Only a browser of Tiller's own is reached through a session.
-            return sign_in::decline(&Vec::from_iter(open.into_iter().map(Tab)), from, from.id.is_some(), asked);
         }
         let mut claimed = false;
         for tab in open {

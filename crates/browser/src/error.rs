@@ -28,6 +28,12 @@ pub enum BrowserError {
     Replaced,
     #[error("The page is showing a dialog (\"{}\"): accept or dismiss it first.", .0.message)]
     Dialog(BrowserDialog),
+    #[error("{0} is asking for a user name and password: sign in or cancel in the tab first.")]
+    SignIn(String),
+    #[error("The page changed before your choice reached it: choose again.")]
+    ChoiceTooLate,
+    #[error("The field does not take {0:?}: choose again, or type into it.")]
+    ChoiceRefused(String),
     #[error("The page is waiting to send a request that needs approval.")]
     Held,
     #[error(
@@ -79,6 +85,8 @@ impl BrowserError {
             Self::Crashed => "tab_crashed",
             Self::Hung(_) => "page_hung",
             Self::Dialog(_) => "dialog_open",
+            Self::SignIn(_) => "sign_in_needed",
+            Self::ChoiceTooLate | Self::ChoiceRefused(_) => "bad_value",
             Self::BadSelector(_) => "bad_selector",
             Self::TooManyTabs => "too_many_tabs",
             Self::DownloadTooLarge(_) => "download_too_large",

@@ -14,7 +14,7 @@ import { drawIcon, nextLabel } from "./label";
 import { approachOption, forceValue, listOptions, optionElement, presetValue, stepAside } from "./natives";
 import { watchPointer } from "./pointer";
 import { awaitSuggestion, cancelChooser, carryOutOf, describeChooser, describePopup } from "./popups";
-import { listedAs, noteChooser, openPopup, suspectFocus, watchPopups } from "./popups";
+import { isPopupOpen, listedAs, noteChooser, openPopup, suspectFocus, watchPopups } from "./popups";
 import { watchClickListeners } from "./roles";
 import { advanceSweep, restoreSweep, scrollPane, startSweep } from "./scrolling";
 import { awaitLateEffect, nextFrame, noteRunningAnimations, report, settle, watchWork } from "./settle";
@@ -63,7 +63,7 @@ const answeringInJson = {
   ...{ selectPart, textAfterCaret, catchUpCaret, offerPaste },
   ...{ listOptions, approachOption, presetValue, stepAside, forceValue, setKeyMode },
   ...{ scrollPane, startSweep },
-  ...{ openPopup, describePopup, suspectFocus, awaitSuggestion, listedAs, carryOutOf },
+  ...{ openPopup, isPopupOpen, describePopup, suspectFocus, awaitSuggestion, listedAs, carryOutOf },
   ...{ noteChooser, describeChooser, cancelChooser, loadClipboard },
   ...{ nextLabel, drawIcon },
   ...{ findText, showFound },

@@ -127,6 +127,10 @@ export function openPopup() {
   return popupOf(control ?? suggestingField());
 }
 
+export function isPopupOpen(id: string): boolean {
+  return handleOf(id)?.element.matches(OPEN_POPUP) === true;
+}
+
 export function describePopup(id: string) {
   return popupOf(handleOf(id)?.element);
 }

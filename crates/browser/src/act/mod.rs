@@ -8,7 +8,9 @@ mod dropdown;
 mod field;
 mod keyboard;
 mod navigate;
+mod paste;
 mod pointer;
+mod popups;
 mod read_back;
 mod select;
 mod slider;
@@ -19,6 +21,7 @@ use serde_json::json;
 use tiller_protocol::{Action, Element, MouseButton, Outcome, ReadBack, Role};
 use tiller_rules::gate::Permit;
 
+pub(crate) use self::popups::stand_in;
 use self::{read_back::Expected, typing::Typing};
 use crate::{ActError, BrowserError, Tab, tab::Spot};
 

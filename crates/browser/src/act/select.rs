@@ -26,7 +26,7 @@ pub const FOR_OPTIONS: Duration = Duration::from_secs(3);
 pub struct ListOption {
     pub label: String,
     value: String,
-    disabled: bool,
+    pub disabled: bool,
     pub selected: bool,
 }
 

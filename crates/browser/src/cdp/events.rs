@@ -74,7 +74,7 @@ events! {
         request: WholeRequest,
         response_headers: Option<Vec<Header>>,
     }
-    "Fetch.authRequired" => AuthRequired { request_id: String, frame_id: String, auth_challenge: AuthChallenge }
+    "Fetch.authRequired" => AuthRequired { request_id: String, resource_type: String, frame_id: String, auth_challenge: AuthChallenge }
     "Browser.downloadWillBegin" => DownloadBegan { frame_id: String, guid: String, suggested_filename: String }
     "Browser.downloadProgress" => DownloadProgress { guid: String, state: String, total_bytes: f64, received_bytes: f64 }
 }

@@ -3,8 +3,8 @@
 use chromiumoxide::cdp::{
     browser_protocol::{
         emulation::SetFocusEmulationEnabledParams,
-        fetch::{self, RequestPattern, RequestStage},
-        network::{self, ResourceType},
+        fetch::{self, RequestPattern},
+        network,
         page::{
             self, AddScriptToEvaluateOnNewDocumentParams, SetInterceptFileChooserDialogParams,
             SetLifecycleEventsEnabledParams,
@@ -17,7 +17,7 @@ use tokio::time::Instant;
 
 use super::{
     loading::Phase,
-    natives,
+    natives, sign_in,
     state::{Page, State},
 };
 use crate::{
@@ -140,12 +140,7 @@ fn set_up(session: &Session, by_hand: bool) {
             ..AddScriptToEvaluateOnNewDocumentParams::new(script)
         });
     }
-    let documents = RequestPattern {
-        url_pattern: None,
-        resource_type: Some(ResourceType::Document),
-        request_stage: Some(RequestStage::Response),
-    };
-    session.post(fetch::EnableParams { patterns: Some(vec![documents]), handle_auth_requests: None });
+    session.post(sign_in::hear_challenges());
     if by_hand {
         natives::equip(session);
     }

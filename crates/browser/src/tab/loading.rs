@@ -17,7 +17,7 @@ const TO_START: Duration = Duration::from_millis(500);
 const FOR_THE_REST: Duration = Duration::from_secs(2);
 /// A frame inside the page may be an advert.
 const FOR_A_FRAME: Duration = Duration::from_secs(5);
-const NOT_SIGNED_IN: &str = "ERR_INVALID_AUTH_CREDENTIALS";
+pub const NOT_SIGNED_IN: &str = "ERR_INVALID_AUTH_CREDENTIALS";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Phase {

@@ -21,7 +21,7 @@ mod refs;
 mod script;
 mod settle;
 mod shelf;
-pub(crate) mod sign_in;
+mod sign_in;
 mod state;
 mod sweep;
 mod traffic;

@@ -2,9 +2,12 @@
 //!
 //! All of it answers the user's own input. What a run's action opens is never shown.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU32, Ordering},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+    time::Duration,
 };
 
 use chromiumoxide::cdp::js_protocol::runtime::AddBindingParams;
@@ -24,6 +27,8 @@ use crate::{
 
 const BINDING: &str = "tillerTell";
 const MOST_NESTED_ROOTS: usize = 4;
+const MOST_ESCAPES: usize = 60;
+const BETWEEN_ESCAPES: Duration = Duration::from_millis(50);
 
 /// `News` in `page/isolated/telling.ts`.
 #[derive(Deserialize)]
@@ -96,7 +101,6 @@ pub fn next_id() -> u32 {
 pub fn equip(session: &Session) {
     let world = Some(WORLD.to_owned());
     session.post(AddBindingParams { execution_context_name: world, ..AddBindingParams::new(BINDING) });
-    session.post(sign_in::hear_challenges());
 }
 
 impl State {
@@ -216,11 +220,23 @@ impl Tab {
             self.update(|state| state.hands.opened.take_if(is_stale));
             return Ok(());
         };
-        // Chromium's own would take every key from now on, a run's too.
-        if !matches!(found.offer, Offer::Suggestions { .. }) {
-            self.session()?.post(crate::act::stand_in("Escape"));
+        let own = found.id.filter(|_| !matches!(found.offer, Offer::Suggestions { .. }));
+        let (closed, offered) =
+            tokio::join!(self.close_unseen(&frame, own), self.offer(frame.clone(), found, turn, None));
+        closed.and(offered)
+    }
+
+    /// Chromium's own pop-up would take every key from now on, a run's too. It ignores Escape while it is loading.
+    async fn close_unseen(&self, frame: &str, control: Option<Ref>) -> Result<(), BrowserError> {
+        let Some(control) = control else { return Ok(()) };
+        for _ in 0..MOST_ESCAPES {
+            self.answer(self.session()?.call(crate::act::stand_in("Escape"))).await?;
+            if !self.call::<bool>(frame, "isPopupOpen", json!([control])).await? {
+                break;
+            }
+            tokio::time::sleep(BETWEEN_ESCAPES).await;
         }
-        self.offer(frame, found, turn, None).await
+        Ok(())
     }
 
     /// Shows it, unless the user has gone on to something else since `turn`.

@@ -9,7 +9,7 @@ use chromiumoxide::cdp::browser_protocol::{
 };
 use tiller_protocol::{Key, Offer, Popup, Rect};
 
-use super::{State, Tab, natives::next_id};
+use super::{State, loading::NOT_SIGNED_IN, natives::next_id};
 use crate::cdp::{Session, events::AuthRequired};
 
 /// A request that waits for a name and password.
@@ -36,7 +36,9 @@ impl Challenge {
     }
 }
 
-/// Only the first to pause a request hears its challenge. For the whole browser, that may be another program.
+/// A challenge is heard only for a request that was paused on its way out, and one that nobody hears waits for ever.
+/// Each page hears its own: for the whole browser, the first program to ask would get them all. A document is paused
+/// again when it arrives, in case it is a PDF.
 pub fn hear_challenges() -> fetch::EnableParams {
     use {RequestStage::*, ResourceType::*};
     let pattern = |(kind, at)| RequestPattern { url_pattern: None, resource_type: Some(kind), request_stage: Some(at) };
@@ -48,16 +50,6 @@ fn reply(session: &Session, request: &str, response: AuthChallengeResponse) {
     session.post(ContinueWithAuthParams::new(request.to_owned(), response));
 }
 
-/// For a challenge with no user to ask. In a browser that is not Tiller's own, other tabs keep their prompts.
-pub fn decline(tabs: &[Tab], browser: &Session, hosted: bool, asked: &AuthRequired) {
-    let ours = hosted || tabs.iter().any(|tab| tab.state().frames.contains_key(&asked.frame_id));
-    reply(
-        browser,
-        &asked.request_id,
-        AuthChallengeResponse::new(if ours { Reply::CancelAuth } else { Reply::Default }),
-    );
-}
-
 impl State {
     /// The first that waits in the page in front.
     pub fn challenge(&self) -> Option<&Challenge> {
@@ -67,6 +59,9 @@ impl State {
 
     pub fn hear_challenge(&mut self, from: &Session, page: &str, asked: &AuthRequired) {
         if !self.hands.on || !self.frames.contains_key(&asked.frame_id) {
+            if let Some(frame) = self.frames.get_mut(&asked.frame_id).filter(|_| asked.resource_type == "Document") {
+                frame.next_load.error = Some(NOT_SIGNED_IN.to_owned());
+            }
             return reply(from, &asked.request_id, AuthChallengeResponse::new(Reply::CancelAuth));
         }
         self.hands.challenges.push(Challenge {

@@ -80,6 +80,7 @@ fn a_list_pickers_the_file_chooser_and_a_confirm_are_worked_by_hand() {
     window.audit("native-colour");
     window.strokes("f 8 0 Return");
     site.saw(&["#ff8800"]);
+    window.expect_focus(".screen > textarea");
     window.strokes("Tab space");
     window.expect_focus("[aria-label='Choose a time'] input");
     window.picture("native-time");
@@ -135,8 +136,8 @@ fn the_context_menu_the_clipboard_composing_and_http_sign_in_work_by_hand() {
     let tiller = Tiller::new();
     let window = Window::open(&tiller);
     window.resize(900, 600);
-    window.wait_until_sized();
     window.visit(&site.url("/"));
+    window.wait_until_sized();
     let expect_copied = |text: &str| {
         let read = "navigator.clipboard.readText().then(arguments[0], arguments[0])";
         window.wait(&format!("{text} on the clipboard"), || window.await_script(read) == text);
