@@ -254,6 +254,8 @@ fn no_key_comment_edit_or_revision_is_lost() {
     window.click("//select[@aria-label='Kind of test']/option[@value='not']");
     window.expect_step("0.else.0", "Repeat until not (the page shows “Busy”)");
     window.audit("editor-condition");
+    // The driver does not scroll to what the sidebar's own pane hides.
+    window.script("document.querySelector('.step.selected').scrollIntoView()", []);
     window.press("Wrap in If");
     window.press("Unwrap its steps");
     window.press("Save");

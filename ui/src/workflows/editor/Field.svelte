@@ -18,6 +18,7 @@
   const draft = getDraft();
   const id = $props.id();
   let typed = $state<string>();
+  let isPressing = false;
   const shown = $derived(typed ?? value);
 
   function commit() {
@@ -27,6 +28,16 @@
     void onchange(text).then(() => {
       if (draft.pending !== commit) typed = undefined;
     });
+  }
+
+  // A change can move the button that is being pressed from under the pointer, so it waits for the release.
+  function leave() {
+    if (!isPressing) commit();
+  }
+
+  function release() {
+    isPressing = false;
+    if (document.activeElement?.id !== id) commit();
   }
 
   function input({ currentTarget }: { currentTarget: { value: string } }) {
@@ -45,14 +56,16 @@
   const box = $derived({ id, placeholder, "aria-label": bare ? label : undefined, spellcheck: false });
 </script>
 
+<svelte:window onmousedowncapture={() => (isPressing = true)} onmouseupcapture={release} onkeydowncapture={release} />
+
 <div class="field grow">
   {#if !bare}<span><label for={id}>{label}</label></span>{/if}
   <div class="row">
     {#if lines || value.includes("\n")}
       {const rows = $derived(Math.min(shown.split("\n").length, 8))}
-      <textarea {...box} {rows} value={shown} oninput={input} onblur={commit} onkeydown={key}></textarea>
+      <textarea {...box} {rows} value={shown} oninput={input} onblur={leave} onkeydown={key}></textarea>
     {:else}
-      <input {...box} value={shown} oninput={input} onblur={commit} onkeydown={key} />
+      <input {...box} value={shown} oninput={input} onblur={leave} onkeydown={key} />
     {/if}
     {@render children?.()}
   </div>

@@ -137,6 +137,8 @@ export class Draft {
     return this.#inTurn(async () => {
       const [before, file] = [this.#now(), new WorkflowFile(this.text)];
       if (!file.data) throw new Error("The file cannot be read, so mend it on the File side first.");
+      // What was held back of a new step is out of date by now.
+      if (this.fresh) this.flaws = [];
       [this.notice, this.fresh] = ["", false];
       this.#become(await rewritten(file), before);
     });
