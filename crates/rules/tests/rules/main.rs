@@ -3,6 +3,7 @@
 mod conditions;
 mod data;
 mod done;
+mod editing;
 mod effect;
 mod gate;
 mod heal;
@@ -21,6 +22,7 @@ mod sketch;
 mod state;
 mod steps;
 mod text;
+mod told;
 mod verify;
 mod view;
 mod workflow;
