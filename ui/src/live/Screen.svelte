@@ -11,6 +11,8 @@
   import Natives from "./natives/Natives.svelte";
 
   const BUTTONS: MouseButton[] = ["left", "middle", "right"];
+  /** Milliseconds. */
+  const FOR_THE_RESULT = 50;
   /** `working` while a run has the pointer: a passing mouse would close its menus and spoil its drags. */
   const { live, highlights, working }: { live: Live; highlights: Highlight[]; working: boolean } = $props();
 
@@ -23,6 +25,7 @@
   let scale = $state(devicePixelRatio);
   let held: MouseButton | null = null;
   let composing = false;
+  let givingUp: ReturnType<typeof setTimeout> | undefined;
   /** An input method shows its candidates at the hidden field, so that goes where the user last pressed. */
   let pressed = $state<Point>({ x: 0, y: 0 });
 
@@ -93,6 +96,7 @@
     const key = pageKey(event);
     if (key === undefined) return;
     event.preventDefault();
+    if (event.type === "keydown") giveUp();
     const kind = event.type === "keydown" ? "key_down" : "key_up";
     live.input.push({ kind, key, code: event.code, modifiers: modifiers(event) });
   }
@@ -105,13 +109,21 @@
   }
 
   function compose(event: CompositionEvent) {
-    if (event.data !== "" || composing) live.input.push({ kind: "compose", text: event.data });
-    composing = event.data !== "";
+    if (event.data === "") return;
+    clearTimeout(givingUp);
+    live.input.push({ kind: "compose", text: event.data });
+    composing = true;
   }
 
   function endComposing(event: CompositionEvent) {
-    if (event.data === "") compose(event);
-    else text(event);
+    if (event.data !== "") text(event);
+    // GTK ends with nothing even when its result is about to follow.
+    else givingUp = setTimeout(giveUp, FOR_THE_RESULT);
+  }
+
+  function giveUp() {
+    if (composing) live.input.push({ kind: "compose", text: "" });
+    composing = false;
   }
 
   function paste(event: ClipboardEvent) {

@@ -22,7 +22,7 @@ export class InputQueue {
       last.by = { x: last.by.x + input.by.x, y: last.by.y + input.by.y };
       return;
     }
-    if (last?.kind === input.kind && ["mouse_move", "resize", "compose"].includes(input.kind)) this.#waiting.pop();
+    if (last?.kind === input.kind && (input.kind === "mouse_move" || input.kind === "resize")) this.#waiting.pop();
     if (input.kind !== "resize") this.#meantFor.set(input, this.#front());
     this.#waiting.push(input);
     if (!this.#draining) void this.#drain();

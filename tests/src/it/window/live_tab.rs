@@ -30,7 +30,8 @@ fn the_page_is_drawn_follows_the_window_and_takes_the_wheel_and_the_clipboard() 
     window.xdotool(&["key", "ctrl+v"]);
     site.saw(&["from the sidebar"]);
     window.xdotool(&["key", "Tab", "shift+Tab", "dead_acute", "e"]);
-    site.saw(&["next", "é"]);
+    // The accent alone may show first, as in any browser.
+    window.wait("the next field, and é", || ["next", "é"].iter().all(|it| site.reports().contains(&it.to_string())));
 
     window.visit(&site.url("/size"));
     window.press("Back");
