@@ -44,14 +44,21 @@
   onMount(() => void tabs.open());
 
   // Runs and other Tiller programs change workflows and settings too, so both are read again at every turn.
-  const turn = $derived({ view, running: conversation.running });
+  const turn = $derived({ view, running: conversation.running, reload });
   $effect(() => {
-    const { view } = turn;
-    untrack(() => {
-      void library.load();
-      if (view === "Settings" || !preferences.saved) void preferences.load();
-    });
+    untrack(turn.reload);
   });
+  function reload() {
+    void library.load();
+    void preferences.load();
+  }
+
+  // A page that is resized under a run may lay itself out anew in the middle of a step.
+  $effect(() => {
+    sidebar.hold(conversation.running !== undefined);
+  });
+
+  const going = $derived(tabs.strip.tabs.filter((tab) => tabs.activity(tab)).length);
 
   async function writeGoal(text?: string) {
     view = "Chat";
@@ -74,7 +81,7 @@
   }
 </script>
 
-<svelte:window onkeydowncapture={shortcut} oncontextmenu={menu} />
+<svelte:window onkeydowncapture={shortcut} oncontextmenu={menu} onfocus={reload} />
 
 <div class="window" style:--sidebar="{sidebar.width}px">
   <Strip {tabs} onshortcuts={showShortcuts} />
@@ -139,11 +146,10 @@
       <Workflows {conversation} showing={view === "Workflows"} here={live.tab?.url} />
     </div>
     {#if view === "Insights"}
-      {const going = $derived(tabs.strip.tabs.filter((tab) => tabs.activity(tab)).length)}
       <div class="view"><Insights {conversation} {going} onreuse={(goal: string) => void writeGoal(goal)} /></div>
     {/if}
     {#if view === "History"}
-      <div class="view"><History {conversation} onreuse={(goal: string) => void writeGoal(goal)} /></div>
+      <div class="view"><History {conversation} {going} onreuse={(goal: string) => void writeGoal(goal)} /></div>
     {/if}
     <div class="view" hidden={view !== "Settings"}>
       <Settings {preferences} here={host(live.tab?.url)} showing={view === "Settings"} />

@@ -1,6 +1,7 @@
 <!-- A shortcut, as the keys that it is pressed with. -->
 <script lang="ts">
-  import { onMac, parts } from "./shortcuts";
+  import { onMac } from "./platform";
+  import { parts } from "./shortcuts";
 
   const NAMES: Record<string, string> = {
     ...{ Control: "Ctrl", Meta: "⌘", Alt: onMac() ? "⌥" : "Alt", PageUp: "PgUp", PageDown: "PgDn" },

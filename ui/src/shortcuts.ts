@@ -2,6 +2,7 @@
 import { browsing, zoom } from "./live/browsing.svelte";
 import { finding } from "./live/finding.svelte";
 import type { Live } from "./live/live.svelte";
+import { onMac } from "./platform";
 import { KEYS } from "./run/keys";
 import type { Tabs } from "./tabs/tabs.svelte";
 
@@ -53,21 +54,22 @@ export const SHORTCUTS: Shortcut[] = [
   { group: "Tiller", does: "Write a goal", keys: ["Mod+K"], run: ({ writeGoal }) => { writeGoal(); } },
   { group: "Tiller", does: "Take the suggested step", keys: ["Mod+J"] },
   // The card itself hears these two, and only once it has been in sight.
-  { group: "Tiller", does: "Approve", keys: [KEYS.approve], run: ({ tabs }) => { tabs.conversation.reveal(); } },
-  { group: "Tiller", does: "Reject, with a reason", keys: [KEYS.reject], run: ({ tabs }) => { tabs.conversation.reveal(); } },
+  { group: "Tiller", does: "Approve", keys: [KEYS.approve], run: revealCard },
+  { group: "Tiller", does: "Reject, with a reason", keys: [KEYS.reject], run: revealCard },
   { group: "Tiller", does: "Pause or resume", keys: [KEYS.pause], run: ({ tabs: { conversation } }) => conversation.steer(conversation.paused ? "resume" : "pause") },
   { group: "Tiller", does: "Step once", keys: [KEYS.step], run: ({ tabs }) => tabs.conversation.steer("step_once") },
   { group: "Tiller", does: "Toolbar, page, sidebar", keys: ["F6"], run: ({ nextPart }) => { nextPart(1); } },
   { group: "Tiller", does: "The same, backwards", keys: ["Shift+F6"], run: ({ nextPart }) => { nextPart(-1); } },
-  { group: "Tiller", does: "These shortcuts", keys: ["F1", "Mod+/"], run: ({ showShortcuts }) => { showShortcuts(); } },
+  { group: "Tiller", does: "These shortcuts", keys: ["F1"], run: ({ showShortcuts }) => { showShortcuts(); } },
   { group: "Workflow editor", does: "Save", keys: ["Mod+S"] },
   { group: "Workflow editor", does: "Undo", keys: ["Mod+Z"] },
   { group: "Workflow editor", does: "Move the step", keys: ["Alt+ArrowUp", "Alt+ArrowDown"], shown: ["Alt+ArrowUp", "Alt+ArrowDown"] },
   { group: "Workflow editor", does: "Try the step", keys: ["Mod+Enter"] },
 ];
 
-export function onMac(): boolean {
-  return navigator.userAgent.includes("Mac");
+function revealCard({ tabs: { conversation } }: Reach) {
+  const inSight = [...document.querySelectorAll(".approval form")].some((card) => card.getClientRects().length > 0);
+  if (conversation.acting?.pending && !inSight) conversation.reveal();
 }
 
 /** The modifiers, then the key. "Mod++" is Mod and the plus key. */

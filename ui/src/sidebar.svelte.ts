@@ -9,15 +9,21 @@ class Sidebar {
   /** How many of the views that are showing need room. */
   wanting = $state(0);
   #chosen = $state({ usual: stored("usual"), wide: stored("wide") });
-  readonly #state = $derived(this.wanting > 0 ? "wide" : "usual");
+  #held = $state<"wide" | "usual">();
+  readonly #state = $derived(this.#held ?? (this.wanting > 0 ? "wide" : "usual"));
   readonly #window = $derived(innerWidth.current ?? 0);
 
   readonly least = NARROWEST;
   readonly most = $derived(Math.max(NARROWEST, this.#window - LEAST_PAGE));
   readonly width = $derived.by(() => {
     const usual = this.#chosen.usual ?? Math.min(this.#window * 0.31, 480);
-    return this.#within(this.wanting > 0 ? (this.#chosen.wide ?? Math.max(usual, this.#window / 2)) : usual);
+    return this.#within(this.#state === "wide" ? (this.#chosen.wide ?? Math.max(usual, this.#window / 2)) : usual);
   });
+
+  /** While it is held, no view changes its width. */
+  hold(holds: boolean) {
+    this.#held = holds ? untrack(() => this.#state) : undefined;
+  }
 
   /** With none, it follows the window again. */
   choose(width?: number) {

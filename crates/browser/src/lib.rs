@@ -18,4 +18,4 @@ pub use device::Device;
 pub use error::{ActError, BrowserError};
 pub use find::find_browser;
 pub use host::{OrdinaryWindow, host_main};
-pub use tab::{Departure, Held, Judge, Shelf, Parted, redrawn_icon, Sweep, Tab, Zooms};
+pub use tab::{Departure, Held, Judge, Parted, Shelf, Sweep, Tab, Zooms, redrawn_icon};

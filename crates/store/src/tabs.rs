@@ -25,6 +25,8 @@ pub struct SavedTab {
     pub icon: Option<String>,
     /// Its conversation, oldest first.
     pub runs: Vec<RunId>,
+    /// A run has had it, and the user has not touched it since.
+    pub guarded: bool,
 }
 
 impl Store {

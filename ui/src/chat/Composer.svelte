@@ -22,7 +22,7 @@
   const { conversation, site, model, onsettings }: Props = $props();
   const SCHEMA_EXAMPLE =
     '{"type": "array", "items": {"type": "object", "properties": {"customer": {"type": "string"}}}}';
-  const { running, acting: run, sending, attachments } = $derived(conversation);
+  const { running, acting: run, sending, attachments, withSchema } = $derived(conversation);
   const text = $derived(conversation.draft.trim());
   const prompt = $derived.by(() => {
     if (run) return run.question ? "Answer the question…" : "Add a correction…";
@@ -30,8 +30,6 @@
       ? "Type a goal to try out. Nothing will be done…"
       : "Type a goal, or ask about the page…";
   });
-  let withSchema = $state(false);
-  let schema = $state("");
   /** The text in which a password was seen. Editing it takes the warning away. */
   let warned = $state<string>();
 
@@ -48,7 +46,7 @@
   /** `draft` is what the box held, and is cleared once `words` are sent. */
   async function deliver(words: string, draft: string) {
     warned = undefined;
-    const options = { schema: withSchema ? schema : undefined, files: attachments.paths };
+    const options = { schema: withSchema ? conversation.schema : undefined, files: attachments.paths };
     // After a dry run the files are wanted again, for the real one.
     const usesFiles = !run && !conversation.dryRun;
     if (!(await (run ? conversation.tell(run, words) : conversation.start(words, options)))) return;
@@ -91,7 +89,7 @@
         placeholder="A JSON schema for the answer, such as {SCHEMA_EXAMPLE}"
         rows="5"
         spellcheck="false"
-        bind:value={schema}></textarea>
+        bind:value={conversation.schema}></textarea>
     {/if}
     {#if attachments.paths.length > 0}
       <div class="files row" role="group" aria-label="Files for the next goal">
@@ -140,7 +138,7 @@
           aria-label="Schema"
           aria-pressed={withSchema}
           title="Get the answer as data that fits a JSON schema"
-          onclick={() => (withSchema = !withSchema)}
+          onclick={() => (conversation.withSchema = !withSchema)}
         >
           <Braces size={13} />
         </button>

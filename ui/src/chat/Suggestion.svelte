@@ -5,6 +5,7 @@
   import type { Live } from "../live/live.svelte";
   import type { Suggestion } from "../protocol";
   import { ask, sentence } from "../transport";
+  import { onMac } from "../platform";
   import type { Conversation } from "./conversation.svelte";
 
   /** Each question costs a look at the page, so it waits for the user and the page to rest. */
@@ -67,7 +68,7 @@
     <Sparkles size={14} />
     <span class="grow clip">{capital(best.step)}</span>
     <span class="meta">{percent(best.probability)}</span>
-    <kbd>{inGoalBox ? "Enter" : navigator.userAgent.includes("Mac") ? "⌘J" : "Ctrl+J"}</kbd>
+    <kbd>{inGoalBox ? "Enter" : onMac() ? "⌘J" : "Ctrl+J"}</kbd>
   </button>
 {/if}
 

@@ -10,6 +10,9 @@ import { Recording } from "./recording.svelte";
 export class Conversation {
   runs = $state.raw<Run[]>([]);
   draft = $state("");
+  /** The schema for the answer, which counts while `withSchema` is on. */
+  schema = $state("");
+  withSchema = $state(false);
   /** Runs that start here find and judge their steps, and do none. */
   dryRun = $state(false);
   /** Its tab is the one that shows. */
@@ -28,13 +31,15 @@ export class Conversation {
   readonly busy = $derived.by(() => this.running !== undefined || this.recording.active);
   #lastBatch = $state.raw<{ run: RunId; request: BatchRequest }>();
   readonly reveal: () => void;
+  readonly forget: (run: RunId) => void;
   readonly #tab: TabId;
 
-  /** `reveal` brings the chat to the front. */
-  constructor(reveal: () => void, tab: TabId) {
+  /** `reveal` brings the chat to the front. `forget` takes a deleted run out of every tab's chat. */
+  constructor(tab: TabId, reveal: () => void, forget: (run: RunId) => void) {
     this.#tab = tab;
     this.recording = new Recording(tab);
     this.reveal = reveal;
+    this.forget = forget;
   }
 
   readonly hear = (event: Event) => {

@@ -16,7 +16,13 @@
   import Windowed from "./Windowed.svelte";
 
   const LINE_HEIGHT = 50;
-  const { conversation, onreuse }: { conversation: Conversation; onreuse: (goal: string) => void } = $props();
+  interface Props {
+    conversation: Conversation;
+    /** How many tabs are busy. */
+    going: number;
+    onreuse: (goal: string) => void;
+  }
+  const { conversation, going, onreuse }: Props = $props();
   const [listing, naming] = [new Listing(), new Task()];
   let choice = $state(everything());
   let sites = $state.raw<string[]>([]);
@@ -39,7 +45,7 @@
   });
 
   // Also when a run starts or ends here.
-  const turn = $derived({ running: conversation.running, refresh });
+  const turn = $derived({ running: conversation.running, going, refresh });
   $effect(() => void untrack(turn.refresh));
 
   async function refresh() {

@@ -48,7 +48,7 @@
 
   async function remove() {
     if (!(await deleting.run(() => send({ command: "delete_run", run: id })))) return;
-    conversation.clear(id);
+    conversation.forget(id);
     onclose();
   }
 

@@ -65,7 +65,7 @@
         { name: "Money", value: dollars(savings.usd), basis: `in ${replays(savings.priced)}` },
         {
           name: "Time",
-          value: savings.ms === null ? "Unknown" : time(savings.ms),
+          value: savings.ms === null ? "Unknown" : `${time(Math.abs(savings.ms))}${savings.ms < 0 ? " slower" : ""}`,
           basis: `in ${replays(savings.measured)}`,
         },
       ]}

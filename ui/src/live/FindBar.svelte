@@ -3,7 +3,7 @@
   import ChevronDown from "@lucide/svelte/icons/chevron-down";
   import ChevronUp from "@lucide/svelte/icons/chevron-up";
   import X from "@lucide/svelte/icons/x";
-  import { focusPage } from "./browsing.svelte";
+  import { focusPicture } from "../parts";
   import { finding } from "./finding.svelte";
 
   const STEPS = [
@@ -14,7 +14,7 @@
 
   function close() {
     finding.close();
-    focusPage();
+    focusPicture();
   }
 
   function key(event: KeyboardEvent) {

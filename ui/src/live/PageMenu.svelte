@@ -5,7 +5,7 @@
   import Plus from "@lucide/svelte/icons/plus";
   import Search from "@lucide/svelte/icons/search";
   import ZoomIn from "@lucide/svelte/icons/zoom-in";
-  import { onMac } from "../shortcuts";
+  import { onMac } from "../platform";
   import { browsing, order, zoom } from "./browsing.svelte";
   import { finding } from "./finding.svelte";
   import Flyout from "./Flyout.svelte";

@@ -1,4 +1,5 @@
 import { tick } from "svelte";
+import { focusPicture } from "../parts";
 import type { BrowsingState, Command, ZoomChange } from "../protocol";
 import { ask, send, sentence } from "../transport";
 import type { Live } from "./live.svelte";
@@ -31,10 +32,6 @@ export function zoom(live: Live, change: ZoomChange): Promise<void> {
   return order(live, { command: "zoom", change });
 }
 
-export function focusPage() {
-  document.querySelector<HTMLElement>(".screen textarea")?.focus();
-}
-
 /** For what covers the page: it takes the keys from the page, but never from someone typing elsewhere. */
 export function takePageKeys(control: HTMLElement) {
   const had = document.activeElement;
@@ -42,7 +39,7 @@ export function takePageKeys(control: HTMLElement) {
   return () => {
     if (document.activeElement !== control && document.activeElement !== document.body) return;
     void tick().then(() => {
-      if (document.activeElement === document.body) focusPage();
+      if (document.activeElement === document.body) focusPicture();
     });
   };
 }

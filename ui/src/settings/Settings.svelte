@@ -24,7 +24,7 @@
 
   async function save(event: SubmitEvent) {
     event.preventDefault();
-    if (preferences.draft) justSaved = await preferences.save(preferences.draft);
+    justSaved = await preferences.save();
   }
 
   // The web view cannot point at a wrong field inside a closed group.

@@ -2,6 +2,7 @@ import type { Allowance, Command, Provider, Reply, Settings } from "../protocol"
 import { Task } from "../task.svelte";
 import { applyTheme } from "../theme";
 import { ask } from "../transport";
+import { rebase } from "./rebase";
 
 /** The stored settings, and the user's edits until they are saved. */
 export class Preferences {
@@ -28,25 +29,22 @@ export class Preferences {
 
   /** Edits that are not saved yet are kept. */
   load(): Promise<boolean> {
-    return this.task.run(async () => {
-      const reply = await ask({ command: "get_settings" }, "settings");
-      const { edited } = this;
-      this.#take(reply);
-      if (!edited) this.discard();
-    });
+    return this.task.run(() => this.#send({ command: "get_settings" }));
   }
 
   revoke(allowance: Allowance): Promise<boolean> {
     return this.task.run(() => this.#send({ command: "revoke_allowance", allowance }));
   }
 
-  save(settings: Settings): Promise<boolean> {
+  save(): Promise<boolean> {
     return this.task.run(async () => {
       for (const provider of Object.keys(this.typedKeys) as Provider[]) {
         const key = this.typedKey(provider);
         if (key) await this.#send({ command: "set_key", provider, key });
       }
-      await this.#send({ command: "save_settings", settings });
+      // Another Tiller program may have changed other settings since these were read.
+      await this.#send({ command: "get_settings" });
+      if (this.draft) await this.#send({ command: "save_settings", settings: this.draft });
       this.discard();
     });
   }
@@ -70,7 +68,11 @@ export class Preferences {
   }
 
   #take(reply: Extract<Reply, { reply: "settings" }>) {
-    this.saved = reply.settings;
+    if (JSON.stringify(this.saved) !== JSON.stringify(reply.settings)) {
+      const now = structuredClone(reply.settings);
+      this.draft = this.saved && this.draft ? rebase(this.saved, $state.snapshot(this.draft), now) : now;
+      this.saved = reply.settings;
+    }
     this.keys = reply.keys;
     this.keyPlace = reply.key_place;
   }

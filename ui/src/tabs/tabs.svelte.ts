@@ -169,7 +169,10 @@ export class Tabs {
       this.#reveal();
       if (tab !== this.strip.front && this.#conversations.has(tab)) void this.show(tab);
     };
-    const conversation = this.#conversations.get(tab) ?? new Conversation(reveal, tab);
+    const forget = (run: RunId) => {
+      for (const each of this.#conversations.values()) each.clear(run);
+    };
+    const conversation = this.#conversations.get(tab) ?? new Conversation(tab, reveal, forget);
     this.#conversations.set(tab, conversation);
     return conversation;
   }

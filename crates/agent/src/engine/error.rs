@@ -9,8 +9,8 @@ use tiller_rules::{data::CsvError, gate::Refusal};
 use tiller_store::StoreError;
 use tokio::task::JoinError;
 
-use super::config::ConfigError;
 use super::browsing::BrowsingError;
+use super::config::ConfigError;
 use crate::{batch::BatchError, learn::LearnError, library::LibraryError, privacy::PrivacyError};
 
 /// Each is one sentence, fit to show as it is.

@@ -28,7 +28,10 @@ impl Engine {
             }
             HistoryCommand::DownloadHowTo { run } => {
                 let run = self.store.find_run(&run.0)?;
-                self.save_download(self.store.downloads_folder().join(format!("tiller-{run}.html")), &self.how_to(&run)?)
+                self.save_download(
+                    self.store.downloads_folder().join(format!("tiller-{run}.html")),
+                    &self.how_to(&run)?,
+                )
             }
         }
     }

@@ -31,6 +31,9 @@ impl Engine {
         {
             run.take_over()?;
         }
+        if input.takes_over() {
+            self.slot.note_touch();
+        }
         // Only asking for a page starts a browser: a passing pointer would try again and again.
         let tab = match (self.open_live_tab().await, &input) {
             (Some(tab), _) => tab,

@@ -25,7 +25,12 @@ use tiller_protocol::{Command, Event, Frame, LiveTab, Reply, TabId, TabStrip};
 use tiller_store::Store;
 use tokio::sync::{mpsc::UnboundedReceiver, watch};
 
-use self::{browsers::Browsers, browsing::Browsing, runs::Runs, tabs::{Live, Slot}};
+use self::{
+    browsers::Browsers,
+    browsing::Browsing,
+    runs::Runs,
+    tabs::{Live, Slot},
+};
 use crate::{learn::Recorder, predict::Habits, run::Audience};
 
 /// Cheap to clone; the clones are one engine.

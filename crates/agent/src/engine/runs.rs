@@ -164,7 +164,8 @@ impl Engine {
         // A row follows its batch only in the history: a planner has nothing to learn from that.
         let told = RunRequest { follows: batch.or(request.follows.clone()), ..request.clone() };
         let ladder = settings.as_ref().ok().map(|settings| settings.ladder.order.clone());
-        let journal = Journal::begin(Arc::clone(&self.store), Arc::clone(&self.audience), &told, model.as_ref(), ladder, tab)?;
+        let journal =
+            Journal::begin(Arc::clone(&self.store), Arc::clone(&self.audience), &told, model.as_ref(), ladder, tab)?;
         if request.live {
             self.note_run(&journal, !matches!(part, Part::RowOf(_)));
         }

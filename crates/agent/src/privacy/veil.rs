@@ -164,7 +164,9 @@ impl Run {
 
     /// What the user typed into a hidden field is masked in their step, and from then on wherever it shows.
     pub fn veil_by_hand(&mut self, step: &mut ByHand) -> Result<(), Fault> {
-        Ok(self.journal.conceal(&Mask::of(step.seal(&mut self.privacy.veil)))?)
+        let typed = Mask::of(step.seal(&mut self.privacy.veil));
+        self.privacy.veil.hide(&typed);
+        Ok(self.journal.conceal(&typed)?)
     }
 
     /// Only a password in the user's own words for the planner reaches a model.

@@ -12,7 +12,9 @@ use std::collections::{BTreeMap, HashSet};
 use futures::future::BoxFuture;
 pub use hand::Hand;
 use serde_json::{Map, Value};
-use tiller_protocol::{Action, EventBody, Risk, RunId, RunRequest, Step, Trial, Workflow, WorkflowCall, WorkflowStep, quoted};
+use tiller_protocol::{
+    Action, EventBody, Risk, RunId, RunRequest, Step, Trial, Workflow, WorkflowCall, WorkflowStep, quoted,
+};
 use tiller_rules::{
     passwords, steps,
     workflow::{self, Flaw, Scope},
@@ -124,7 +126,8 @@ impl Program {
     }
 
     pub fn on_trial(trial: &Trial, call: &WorkflowCall) -> Result<Self, Fault> {
-        let workflow = workflow::read(&trial.text).map_err(|it| Fault::Unfit { code: "bad_workflow", why: it.cause })?;
+        let workflow =
+            workflow::read(&trial.text).map_err(|it| Fault::Unfit { code: "bad_workflow", why: it.cause })?;
         Self::with_values(Workflow { url: None, ..workflow }, Source::Trial, call)
     }
 
@@ -205,7 +208,8 @@ impl Run {
             Source::Trial => None,
         };
         let mut values = program.values.clone();
-        let is_open = |name: &String| program.workflow.parameters.iter().any(|it| it.name == *name && !library::is_password(it));
+        let is_open =
+            |name: &String| program.workflow.parameters.iter().any(|it| it.name == *name && !library::is_password(it));
         values.retain(|name, _| self.request.workflow.is_some() && is_open(name));
         if program.source != Source::Trial {
             self.journal.emit(EventBody::Replaying { workflow, revision, values, taught_by })?;

@@ -1,9 +1,9 @@
 //! The network guard's side of a run: what it objects to, and asking about what it holds.
 
-use std::{pin::pin, sync::Arc};
+use std::{future::ready, pin::pin, sync::Arc};
 
 use futures::FutureExt;
-use tiller_browser::{ActError, Departure, Held};
+use tiller_browser::{ActError, Departure, Held, Tab};
 use tiller_protocol::{Level, Outcome, Risk, Settings};
 use tiller_rules::gate::{self, Concern, Permit, Refusal, requests};
 
@@ -11,16 +11,33 @@ use super::{Fault, Run, clearance::Reach};
 
 const VOIDED: &str = "You stepped in while its request was waiting for approval, so the request was not sent.";
 
+fn is_off(settings: &Settings, addresses: [&String; 2]) -> bool {
+    addresses.iter().all(|url| gate::level(settings, url) == Level::Off)
+}
+
+fn objection(request: &requests::Outgoing) -> Option<Concern> {
+    let risky = requests::judge(request)?;
+    let concern = Concern::request(risky.risk, &risky.method, &request.url, risky.values);
+    Some(risky.operation.iter().fold(concern, |concern, name| concern.named(name)))
+}
+
+/// Leaves a new tab as a run leaves its own: risky requests are refused until the user touches it.
+pub fn guard_unattended(tab: &Tab, settings: Settings) {
+    tab.guard_with(Arc::new(move |Departure { request, from, .. }| {
+        ready(objection(&request).filter(|_| !is_off(&settings, [&request.url, &from]))).boxed()
+    }));
+    tab.leave_guarded();
+}
+
 async fn judge(departure: Departure, settings: Arc<Settings>, reach: Reach) -> Option<Concern> {
     let Departure { request, from, document, page, approved } = departure;
-    if [&request.url, &from].iter().all(|url| gate::level(&settings, url) == Level::Off) {
+    if is_off(&settings, [&request.url, &from]) {
         return None;
     }
     let concern = |risk| Concern::request(risk, &request.method, &request.url, Vec::new());
     if !approved {
-        if let Some(risky) = requests::judge(&request) {
-            let concern = Concern::request(risky.risk, &risky.method, &request.url, risky.values);
-            return Some(risky.operation.iter().fold(concern, |concern, name| concern.named(name)));
+        if let Some(concern) = objection(&request) {
+            return Some(concern);
         }
         if let Some(risk) = reach.rejected(&request.url) {
             return Some(concern(risk));

@@ -37,6 +37,7 @@ pub use control::{Control, Ruling};
 pub use extract::Survey;
 pub use fault::Fault;
 use futures::FutureExt;
+pub use guard::guard_unattended;
 pub use journal::{Audience, Journal, ms_since};
 pub use look::{Deadline, loaded};
 pub use search::{Sought, Sweep};
@@ -65,7 +66,7 @@ use crate::{
 };
 
 /// For a page that does not answer at the run's end.
-const LAST_LOOK: Duration = Duration::from_secs(3);
+const LAST_LOOK: Duration = Duration::from_secs(2);
 
 pub struct Run {
     pub engine: Engine,
@@ -170,7 +171,7 @@ pub async fn conduct(
         tracing::debug!(code = fault.class().1, "a download of a run that was cut short had failed");
     }
     // A run that ends in a pause still records what the user did, and masks what they typed.
-    if let Ok(Err(fault)) = tokio::time::timeout(LAST_LOOK, Box::pin(run.hear_take_over())).await {
+    if let Err(fault) = Box::pin(run.hear_take_over(LAST_LOOK)).await {
         tracing::error!(%fault, "what the user did could not be stored");
     }
 

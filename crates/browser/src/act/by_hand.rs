@@ -11,6 +11,11 @@ use super::keyboard::{bits, key_event};
 use crate::{BrowserError, Tab};
 
 impl Tab {
+    /// Brings back the page that a tab had. That is no touch of the user's, so a guard stays up.
+    pub fn load_again(&self, url: &str) -> Result<(), BrowserError> {
+        self.session().map(|session| session.post(NavigateParams::new(url)))
+    }
+
     /// `UserInput::Open` must hold a whole URL.
     pub async fn input(&self, input: UserInput) -> Result<(), BrowserError> {
         let session = self.session()?;

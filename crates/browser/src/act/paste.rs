@@ -21,8 +21,9 @@ impl Tab {
         session.post(key_event(false, "v", Some("KeyV"), held));
         if !is_there {
             // It may be a password, which a run must not be able to paste again.
-            unless_gone(self.answer(pasted).await)?;
+            let answered = self.answer(pasted).await;
             self.load_clipboard("").await?;
+            unless_gone(answered)?;
         }
         Ok(())
     }

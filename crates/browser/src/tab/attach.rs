@@ -85,6 +85,9 @@ impl State {
 
     pub fn adopt_frame(&mut self, parent: &Session, page: &str, attached: &Attached) -> bool {
         if attached.target_info.r#type != "iframe" {
+            if attached.target_info.r#type == "worker" {
+                self.guard.remember(&attached.target_info.target_id);
+            }
             start_worker(parent, attached);
             return true;
         }

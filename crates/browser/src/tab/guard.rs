@@ -88,7 +88,7 @@ impl Guard {
         self.held.retain(|(waiting, _)| !(waiting.document && waiting.network_id.as_ref() == Some(ended)));
     }
 
-    fn covers(&self, waiting: &Waiting) -> bool {
+    pub(super) fn covers(&self, waiting: &Waiting) -> bool {
         let in_time = self.performing.unwrap_or_else(|| self.approved_until.is_some_and(|end| Instant::now() < end));
         in_time || waiting.network_id.as_ref().is_some_and(|id| self.released.contains(id))
     }

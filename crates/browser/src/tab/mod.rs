@@ -45,9 +45,9 @@ use crate::{
     fence::Fence,
 };
 pub use guard::{Departure, Held, Judge};
-pub use shelf::Shelf;
 pub use icon::redrawn_icon;
 pub use parting::Parted;
+pub use shelf::Shelf;
 pub use sweep::Sweep;
 pub use zoom::Zooms;
 pub(crate) use {

@@ -100,7 +100,9 @@ pub fn route(mut tabs: Vec<Tab>, browser: &Session, paused: &Paused) {
     tokio::spawn(async move {
         // Another program's frame is no target, and gets a refusal.
         let sender = sender.await.unwrap_or_default();
-        match tabs.iter().find(|tab| tab.is_served_by(&sender["targetInfo"])) {
+        // One run's approval must not cover what a shared worker sends for another's.
+        let served = tabs.iter().filter(|tab| tab.is_served_by(&sender["targetInfo"]));
+        match served.min_by_key(|tab| tab.state().guard.covers(&waiting)) {
             Some(tab) => tab.screen(waiting, request),
             None => waiting.resume(),
         }
@@ -112,9 +114,8 @@ impl Tab {
         let origin = |url: &str| Url::parse(url).ok().map(|url| url.origin());
         let state = self.state();
         let counts = match worker["type"].as_str() {
-            Some("worker") => true,
-            // These serve every tab of their site, so a run that is over has no say in what they send.
-            Some("service_worker" | "shared_worker") => state.guard.attended,
+            // A page's own workers are known by their ids. These may be another tab's, so a run that is over has no say.
+            Some("worker" | "service_worker" | "shared_worker") => state.guard.attended,
             _ => false,
         };
         let Some(own) = worker["url"].as_str().and_then(origin).filter(|_| counts) else { return false };

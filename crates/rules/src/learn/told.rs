@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use tiller_protocol::{Action, Element, Node, Outcome, Role, Snapshot, Verdict};
+use url::Url;
 
 use crate::{
     layout, passwords,
-    privacy::{MASK, Veil},
+    privacy::{self, MASK, Veil},
     verify,
 };
 
@@ -36,6 +37,12 @@ impl ByHand {
     pub fn seal(&mut self, veil: &mut Veil) -> Option<String> {
         // The user may have switched it to show its password since.
         self.before.nodes.iter().filter(|node| layout::is_password(node)).for_each(|node| veil.hide_field(node.id));
+        if let Action::Navigate { url } = &mut self.action
+            && let Ok(mut address) = Url::parse(url)
+        {
+            privacy::strip_credentials(&mut address);
+            *url = address.into();
+        }
         let is_hidden = match &self.action {
             // Keys that went to no known field could spell a password out.
             Action::Press { keys } if keys.trim_start_matches("Control+Alt+").chars().count() == 1 => {

@@ -188,3 +188,18 @@ fn only_the_users_own_text_may_be_their_password() {
         assert!(!passwords::may_be_given(text, said), "{text}");
     }
 }
+
+#[test]
+fn an_address_that_the_user_opened_is_told_without_its_credentials() {
+    for (opened, told) in [
+        ("https://ada:tern@a.example/in?Token=abc#top", "https://a.example/in"),
+        ("https://a.example/back#state=1&code=abc", "https://a.example/back"),
+        ("https://a.example/list?page=2", "https://a.example/list?page=2"),
+    ] {
+        let go = |url: &str| tiller_protocol::Action::Navigate { url: url.to_owned() };
+        let mut step =
+            tiller_rules::learn::ByHand { action: go(opened), before: Default::default(), after: Default::default() };
+        step.seal(&mut Veil::default());
+        assert_eq!(step.action, go(told));
+    }
+}

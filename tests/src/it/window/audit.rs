@@ -7,7 +7,7 @@ use super::driver::Window;
 const AXE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../node_modules/axe-core/axe.min.js");
 
 const FINDINGS: &str = r#"const done = arguments[0], root = document.documentElement;
-    const wide = [root, document.querySelector('aside')].filter(it => it.scrollWidth > it.clientWidth + 1);
+    const wide = [root, ...document.querySelectorAll('aside, aside .view > .scroll')].filter(it => it.scrollWidth > it.clientWidth + 1);
     const isSerious = ({ impact }) => impact === 'serious' || impact === 'critical';
     axe.run(document, { resultTypes: ['violations'] }).then(({ violations }) => done([
         ...wide.map(it => `${it.tagName} is wider than its place`),

@@ -33,7 +33,7 @@ fn a_past_run_is_found_looked_through_exported_run_again_and_deleted() {
     window.click("//select[@aria-label='Site']/option[contains(., '127.0.0.1')]");
     window.click("//select[@aria-label='Date']/option[@value='between']");
     window.expect("aside", "No run matches");
-    window.picture("history-none");
+    window.audit("history-none");
     window.press("Clear filters");
 
     // By keyboard alone, from the search field.
@@ -108,7 +108,7 @@ fn the_window_and_the_command_line_change_the_same_settings() {
     window.replace("Most steps for a goal", &format!("7{ENTER}"));
     window.expect("footer", "Saved");
     assert_eq!(["theme", "history.run_days", "budgets.max_steps"].map(get), ["light", "365", "7"]);
-    window.picture("settings");
+    window.audit("settings");
 
     window.unfold("Approvals");
     window.fill("Private addresses that count as public", "not a host");

@@ -86,11 +86,11 @@ fn insights_shows_what_real_runs_did_and_leads_to_them() {
         "Succeeded 0% 0 of 1 run 100% 3 of 3 runs Cost a run $0 mean of 1 run $0.0400 mean of 3 runs",
     );
     scroll_to("Compare");
-    window.picture("insights-compare");
+    window.audit("insights-compare");
     shows(&section("Failures"), "The element was not found");
     window.click("//input[@value='Workflow step']");
     scroll_to("Saved by replay");
-    window.picture("insights-failures");
+    window.audit("insights-failures");
     window.click("//button[contains(., 'Step 2 of add, revision 1')]");
     shows(".runs li", "Failed · 2 steps");
     window.audit("insights-runs");

@@ -83,7 +83,7 @@ fn a_list_pickers_the_file_chooser_and_a_confirm_are_worked_by_hand() {
     window.expect_focus(".screen > textarea");
     window.strokes("Tab space");
     window.expect_focus("[aria-label='Choose a time'] input");
-    window.picture("native-time");
+    window.audit("native-time");
     window.strokes("Up Tab 4 5 Return");
     site.saw(&["10:45"]);
 
@@ -91,7 +91,7 @@ fn a_list_pickers_the_file_chooser_and_a_confirm_are_worked_by_hand() {
     window.expect("[aria-label=Suggestions]", "Bath");
     window.strokes("l");
     window.wait("fewer suggestions", || window.count("[role=option]") == 2);
-    window.picture("native-suggestions");
+    window.audit("native-suggestions");
     window.strokes("Down Return Tab");
     site.saw(&["Leeds"]);
 
@@ -165,12 +165,15 @@ fn the_context_menu_the_clipboard_composing_and_http_sign_in_work_by_hand() {
 
     // No input method runs under Xvfb, so these are the events that one gives.
     let compose = "const field = document.activeElement;
-        for (const [type, data] of [['update', 'に'], ['update', 'にほ'], ['end', '日本']]) {
-            field.value = data;
-            field.dispatchEvent(new CompositionEvent('composition' + type, { data, bubbles: true }));
-        }";
-    window.script(compose, []);
-    site.saw(&["update に", "update にほ", "update 日本", "end 日本"]);
+        const [type, data] = arguments;
+        field.value = data;
+        field.dispatchEvent(new CompositionEvent('composition' + type, { data, bubbles: true }))";
+    for text in ["に", "にほ"] {
+        window.script(compose, ["update".into(), text.into()]);
+        site.saw(&[&format!("update {text}")]);
+    }
+    window.script(compose, ["end".into(), "日本".into()]);
+    site.saw(&["update 日本", "end 日本"]);
 
     window.click_line(30, 0, "pointer", "1");
     window.press("Leave");

@@ -24,7 +24,7 @@ fn an_allowance_outlasts_an_open_edit_of_the_settings_and_stays_revoked() {
     window.press("Add a site");
     window.fill("Masked fields", &format!("IBAN{ENTER}Salary"));
     window.click("//label[contains(., 'Take no screenshots')]");
-    window.picture("sites");
+    window.audit("sites");
 
     window.press("Chat");
     window.start(r#"click "Send message""#);
@@ -47,7 +47,7 @@ fn an_allowance_outlasts_an_open_edit_of_the_settings_and_stays_revoked() {
     window.unfold("Approvals");
     window.click("//details[@aria-label='Approvals']//option[@value='careful']");
     window.expect("[aria-label='Always allowed']", "Send message");
-    window.picture("approvals");
+    window.audit("approvals");
     window.press("Revoke");
     window.expect("[aria-label=Approvals]", "Nothing yet");
     window.press("Save");
@@ -130,7 +130,7 @@ fn a_password_in_a_goal_becomes_a_secret_and_no_words_become_markup() {
     window.fill("Name", "code");
     window.click("//label[contains(., 'TOTP')]");
     window.fill("Set-up key", "JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP");
-    window.picture("secrets");
+    window.audit("secrets");
     window.press("Keep secret");
     window.expect("ul[aria-label=Secrets]", "one-time codes");
     assert_eq!(window.count("[aria-label=Secrets] input"), 0);

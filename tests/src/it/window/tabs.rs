@@ -102,7 +102,7 @@ fn two_tabs_run_at_once_and_come_back_with_their_conversations() {
     window.expect_strip("Reports, Review* (waiting for you)");
     window.chord("ctrl+w");
     window.expect("dialog", "Closing it stops the run");
-    window.picture("tabs-close");
+    window.audit("tabs-close");
     window.press("Stop and close");
     window.expect_strip("Reports*");
     let stopped = || tiller.command(&["history", "list", "--json"]).stdout.contains(r#""status":"stopped""#);
@@ -156,7 +156,7 @@ fn tabs_search_part_from_their_opener_and_follow_the_keyboard() {
     window.expect_strip("Results (recording), New tab*");
     window.expect("[aria-label='Recently closed']", "Ledgerly");
     assert_eq!(window.count("[aria-label=Recording]"), 0);
-    window.picture("tabs-new");
+    window.audit("tabs-new");
     window.chord("ctrl+w");
     window.press("Discard");
     window.expect_strip("Results*");
@@ -164,7 +164,7 @@ fn tabs_search_part_from_their_opener_and_follow_the_keyboard() {
     window.click_page(50.0, 150.0);
     window.expect_strip("Results, Sign in*");
     assert_eq!(window.count("[aria-label=Tabs] li"), 1, "a script's pop-up stays with its opener");
-    window.picture("tabs-pop-up");
+    window.audit("tabs-pop-up");
     window.click_page(50.0, 150.0);
     window.expect_strip("Results*");
     window.click_page(50.0, 30.0);

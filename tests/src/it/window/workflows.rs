@@ -40,7 +40,7 @@ fn a_run_is_saved_run_healed_renamed_exported_deleted_and_imported() {
     window.press("invite");
     window.expect("[aria-label=Steps]", "{{guest}}");
     window.replace("Guest", "Bob");
-    window.picture("workflow");
+    window.audit("workflow");
     window.press("Run");
     window.expect(".run", "Replaying invite, revision 1");
     assert!(window.ended("succeeded").contains("no model calls"));

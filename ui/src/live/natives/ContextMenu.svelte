@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Offer } from "../../protocol";
-  import { onMac } from "../../shortcuts";
+  import { onMac } from "../../platform";
   import { send, sentence } from "../../transport";
   import type { Live } from "../live.svelte";
   import { RowKeys, type Row } from "./rows";

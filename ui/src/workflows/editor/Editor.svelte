@@ -147,9 +147,11 @@
   function key(event: KeyboardEvent) {
     if (!showing || event.defaultPrevented || !(event.target === document.body || root.contains(event.target as Node)))
       return;
+    // The fields of a trial or a pick are no part of the workflow, and undo for themselves.
+    const edits = !(event.target instanceof Element && event.target.closest(".dock :is(input, textarea)"));
     if (isPressed("Mod+S", event)) void save(edition);
-    else if (isPressed("Mod+Z", event)) void draft.travel(-1);
-    else if (isPressed("Mod+Shift+Z", event) || isPressed("Mod+Y", event)) void draft.travel(1);
+    else if (edits && isPressed("Mod+Z", event)) void draft.travel(-1);
+    else if (edits && (isPressed("Mod+Shift+Z", event) || isPressed("Mod+Y", event))) void draft.travel(1);
     else if (isPressed("Mod+Enter", event) && draft.selected && trial.possible) void trial.begin();
     else if (event.key !== "Escape") return;
     else if (picker.aim) picker.end();

@@ -1,7 +1,7 @@
 <!-- A small button with only an icon. -->
 <script lang="ts">
   import type X from "@lucide/svelte/icons/x";
-  import { onMac } from "../../shortcuts";
+  import { onMac } from "../../platform";
 
   interface Props {
     label: string;

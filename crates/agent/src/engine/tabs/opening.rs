@@ -11,7 +11,7 @@ use tokio::{
 };
 
 use super::{Slot, strip::Place};
-use crate::{Engine, EngineError};
+use crate::{Engine, EngineError, run};
 
 pub(super) struct OpenTab {
     browser: Browser,
@@ -65,7 +65,10 @@ impl Engine {
         self.fit_to_window(&tab).await;
         let last = self.slot.known.lock().state.tabs.first().cloned();
         if let Some(page) = last.filter(|page| page.url.starts_with("http") || page.url.starts_with("file:")) {
-            tab.input(UserInput::Open { address: page.url.clone() }).await?;
+            if self.slot.saved().guarded {
+                run::guard_unattended(&tab, self.settings()?);
+            }
+            tab.load_again(&page.url)?;
             self.slot.known.lock().await_page(page);
         }
         Ok(self.hold(browser, tab))

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use tiller_browser::redrawn_icon;
 use tiller_protocol::{Settings, Snapshot};
 use tiller_rules::{
-    privacy::Mask,
+    privacy::{self, Mask},
     site::{self, Site},
 };
 use tiller_store::{SavedTab, SavedTabs};
@@ -18,8 +18,6 @@ use crate::{Engine, EngineError, practice::Practice};
 const AFTER_A_CHANGE: Duration = Duration::from_secs(2);
 /// A locked keychain must not keep the program from ending.
 const AT_THE_END: Duration = Duration::from_secs(3);
-/// A parameter with one of these in its name is taken to hold a credential.
-const CREDENTIALS: [&str; 9] = ["pass", "pwd", "secret", "token", "otp", "apikey", "api_key", "signature", "session"];
 
 impl Engine {
     /// Brings back the last window's tabs, the first time that it is called. Each loads when it is first shown.
@@ -56,8 +54,8 @@ impl Engine {
             strip.mark_unchanged();
             // A title or an icon that ticks is not worth a write each time.
             let gist = |slot: &Arc<Slot>| {
-                let SavedTab { url, title, icon, runs } = slot.saved();
-                (url, runs, title.is_empty(), icon.is_none())
+                let SavedTab { url, title, icon, runs, guarded } = slot.saved();
+                (url, runs, guarded, title.is_empty(), icon.is_none())
             };
             let now = Some((self.live.front().id, self.live.slots().iter().map(gist).collect::<Vec<_>>()));
             if now != kept {
@@ -84,16 +82,17 @@ impl Engine {
         let mut tabs: Vec<_> = slots.iter().map(|slot| slot.saved()).collect();
         let pages =
             tabs.iter().map(|tab| Snapshot { url: tab.url.clone(), title: tab.title.clone(), ..Snapshot::default() });
-        let mut mask = self.mask_for(pages.collect()).await?;
+        let Some(mut mask) = self.mask_for(pages.collect()).await? else {
+            tracing::warn!("the secrets cannot be read, so the tabs stay as they were last saved");
+            return Ok(());
+        };
         // A tab that parted from another can hold what that one's runs hid.
-        if let Some(mask) = &mut mask {
-            self.live.every_slot().iter().for_each(|slot| _ = mask.join(&slot.mask()));
-        }
+        self.live.every_slot().iter().for_each(|slot| _ = mask.join(&slot.mask()));
         for tab in &mut tabs {
-            let url = keepable(&tab.url, mask.as_ref(), &settings);
+            let url = keepable(&tab.url, &mask, &settings);
             // A page with no title of its own goes by its address.
             let is_address = site::of(&tab.url).is_none_or(|site| tab.title.contains(&site));
-            let title = mask.as_ref().filter(|_| url == tab.url || !is_address).map(|mask| mask.text(&tab.title));
+            let title = (url == tab.url || !is_address).then(|| mask.text(&tab.title));
             (tab.url, tab.title) = (url, title.unwrap_or_default());
         }
         let front = slots.iter().position(|slot| slot.id == front).unwrap_or_default();
@@ -102,24 +101,19 @@ impl Engine {
     }
 }
 
-/// As much of an address as holds nothing hidden: all of it, its path, or its site. With no mask, nothing is known safe.
-fn keepable(address: &str, mask: Option<&Mask>, settings: &Settings) -> String {
+/// As much of an address as holds nothing hidden: all of it, its path, or its site.
+fn keepable(address: &str, mask: &Mask, settings: &Settings) -> String {
     let url = Url::parse(address).ok().filter(|url| ["http", "https", "file"].contains(&url.scheme()));
     let Some(mut url) = url else { return String::new() };
-    // Only an address that cannot have these refuses to lose them.
-    url.set_username("").and(url.set_password(None)).ok();
-    let shows = |url: &Url| mask.is_none_or(|mask| mask.text(url.as_str()) != url.as_str());
-    let parameters = url.query().into_iter().chain(url.fragment()).flat_map(|part| part.split(['&', '?']));
-    let mut names = parameters.filter_map(|pair| pair.split_once('=')).map(|(name, _)| name.to_lowercase());
-    let has_credential = names.any(|name| name == "code" || CREDENTIALS.iter().any(|word| name.contains(word)));
+    privacy::strip_credentials(&mut url);
+    let shows = |url: &Url| mask.text(url.as_str()) != url.as_str();
     let mut guarded = settings.sites.iter().filter(|site| !site.masked_fields.is_empty());
-    if has_credential || shows(&url) || guarded.any(|it| Site::parse(&it.host).is_some_and(|site| site.covers(address)))
-    {
+    if shows(&url) || guarded.any(|it| Site::parse(&it.host).is_some_and(|site| site.covers(address))) {
         url.set_query(None);
         url.set_fragment(None);
     }
     if shows(&url) {
         url.set_path("/");
     }
-    if mask.is_some() && shows(&url) { String::new() } else { url.into() }
+    if shows(&url) { String::new() } else { url.into() }
 }

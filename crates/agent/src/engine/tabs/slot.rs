@@ -36,6 +36,8 @@ pub(super) struct Known {
     pub awaited: Option<(TabPage, Instant)>,
     pub runs: Vec<RunId>,
     pub closed: bool,
+    /// A run chose its page, so the page must not be loaded again without the network guard.
+    pub guarded: bool,
     /// Of its latest run.
     journal: Option<Arc<Journal>>,
     /// What the runs before that one hid.
@@ -54,18 +56,19 @@ impl Slot {
         Arc::new(Self { id, known: Mutex::new(Known { closed: true, ..Known::default() }), ..Self::default() })
     }
 
-    pub(super) fn take_up(&self, SavedTab { url, title, icon, runs }: SavedTab) {
+    pub(super) fn take_up(&self, SavedTab { url, title, icon, runs, guarded }: SavedTab) {
         let mut known = self.known.lock();
         let url = if url.is_empty() { BLANK.to_owned() } else { url };
         known.show(TabPage { title, url, icon, loading: false, current: true });
         known.runs.splice(..0, runs);
+        known.guarded |= guarded;
     }
 
     /// With nothing masked yet.
     pub(super) fn saved(&self) -> SavedTab {
         let known = self.known.lock();
         let TabPage { title, url, icon, .. } = known.state.tabs.first().cloned().unwrap_or_default();
-        SavedTab { url, title, icon, runs: known.runs.clone() }
+        SavedTab { url, title, icon, runs: known.runs.clone(), guarded: known.guarded }
     }
 
     pub(super) fn in_strip(&self) -> StripTab {
@@ -83,9 +86,14 @@ impl Slot {
         if let Some(last) = known.journal.replace(Arc::clone(journal)) {
             known.hidden.join(&last.mask());
         }
+        known.guarded = true;
         known.runs.extend(in_conversation.then(|| journal.run().clone()));
         let too_many = known.runs.len().saturating_sub(RUNS_KEPT);
         known.runs.drain(..too_many);
+    }
+
+    pub fn note_touch(&self) {
+        self.known.lock().guarded = false;
     }
 
     pub(super) fn hide(&self, mask: &Mask) {

@@ -258,7 +258,7 @@ impl Session {
     }
 
     /// Notes the open gesture and looks at the page. Gives the page as the last step left it.
-    async fn close(&mut self, engine: &Engine, tab: &Tab, patience: Duration) -> Arc<Snapshot> {
+    pub async fn close(&mut self, engine: &Engine, tab: &Tab, patience: Duration) -> Arc<Snapshot> {
         if let Some(gesture) = &mut self.gesture
             && let Some((outcome, after)) = gesture.result(patience).await
         {

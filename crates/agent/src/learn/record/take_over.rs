@@ -1,5 +1,7 @@
 //! What the user does in a run's tab while the run is going, kept until the run can be told.
 
+use std::time::Duration;
+
 use tiller_browser::Tab;
 use tiller_protocol::UserInput;
 use tiller_rules::learn::ByHand;
@@ -24,10 +26,12 @@ impl TakeOver {
         }
     }
 
-    /// The steps since the last call.
-    pub async fn end(&self, engine: &Engine, tab: &Tab) -> Vec<ByHand> {
-        let Some(mut session) = self.0.lock().await.take() else { return Vec::new() };
-        session.finish(engine, tab).await;
-        session.into_told()
+    /// The steps since the last call. `patience` is for a look at the page. Dropping this future loses none of them.
+    pub async fn end(&self, engine: &Engine, tab: &Tab, patience: Duration) -> Vec<ByHand> {
+        let mut going = self.0.lock().await;
+        if let Some(session) = going.as_mut() {
+            session.close(engine, tab, patience).await;
+        }
+        going.take().map(Session::into_told).unwrap_or_default()
     }
 }

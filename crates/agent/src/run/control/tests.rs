@@ -17,7 +17,8 @@ impl Stage {
     fn new() -> Self {
         let home = TempDir::new().unwrap();
         let store = Arc::new(Store::open(home.path()).unwrap());
-        let journal = Journal::begin(Arc::clone(&store), Arc::default(), &RunRequest::default(), None, None, None).unwrap();
+        let journal =
+            Journal::begin(Arc::clone(&store), Arc::default(), &RunRequest::default(), None, None, None).unwrap();
         Self { control: Control::new(journal), store, _home: home }
     }
 

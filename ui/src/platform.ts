@@ -1,0 +1,3 @@
+export function onMac(): boolean {
+  return navigator.userAgent.includes("Mac");
+}
