@@ -10,6 +10,8 @@ pub fn open(app: &App, home: &Path) -> tauri::Result<()> {
         .inner_size(1400.0, 880.0)
         .min_inner_size(820.0, 520.0)
         .prevent_overflow()
+        // What a page copies arrives after the key press, and so with no gesture to allow it.
+        .enable_clipboard_access()
         .data_directory(home.join("window"))
         // Web pages reach this view only as pixels and text. A dropped link must not load one in it.
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
