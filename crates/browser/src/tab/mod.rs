@@ -244,7 +244,8 @@ impl Tab {
             optimize_for_speed: Some(true),
             ..CaptureScreenshotParams::default()
         };
-        let picture = self.answer(self.session()?.call(capture)).await?;
+        let taking = self.hold_size_for(self.session()?.call(capture));
+        let picture = self.answer(async { taking.await.unwrap_or(Err(BrowserError::Closed)) }).await?;
         decode(picture.data.as_ref())
     }
 }

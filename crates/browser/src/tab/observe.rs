@@ -29,6 +29,7 @@ impl Tab {
         for _ in 0..MOST_TRIES {
             self.session()?;
             self.await_document().await;
+            self.await_size().await;
             let main = self.state().page()?.target.clone();
             (viewed, ()) = tokio::join!(self.view(main, 0), self.read_titles());
             if !matches!(viewed, Err(BrowserError::Replaced)) {

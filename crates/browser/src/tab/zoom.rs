@@ -2,7 +2,7 @@
 //!
 //! Zooming lays the page out in a smaller viewport at a higher pixel ratio. So all of Tiller stays in CSS pixels.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use chromiumoxide::cdp::browser_protocol::emulation::SetDeviceMetricsOverrideParams;
 use parking_lot::Mutex;
@@ -10,6 +10,10 @@ use serde::de::IgnoredAny;
 use serde_json::json;
 use tiller_protocol::{Point, Size, ZoomChange};
 use tiller_rules::site;
+use tokio::{
+    task::JoinHandle,
+    time::{Instant, timeout},
+};
 
 use super::{State, Tab};
 use crate::cdp::Session;
@@ -19,6 +23,9 @@ const USUAL: u16 = 100;
 /// Chromium refuses more.
 const LARGEST_SCALE: f64 = 10.0;
 
+/// A page that is held up may never give its screenshot.
+const FOR_A_SCREENSHOT: Duration = Duration::from_secs(3);
+
 /// In per cent, by site. A window's tabs share them.
 pub type Zooms = Arc<Mutex<BTreeMap<String, u16>>>;
 
@@ -27,6 +34,10 @@ pub struct Pane {
     /// The pane's size, and the screen's pixels to each of its own. With none, no window shows the tab.
     shape: Option<(Size, f64)>,
     zooms: Zooms,
+    /// How many screenshots are being taken.
+    shots: usize,
+    /// A new size is waiting for them.
+    overdue: bool,
 }
 
 impl State {
@@ -51,7 +62,9 @@ impl State {
         let side = |pixels: u32| (pixels * u32::from(USUAL)).div_ceil(zoom.into());
         let viewport = Size { width: side(size.width), height: side(size.height) };
         let scale = (density * f64::from(zoom) / f64::from(USUAL)).min(LARGEST_SCALE);
-        if (viewport, scale) != (self.viewport, self.scale) {
+        let differs = (viewport, scale) != (self.viewport, self.scale);
+        self.pane.overdue = differs && self.pane.shots > 0;
+        if differs && !self.pane.overdue {
             (self.viewport, self.scale) = (viewport, scale);
             self.pages.iter().for_each(|page| self.fit(&page.session));
         }
@@ -81,6 +94,35 @@ impl Tab {
     pub(crate) fn on_surface(&self, at: Point) -> Point {
         let by = self.state().magnification();
         Point { x: at.x * by, y: at.y * by }
+    }
+
+    /// When Chromium has taken a screenshot, it puts back the size that the page had before. So a new size waits for
+    /// `shot`, in a task that outlasts a caller who gives up.
+    pub(super) fn hold_size_for<T: Send + 'static>(
+        &self,
+        shot: impl Future<Output = T> + Send + 'static,
+    ) -> JoinHandle<T> {
+        self.state().pane.shots += 1;
+        let tab = self.clone();
+        tokio::spawn(async move {
+            let mut shot = std::pin::pin!(shot);
+            let in_time = timeout(FOR_A_SCREENSHOT, &mut shot).await;
+            tab.update(|state| {
+                state.pane.shots -= 1;
+                state.follow_zoom();
+            });
+            if let Ok(taken) = in_time {
+                return taken;
+            }
+            let taken = shot.await;
+            tab.update(|state| state.pages.iter().for_each(|page| state.fit(&page.session)));
+            taken
+        })
+    }
+
+    /// What was seen of a page that is about to change its size would be wrong at once.
+    pub(super) async fn await_size(&self) {
+        self.until(Instant::now() + 2 * FOR_A_SCREENSHOT, |state| (!state.pane.overdue).then_some(())).await;
     }
 
     pub fn zoom_by_site(&self, zooms: Zooms) {
