@@ -5,7 +5,7 @@ mod sites;
 use std::{thread::sleep, time::Duration};
 
 use tiller_agent::Engine;
-use tiller_protocol::{Approval, Command, EventBody, RunRequest, Status, UserInput};
+use tiller_protocol::{Approval, ApprovalPolicy, Command, EventBody, RunRequest, Status, UserInput};
 use tiller_tests::{Output, Response, Site, Tiller, eventually};
 
 fn asked(run: &Output) -> Vec<Approval> {
@@ -123,4 +123,30 @@ fn the_guard_outlasts_its_run_until_the_user_touches_the_tab() {
     runtime.block_on(engine.send(Command::Input { input: UserInput::Text { text: "a".into() } })).unwrap();
     assert!(eventually(|| !site.requests("/notes/1").is_empty()));
     runtime.block_on(engine.close());
+}
+
+#[test]
+fn a_page_that_a_run_left_in_a_tab_comes_back_guarded() {
+    let site = site("<script>call('DELETE', '/notes/1')</script>", &["/notes/1"]);
+    let (tiller, runtime) = (Tiller::new().keeping_browser(), tokio::runtime::Runtime::new().unwrap());
+    let open_window = async || {
+        let engine = Engine::open(tiller.home().to_owned()).unwrap();
+        engine.send(Command::OpenLiveTab).await.unwrap();
+        engine
+    };
+    let first = runtime.block_on(open_window());
+    let mut events = first.events();
+    let (goal, url) = (r#"wait for "Did" up to 1 minute"#.into(), Some(site.url("/")));
+    let request = RunRequest { goal, url, live: true, approve: ApprovalPolicy::Deny, ..RunRequest::default() };
+    runtime.block_on(first.send(Command::StartRun { request: Box::new(request) })).unwrap();
+    while !matches!(events.blocking_recv().unwrap().body, EventBody::RunFinished(_)) {}
+    site.saw(&["refused"]);
+    runtime.block_on(first.close());
+
+    let second = runtime.block_on(open_window());
+    site.saw(&["refused"]);
+    assert_eq!(site.requests("/notes/1").len(), 0);
+    runtime.block_on(second.send(Command::Input { input: UserInput::Reload })).unwrap();
+    assert!(eventually(|| site.requests("/notes/1").len() == 1), "the user's own reload is not guarded");
+    runtime.block_on(second.close());
 }

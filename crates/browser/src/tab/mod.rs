@@ -244,14 +244,9 @@ impl Tab {
             optimize_for_speed: Some(true),
             ..CaptureScreenshotParams::default()
         };
-        let (session, size) = (self.session()?, self.state().viewport);
-        let picture = self.answer(session.call(capture)).await;
-        // Chromium ends a capture by putting back the size that it began with.
-        let state = self.state();
-        if state.viewport != size {
-            state.fit(&session);
-        }
-        decode(picture?.data.as_ref())
+        let taking = self.hold_size_for(self.session()?.call(capture));
+        let picture = self.answer(async { taking.await.unwrap_or(Err(BrowserError::Closed)) }).await?;
+        decode(picture.data.as_ref())
     }
 }
 

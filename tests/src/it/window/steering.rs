@@ -200,11 +200,14 @@ fn a_picked_file_is_tried_dry_then_uploaded_out_of_sight_and_a_long_run_folds() 
     });
 
     window.lose_focus();
-    for (enabled, goal) in [(false, r#"expect "Receipt""#), (true, r#"expect "Filed""#)] {
-        tiller.write("settings.json", json!({"notifications": {"enabled": enabled}}));
-        window.start(goal);
+    window.start(r#"expect "Filed""#);
+    window.wait("a third notification", || desktop.shown().len() == 3);
+    assert_eq!(desktop.shown()[2].1, r#"Expect "Filed""#);
+    tiller.write("settings.json", json!({"notifications": {"enabled": false}}));
+    // The second run gives the first one's notification its time to come.
+    for _ in 0..2 {
+        window.start(r#"expect "Receipt""#);
         window.ended("succeeded");
     }
-    window.wait("a third notification", || desktop.shown().len() >= 3);
-    assert_eq!(desktop.shown()[2].1, r#"Expect "Filed""#);
+    assert_eq!(desktop.shown().len(), 3);
 }
