@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use chromiumoxide::cdp::browser_protocol::dom::{GetFrameOwnerParams, ScrollIntoViewIfNeededParams};
 use futures::future::join_all;
 use serde::Deserialize;
 use serde_json::json;
@@ -36,12 +37,23 @@ impl Tab {
         let mut within = index;
         for ((frame, _), matches) in frames.iter().zip(found) {
             if within < matches.total {
+                self.reveal_frame(frame).await?;
                 self.tell(frame, "showFound", json!([within])).await?;
                 break;
             }
             within -= matches.total;
         }
         Ok((index, total))
+    }
+
+    /// Another site's frame is not laid out while it is out of sight, and so cannot scroll to itself.
+    async fn reveal_frame(&self, frame: &str) -> Result<(), BrowserError> {
+        let Some(parent) = self.state().frames.get(frame).and_then(|frame| frame.parent.clone()) else { return Ok(()) };
+        let session = self.world(&parent).await?.session;
+        let owner = self.answer(session.call(GetFrameOwnerParams::new(frame.to_owned()))).await?;
+        session
+            .post(ScrollIntoViewIfNeededParams { backend_node_id: Some(owner.backend_node_id), ..Default::default() });
+        Ok(())
     }
 
     /// Each with whether it is of the page in front. That page's main frame is first.

@@ -59,7 +59,7 @@ fn function(world: &World, name: &str, arguments: Vec<CallArgument>) -> CallFunc
 }
 
 impl Tab {
-    async fn world(&self, frame: &str) -> Result<World, BrowserError> {
+    pub(super) async fn world(&self, frame: &str) -> Result<World, BrowserError> {
         let found =
             self.until(Instant::now() + FOR_A_WORLD, |state| match (state.obstacle(), state.frames.get(frame)) {
                 (Some(obstacle), _) => Some(Err(obstacle)),

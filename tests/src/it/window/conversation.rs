@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use tiller_tests::{Model, Response, Site, Tiller, act, done, plan};
 
-use super::driver::{ENTER, Window, files_under};
+use super::driver::{ENTER, Window, files_under, holds};
 
 const KEY: &str = "sk-test-4f9d1c77e2b0";
 
@@ -67,7 +67,7 @@ fn an_open_goal_is_planned_asked_about_and_followed_and_the_key_stays_secret() {
         assert!(files.iter().any(|file| file.extension().is_some_and(|found| found == extension)), "{files:?}");
     }
     for file in files {
-        assert!(!String::from_utf8_lossy(&fs::read(&file).unwrap()).contains(KEY), "the key is in {}", file.display());
+        assert!(!holds(&file, KEY), "the key is in {}", file.display());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{
     env, fs,
-    io::{BufRead, BufReader},
+    io::{self, BufRead, BufReader},
     net::{TcpListener, TcpStream},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
@@ -314,8 +314,18 @@ impl Drop for Window {
     }
 }
 
+/// A browser that is closing removes files and folders meanwhile.
+fn unless_gone<T>(read: io::Result<T>) -> Option<T> {
+    read.inspect_err(|error| assert_eq!(error.kind(), io::ErrorKind::NotFound, "{error}")).ok()
+}
+
+pub fn holds(file: &Path, text: &str) -> bool {
+    unless_gone(fs::read(file)).is_some_and(|bytes| String::from_utf8_lossy(&bytes).contains(text))
+}
+
 pub fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| !path.is_symlink());
+    let entries = unless_gone(fs::read_dir(folder)).into_iter().flatten().filter_map(unless_gone);
+    let paths = entries.map(|entry| entry.path()).filter(|path| !path.is_symlink());
     paths
         .flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] })
         .filter(|path| path.is_file())

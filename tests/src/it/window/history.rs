@@ -105,9 +105,11 @@ fn the_window_and_the_command_line_change_the_same_settings() {
     window.unfold("Retention");
     window.click("//label[contains(., 'Delete old runs')]");
     window.unfold("Budgets");
+    tiller.command(&["config", "set", "budgets.max_cost_usd", "2.5"]);
     window.replace("Most steps for a goal", &format!("7{ENTER}"));
     window.expect("footer", "Saved");
     assert_eq!(["theme", "history.run_days", "budgets.max_steps"].map(get), ["light", "365", "7"]);
+    assert_eq!(get("budgets.max_cost_usd"), "2.5", "saving keeps what another program has set meanwhile");
     window.audit("settings");
 
     window.unfold("Approvals");

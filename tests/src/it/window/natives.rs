@@ -2,7 +2,7 @@
 
 use tiller_tests::{Response, Site, Tiller};
 
-use super::driver::{Window, files_under};
+use super::driver::{Window, files_under, holds};
 
 /// Each control is on a line of its own, 240 by 40 pixels.
 const LINES: &str = "<style>body { margin: 0; font: 15px sans-serif } p { margin: 0; height: 40px; line-height: 40px }
@@ -188,7 +188,6 @@ fn the_context_menu_the_clipboard_composing_and_http_sign_in_work_by_hand() {
 
     drop(window);
     for file in files_under(tiller.home()) {
-        let text = String::from_utf8_lossy(&std::fs::read(&file).unwrap_or_default()).into_owned();
-        assert!(!text.contains("sesame42") && !text.contains("YWRhOnNlc2FtZTQy"), "{}", file.display());
+        assert!(!holds(&file, "sesame42") && !holds(&file, "YWRhOnNlc2FtZTQy"), "{}", file.display());
     }
 }

@@ -72,7 +72,7 @@ fn expect_four_phases(window: &Window, title: &str) {
 }
 
 #[test]
-fn touching_the_tab_pauses_the_run_until_resume() {
+fn touching_the_tab_pauses_the_run_until_a_step_or_resume() {
     let site = Site::new(
         r#"<button style="position:absolute; left:0; top:0; width:200px; height:100px" onclick="report('user')">Mine</button>
         <p style="margin-top:150px"><button onclick="report('deleted'); this.textContent = 'Done'">Delete all</button>"#,
@@ -80,7 +80,7 @@ fn touching_the_tab_pauses_the_run_until_resume() {
     let tiller = Tiller::new();
     let window = Window::open(&tiller);
     window.visit(&site.url("/"));
-    window.start(r#"click "Delete all""#);
+    window.start(r#"click "Delete all"; expect "Done"; click "Mine""#);
     window.expect(".approval", "Delete all");
 
     window.click_page(50.0, 50.0);
@@ -89,10 +89,14 @@ fn touching_the_tab_pauses_the_run_until_resume() {
     site.saw(&["user"]);
     assert_eq!(window.count(".approval"), 0);
 
-    window.press("Resume");
+    window.press("Step once");
     window.press("Approve");
-    window.ended("succeeded");
     site.saw(&["deleted"]);
+    window.expect("aside .status", "Paused");
+    assert_eq!(window.count(".run > .result"), 0);
+    window.press("Resume");
+    window.ended("succeeded");
+    site.saw(&["user"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tiller_tests::{Model, Response, Site, Tiller, act, done, plan};
 
-use super::driver::{ENTER, Window, files_under};
+use super::driver::{ENTER, Window, files_under, holds};
 
 fn settings(tiller: &Tiller) -> Value {
     serde_json::from_slice(&fs::read(tiller.home().join("settings.json")).unwrap()).unwrap()
@@ -123,6 +123,7 @@ fn a_password_in_a_goal_becomes_a_secret_and_no_words_become_markup() {
     }
     assert_eq!(window.script("return window.ran ?? null", []), Value::Null);
     assert!(bait.requests("/bait").is_empty());
+    window.script("document.querySelectorAll('body > :is(img, iframe)').forEach(planted => planted.remove())", []);
 
     window.press("Settings");
     window.unfold("Secrets");
@@ -141,6 +142,6 @@ fn a_password_in_a_goal_becomes_a_secret_and_no_words_become_markup() {
 
     drop(window);
     for file in files_under(tiller.home()) {
-        assert!(!String::from_utf8_lossy(&fs::read(&file).unwrap()).contains(PASSWORD), "it is in {}", file.display());
+        assert!(!holds(&file, PASSWORD), "it is in {}", file.display());
     }
 }

@@ -1,13 +1,13 @@
 //! Steering a run: taking over, the keys, the details, and hearing of it from afar.
 
-use std::{fs, thread, time::Duration};
+use std::{thread, time::Duration};
 
 use serde_json::json;
 use tiller_tests::{Model, Site, Tiller, act, done, plan};
 
 use super::{
     desktop::Desktop,
-    driver::{ENTER, Window, files_under},
+    driver::{ENTER, Window, files_under, holds},
 };
 
 const PASSWORD: &str = "plum-orchard-9";
@@ -137,7 +137,7 @@ fn after_a_take_over_the_planner_is_told_what_the_user_did_and_the_keys_reject_a
     let is_tillers =
         |file: &&std::path::PathBuf| ["tiller.db", "/logs/"].iter().any(|it| file.to_string_lossy().contains(it));
     for file in files_under(tiller.home()).iter().filter(is_tillers) {
-        assert!(!String::from_utf8_lossy(&fs::read(file).unwrap()).contains(PASSWORD), "{}", file.display());
+        assert!(!holds(file, PASSWORD), "{}", file.display());
     }
 }
 

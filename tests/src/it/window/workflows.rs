@@ -37,6 +37,8 @@ fn a_run_is_saved_run_healed_renamed_exported_deleted_and_imported() {
     window.expect(".result", "Saved as invite");
 
     redesigned.store(true, Ordering::SeqCst);
+    // A run takes its start page as it finds it, if that is open.
+    window.visit(&site.url("/?elsewhere"));
     window.press("invite");
     window.expect("[aria-label=Steps]", "{{guest}}");
     window.replace("Guest", "Bob");
