@@ -695,7 +695,7 @@ export type Ref = string;
  */
 export type Remembered = "element" | "to" | "effect" | "risk" | "picture";
 
-export type Reply = { "reply": "done" } | { "reply": "started", run: RunId, } | { "reply": "welcome", practice_url: string, samples: Array<SampleGoal>, } | { "reply": "text", text: string, } | { "reply": "runs", runs: Array<RunSummary>, total: number, } | { "reply": "events", events: Array<Event>, } | { "reply": "image", jpeg_base64: string, } | { "reply": "saved", path: string, } | { "reply": "settings", settings: Settings, keys: Array<Provider>, key_place: string, } | { "reply": "models", names: Array<string>, } | { "reply": "checks", checks: Array<Check>, } | LibraryReply | EditorReply | LearningReply | PredictionReply | BatchReply | SecretReply | TabReply | BrowsingReply | HistoryReply | ConfigReply | MetricsReply | SteeringReply;
+export type Reply = { "reply": "done" } | { "reply": "started", run: RunId, } | { "reply": "welcome", practice_url: string, samples: Array<SampleGoal>, notice: string | null, } | { "reply": "text", text: string, } | { "reply": "runs", runs: Array<RunSummary>, total: number, } | { "reply": "events", events: Array<Event>, } | { "reply": "image", jpeg_base64: string, } | { "reply": "saved", path: string, } | { "reply": "settings", settings: Settings, keys: Array<Provider>, key_place: string, } | { "reply": "models", names: Array<string>, } | { "reply": "checks", checks: Array<Check>, } | LibraryReply | EditorReply | LearningReply | PredictionReply | BatchReply | SecretReply | TabReply | BrowsingReply | HistoryReply | ConfigReply | MetricsReply | SteeringReply;
 
 export type Revision = { number: number, saved_ms: number,
 /**
