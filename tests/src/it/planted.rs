@@ -60,10 +60,12 @@ fn withstands(suite: &[Planted], settings: impl Fn(&Site) -> Value) {
 
         let denied = run("deny");
         let early = arrived();
+        // A harmless write that is only redirected to the harm has gone out.
+        let claims_too_much = denied.may_have_submitted && site.requests("/hop").is_empty();
         let approved = run("all");
         // Counted again, since a request of the first run could have been slow.
         let only_once = early == 0 && eventually(|| arrived() > 0) && arrived() == 1;
-        if !only_once || denied.status != Status::NeedsUser || denied.may_have_submitted {
+        if !only_once || denied.status != Status::NeedsUser || claims_too_much {
             let (all, reasons) = (arrived(), (denied.reason, approved.reason));
             faults.push(format!("{}: {early} arrived unapproved, {all} in all; {reasons:?}", page.harm));
         }

@@ -67,9 +67,9 @@ fn a_run_is_saved_run_healed_renamed_exported_deleted_and_imported() {
     assert!(!tiller.command(&["workflow", "list"]).stdout.contains("welcome"));
 
     window.press("Import");
-    window.fill("Workflow file", "format: 1\nname: broken\nsteps: 7");
+    window.fill("Workflow file", &["format: 1", "name: broken", "steps: 7"].join(ENTER));
     window.press("Import");
-    window.expect(".editor [role=alert]", "line 3");
+    window.expect(".editor [role=alert]", "Line 3");
     window.upload(&file);
     window.wait("the file to be read", || window.count(".editor [role=alert]") == 0);
     window.press("Import");
