@@ -51,7 +51,7 @@ pub fn start(engine: &Engine, plan: Plan) -> Result<Reply, EngineError> {
     let Begun { journal, control, .. } = engine.begin(request, Part::Batch)?;
     let run = journal.run().clone();
     let results = plan.results.clone().unwrap_or_else(|| {
-        let folder = plan.request.run.download_dir.clone().unwrap_or_else(|| engine.store.home().join("downloads"));
+        let folder = plan.request.run.download_dir.clone().unwrap_or_else(|| engine.store.downloads_folder());
         let stem = plan.request.sheet.file_stem().unwrap_or_default().to_string_lossy();
         folder.join(format!("{stem:.50}-results-{run}.csv"))
     });

@@ -9,7 +9,7 @@ mod tables;
 pub use hints::Hints;
 pub use lessons::Lessons;
 pub use recall::{recall, revise, runs_like};
-pub use record::{Recorder, TakeOver};
+pub use record::{FOR_THE_END, Recorder, TakeOver};
 pub use tables::{Task, Tour};
 use tiller_protocol::{LearningCommand, LearningReply, Reply, RunId, Workflow};
 use tiller_rules::{

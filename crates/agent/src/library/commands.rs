@@ -133,7 +133,7 @@ fn export(store: &Store, name: &str, format: WorkflowFormat) -> Result<String, E
 /// An earlier export may have been edited, so it is never overwritten.
 fn download(store: &Store, name: &str, format: WorkflowFormat) -> Result<Reply, EngineError> {
     let text = export(store, name, format)?;
-    let folder = store.home().join("downloads");
+    let folder = store.downloads_folder();
     tiller_store::create_private_folder(&folder)?;
     let stem: String = name.chars().take(50).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
     let ending = match format {

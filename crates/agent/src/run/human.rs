@@ -6,6 +6,7 @@ use tiller_protocol::{Choice, Method, PageState, UserAnswer, UserQuestion, UserQ
 use tiller_rules::state;
 
 use super::{Fault, Run, step::Report};
+use crate::learn::FOR_THE_END;
 
 impl Run {
     pub fn is_attended(&self) -> bool {
@@ -20,7 +21,7 @@ impl Run {
     ) -> Result<UserAnswer, Fault> {
         let patience = Duration::from_secs(self.ladder.human_seconds.into());
         let answer = self.control.ask(UserQuestion { id: 0, kind, text, choices }, patience).await?;
-        Box::pin(self.hear_what_user_did()).await?;
+        Box::pin(self.hear_what_user_did(FOR_THE_END)).await?;
         self.observe().await?;
         Ok(answer)
     }

@@ -6,9 +6,7 @@ use tiller_protocol::EventBody;
 use tiller_rules::learn::ByHand;
 
 use super::{Fault, Run, act::in_words};
-
-/// How long the page may take to show what came of the user's last step.
-const FOR_A_LOOK: Duration = Duration::from_secs(10);
+use crate::learn::FOR_THE_END;
 
 impl Run {
     /// Returns at once if there was no pause.
@@ -17,24 +15,20 @@ impl Run {
             self.outdated = true;
             // Tiller cannot see what the user does in a browser of their own.
             self.taken_over |= self.control.take_touched() || self.request.connect.is_some();
-            Box::pin(self.hear_take_over(FOR_A_LOOK)).await?;
+            Box::pin(self.hear_take_over(FOR_THE_END)).await?;
         }
         Ok(())
     }
 
     pub(super) async fn hear_take_over(&mut self, patience: Duration) -> Result<(), Fault> {
-        if self.tell_steps_by_hand(patience).await?.iter().any(ByHand::may_submit) {
+        if self.hear_what_user_did(patience).await?.iter().any(ByHand::may_submit) {
             self.journal.set_submitted(true)?;
         }
         Ok(())
     }
 
-    pub(super) async fn hear_what_user_did(&mut self) -> Result<Vec<ByHand>, Fault> {
-        self.tell_steps_by_hand(FOR_A_LOOK).await
-    }
-
     /// Tells the record and the planner, in plain steps.
-    async fn tell_steps_by_hand(&mut self, patience: Duration) -> Result<Vec<ByHand>, Fault> {
+    pub(super) async fn hear_what_user_did(&mut self, patience: Duration) -> Result<Vec<ByHand>, Fault> {
         let mut done = self.control.by_hand.end(&self.engine, &self.tab, patience).await;
         done.retain(|step| !step.is_idle());
         let mut steps = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use chromiumoxide::cdp::browser_protocol::dom::{GetFrameOwnerParams, ScrollIntoViewIfNeededParams};
+use chromiumoxide::cdp::browser_protocol::dom::ScrollIntoViewIfNeededParams;
 use futures::future::join_all;
 use serde::Deserialize;
 use serde_json::json;
@@ -49,10 +49,8 @@ impl Tab {
     /// Another site's frame is not laid out while it is out of sight, and so cannot scroll to itself.
     async fn reveal_frame(&self, frame: &str) -> Result<(), BrowserError> {
         let Some(parent) = self.state().frames.get(frame).and_then(|frame| frame.parent.clone()) else { return Ok(()) };
-        let session = self.world(&parent).await?.session;
-        let owner = self.answer(session.call(GetFrameOwnerParams::new(frame.to_owned()))).await?;
-        session
-            .post(ScrollIntoViewIfNeededParams { backend_node_id: Some(owner.backend_node_id), ..Default::default() });
+        let (world, owner) = self.frame_owner(&parent, frame).await?;
+        world.session.post(ScrollIntoViewIfNeededParams { backend_node_id: Some(owner), ..Default::default() });
         Ok(())
     }
 

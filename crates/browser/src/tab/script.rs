@@ -59,7 +59,7 @@ fn function(world: &World, name: &str, arguments: Vec<CallArgument>) -> CallFunc
 }
 
 impl Tab {
-    pub(super) async fn world(&self, frame: &str) -> Result<World, BrowserError> {
+    async fn world(&self, frame: &str) -> Result<World, BrowserError> {
         let found =
             self.until(Instant::now() + FOR_A_WORLD, |state| match (state.obstacle(), state.frames.get(frame)) {
                 (Some(obstacle), _) => Some(Err(obstacle)),
@@ -155,11 +155,17 @@ impl Tab {
         self.hand_over(&self.world(frame).await?, BackendNodeId::new(node), name, None).await
     }
 
-    /// Tells the parent's script which of its elements holds the frame.
-    pub(super) async fn name_frame(&self, parent: &str, frame: &str) -> Result<(), BrowserError> {
+    /// The parent's world, and the element there that holds the frame.
+    pub(super) async fn frame_owner(&self, parent: &str, frame: &str) -> Result<(World, BackendNodeId), BrowserError> {
         let world = self.world(parent).await?;
         let owner = self.answer(world.session.call(GetFrameOwnerParams::new(frame.to_owned()))).await?;
-        self.hand_over(&world, owner.backend_node_id, "nameFrame", Some(json!(frame))).await
+        Ok((world, owner.backend_node_id))
+    }
+
+    /// Tells the parent's script which of its elements holds the frame.
+    pub(super) async fn name_frame(&self, parent: &str, frame: &str) -> Result<(), BrowserError> {
+        let (world, owner) = self.frame_owner(parent, frame).await?;
+        self.hand_over(&world, owner, "nameFrame", Some(json!(frame))).await
     }
 
     /// Asks, in one call, which of the script's suspects have a closed shadow root. Says whether any had.

@@ -11,6 +11,7 @@ use tiller_protocol::{LearningReply, Reply, RunId, UserInput};
 use tiller_rules::{learn::Password, workflow};
 use tokio::sync::Mutex;
 
+pub use self::session::FOR_THE_END;
 use self::session::Session;
 pub use self::take_over::TakeOver;
 use super::LearnError;
@@ -81,7 +82,7 @@ impl Engine {
         let mut going = self.recorder.session.lock().await;
         let session = going.as_mut().ok_or(LearnError::NotRecording)?;
         if let Some(tab) = tab {
-            session.finish(self, &tab).await;
+            session.close(self, &tab, FOR_THE_END).await;
         }
         let mask = self.mask().await?;
         let lesson = session.lesson(&|text| mask.text(text)).map_err(LearnError::from)?;

@@ -27,7 +27,7 @@ const FOR_A_LOOK: Duration = Duration::from_secs(1);
 /// A step that is missed beside a run cannot be recorded again, so there a look may take longer.
 const FOR_A_LOOK_BESIDE_A_RUN: Duration = Duration::from_secs(4);
 /// At the end no input is waiting.
-const FOR_THE_END: Duration = Duration::from_secs(10);
+pub const FOR_THE_END: Duration = Duration::from_secs(10);
 /// In pixels. A press that moves further is a drag.
 const SLIP: f64 = 12.0;
 const LONGEST_TRAIL: usize = 200;
@@ -90,10 +90,6 @@ impl Session {
             self.page = Arc::new(after);
             self.note_gesture(Some(outcome));
         }
-    }
-
-    pub async fn finish(&mut self, engine: &Engine, tab: &Tab) {
-        self.close(engine, tab, FOR_THE_END).await;
     }
 
     /// Called before the input is sent. True if the page is to be watched after it.
