@@ -1,0 +1,1 @@
+//! The Engine for other programs, behind the same gate.
