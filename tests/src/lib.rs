@@ -5,9 +5,11 @@
 mod model;
 mod server;
 mod site;
+mod tab;
 mod tiller;
 
 pub use model::{Model, ModelRequest, act, done, plan};
 pub use server::{Request, Response, eventually};
 pub use site::Site;
+pub use tab::BareTab;
 pub use tiller::{Output, Running, Tiller, program};

@@ -15,6 +15,14 @@ export const CLICKABLE = "tiller:clickable";
 export const HOST = "tiller:host";
 /** Main to isolated, with the text: a script writes to the clipboard. */
 export const COPIED = "tiller:copied";
+/** Main to isolated, with a `Sense`: a script listens for one of its events. */
+export const HEARS = "tiller:hears";
+
+export const HEARD_BY = {
+  typing: ["keydown", "keypress", "keyup", "beforeinput", "textInput", "input", "selectionchange"],
+  hover: ["over", "enter", "move", "out", "leave"].flatMap((way) => [`mouse${way}`, `pointer${way}`]),
+};
+export type Sense = keyof typeof HEARD_BY;
 
 /** What the current action (or the page's load) has started and not finished. */
 export interface Work {
@@ -23,6 +31,8 @@ export interface Work {
   /** Timers that are too far off to wait for, unless nothing else has happened. */
   slowTimers: number;
   requests: number;
+  /** It has started any of these at all, or posted a message. */
+  started: boolean;
   /** Addresses that background work has asked for meanwhile. */
   background: string[];
   /** The action has sent a message on a WebSocket to this address. */

@@ -93,6 +93,9 @@ pub struct Snapshot {
     pub groups: Vec<Group>,
     /// The page has more nodes than one snapshot holds; those furthest from the viewport are missing.
     pub truncated: bool,
+    /// Where a glance passed over blocks far from the viewport: before the nodes with these indices, in order.
+    /// Empty when this is the whole page.
+    pub skips: Vec<usize>,
     /// Nodes of earlier snapshots that a clock, a poll or an old timer has removed or altered since the last action began.
     pub drifted: BTreeSet<Ref>,
     /// While one is open the page cannot be read, and the nodes are those last seen.

@@ -143,13 +143,15 @@ fn is_error_page(page: &Snapshot) -> bool {
         ERROR_TITLES.strip(&all).is_some_and(|rest| rest.is_empty() || ERROR_TITLES.is(rest) || rest == ["error"])
     };
     load_failure(page).is_some()
-        || (page.nodes.len() <= SPARSE && heading.into_iter().chain([&page.title]).any(says_so))
+        || (page.nodes.len() <= SPARSE
+            && page.skips.is_empty()
+            && heading.into_iter().chain([&page.title]).any(says_so))
 }
 
 fn is_sign_in_wall(page: &Snapshot) -> bool {
     let modal = layout::top_dialog(page).filter(|dialog| dialog.modal);
     let nodes = modal.map_or(&page.nodes[..], |dialog| page.nodes_in(dialog));
-    if nodes.len() > SPARSE {
+    if nodes.len() > SPARSE || (modal.is_none() && !page.skips.is_empty()) {
         return false;
     }
     let fields: Vec<&Node> = nodes.iter().filter(|node| node.editable || layout::is_password(node)).collect();

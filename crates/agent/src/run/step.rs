@@ -71,7 +71,7 @@ impl Run {
     }
 
     pub fn close_own_step(&mut self, Report { verification, .. }: Report) -> Result<(), Fault> {
-        self.album.close_step(verification.verdict, &self.page);
+        self.album.close_step(verification.verdict, &self.page, None);
         Ok(self.journal.verify(verification)?)
     }
 
@@ -180,8 +180,20 @@ impl Run {
         let downloaded = verification.changes.iter().any(|change| change.kind == ChangeKind::Download);
         let milestone = downloaded || deed.as_ref().is_some_and(|deed| deed.submitted);
         self.trace.record(self.journal.steps(), &words, &verification, milestone);
-        self.album.close_step(verification.verdict, &self.page);
+        let typed = matches!(next, Move::Act(Action::Type { .. })) && verification.verdict == Verdict::Verified;
+        let next_field = typed.then(|| self.next_field()).flatten();
+        self.album.close_step(verification.verdict, &self.page, next_field.as_ref());
         Ok(self.journal.verify(verification)?)
+    }
+
+    /// The field that the next plain step types into, if it is on the page already.
+    fn next_field(&self) -> Option<Node> {
+        let next = self.upcoming().next().filter(|_| self.is_plain());
+        let Some(Move::Act(action @ Action::Type { target: Some(target), .. })) = next else { return None };
+        match locate::resolve(target, Purpose::of(action, 0), &self.page) {
+            Resolution::Exact(found) | Resolution::Likely(found) => Some(found.node),
+            Resolution::Ambiguous(_) | Resolution::Missing { .. } => None,
+        }
     }
 
     /// A move's stable name and its words, with each ref as the element that the planner meant: a ref may be dead.

@@ -35,6 +35,7 @@ let changes: Changes | undefined;
 /** Grows with every change that is not background work. */
 export let stirs = 0;
 let anyChanges = 0;
+let changedAt = 0;
 let changesAtSnapshot = 0;
 let seenTexts = new WeakSet<Text>();
 const watched = new WeakSet<Node>();
@@ -120,6 +121,7 @@ function record(mutations: MutationRecord[]): void {
 function stir(background: boolean): void {
   if (!background) stirs++;
   anyChanges++;
+  changedAt = performance.now();
   for (const listener of changeListeners) listener();
 }
 
@@ -158,6 +160,11 @@ export function begin(target: Element | undefined): void {
   dispatchEvent(new Event(BEGIN));
   changes = new Changes();
   changes.target = target;
+}
+
+/** For how many milliseconds nothing has changed or scrolled, in the background either. */
+export function restedFor(): number {
+  return performance.now() - changedAt;
 }
 
 /** Undefined until the document's first action. */

@@ -4,10 +4,12 @@ import { listenForGood } from "../lasting";
 import { handleName } from "./facts";
 import { frameElement, frameViewport } from "./frames";
 import { groupIdOf, handleOf, idOf, saidBy, type Handle } from "./handles";
-import { labelsOf, shortDescription } from "./names";
+import { isHeard } from "./hearing";
+import { labelsOf } from "./labels";
+import { shortDescription } from "./names";
 import { piecesOf } from "./parts";
 import { CONTROLS, isControlRole, roleOf, takesText } from "./roles";
-import { movingAnimations, nextFrame, runsScripts } from "./settle";
+import { isAtRest, movingAnimations, nextFrame, noteRunningAnimations, runsScripts, takesInput } from "./settle";
 import { intersection, rangeOver, showsIn, union, viewportBounds } from "./sight";
 import { isDrawn, standInFor } from "./standins";
 import { allRoots, elementAt, holds, nearest, outward, shadowOf } from "./tree";
@@ -16,6 +18,7 @@ import { rectOf, type Aim, type Blocked, type Point, type Rect } from "./wire";
 
 /** Where to try, as shares of the width and height: the middle first. */
 const SPOTS = [0.5, 0.2, 0.8, 0.05, 0.95].flatMap((y) => [0.5, 0.2, 0.8, 0.05, 0.95].map((x) => ({ x, y })));
+const GUARD_MS = 5000;
 const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];
 
 /** The handle, if its element is still there and still means what it did. */
@@ -131,16 +134,30 @@ export interface AimOptions {
   scroll: "never" | "if_needed" | "always";
   /** It was found still a moment ago, so no frame need be watched. */
   steady: boolean;
+  /** When to guard the press at once, so that it can go out with the pointer's move and not a frame after it. */
+  hurry: "never" | "if_unheard" | "always";
 }
 
-export async function aim(id: string, { offset, enabled, scroll, steady }: AimOptions): Promise<Aim> {
+export async function aim(id: string, options: AimOptions): Promise<Aim & { guarded?: true }> {
+  const found = await aimWhenStill(id, options);
+  const { hurry } = options;
+  const handle = handleOf(id);
+  if (found.result !== "ready" || hurry === "never" || !handle || !takesInput()) return found;
+  if (hurry === "if_unheard" && isHeard("hover")) return found;
+  guarded = { handle, until: performance.now() + GUARD_MS, hurried: true };
+  return { ...found, guarded: true };
+}
+
+async function aimWhenStill(id: string, { offset, enabled, scroll, steady }: AimOptions): Promise<Aim> {
   const handle = current(id);
   if (!handle) return { result: "detached" };
   if (enabled && isDisabled(handle.element)) return { result: "disabled" };
   let found = findPoint(handle, offset);
   if (scroll === "never") return found;
   const inPlace = scroll !== "always" && found.result === "ready" && (offset !== null || isWhollyInView(found.rect));
-  if (inPlace && steady && movingAnimations().length === 0) return found;
+  // These move by themselves, with no sign.
+  const mayCreep = nearest(handle.element, (at) => at.matches("svg, marquee")) !== undefined;
+  if (inPlace && ((steady && movingAnimations().length === 0) || (!mayCreep && isAtRest()))) return found;
   // A sticky bar covers one edge, so the others are tried in turn.
   for (const block of inPlace ? [] : ALIGNMENTS) {
     bringIntoView(handle, block);
@@ -172,13 +189,15 @@ export function aimThroughFrame(frame: string, width: number, point: Point, rect
   return { result: "ready", point: carry(point), rect: carried };
 }
 
-let guarded: { handle: Handle; until: number; verdict?: "hit" | "missed" } | undefined;
+let guarded: { handle: Handle; until: number; hurried?: true; verdict?: "hit" | "missed" } | undefined;
 let pointerAt: Point | undefined;
 
 /** The page can shift between the aim and the press. Then the press is swallowed before the page hears of it. */
 export function guardPresses(): void {
   const check = (event: Event) => {
     if (!(event instanceof MouseEvent) || !guarded || !event.isTrusted || performance.now() > guarded.until) return;
+    // What the hover has set in motion is not the press's doing.
+    if (guarded.hurried && !guarded.verdict) noteRunningAnimations();
     guarded.verdict ??= reaches(guarded.handle, elementAt({ x: event.clientX, y: event.clientY })) ? "hit" : "missed";
     if (guarded.verdict === "hit") return;
     event.preventDefault();
@@ -205,7 +224,7 @@ export function guard(id: string): boolean {
   const handle = current(id);
   if (!runsScripts()) return handle !== undefined;
   const arrived = handle !== undefined && pointerAt !== undefined && reaches(handle, elementAt(pointerAt));
-  guarded = arrived ? { handle, until: performance.now() + 5000 } : undefined;
+  guarded = arrived ? { handle, until: performance.now() + GUARD_MS } : undefined;
   return arrived;
 }
 

@@ -2,8 +2,9 @@
 
 import { factsOf } from "./facts";
 import { handleOf, register } from "./handles";
-import { givenName, isNamingLabel } from "./names";
-import type { Outline, Place } from "./outline";
+import { isNamingLabel } from "./labels";
+import { givenName } from "./names";
+import type { Mark, Outline, Place } from "./outline";
 import { hasClickHandler, isControlRole } from "./roles";
 import { rectOf, type PageNode } from "./wire";
 
@@ -27,12 +28,18 @@ export interface Suspect {
   evidence: Evidence;
   box: DOMRect;
   place: Place;
-  from: ReturnType<Outline["mark"]>;
+  from: Mark;
+}
+
+/** Whether some of its text stands for it, however much it holds. */
+export function marksItsText(element: Element, evidence: Evidence): boolean {
+  return evidence === "cursor" || element.matches("tr, [role=row], li");
 }
 
 /** Turns a small element into one clickable node, and in a large one marks the text that stands for it. */
 export function settleClickable(outline: Outline, { element, evidence, box, place, from }: Suspect): void {
   outline.endRun();
+  if (outline.hasSkippedSince(from)) return;
   const inside = outline.nodes.slice(from.nodes);
   const groups = outline.groups.slice(from.groups);
   const describe = (role: "clickable" | "image") => {
@@ -57,7 +64,7 @@ export function settleClickable(outline: Outline, { element, evidence, box, plac
     const { line, group, out_of_sight, look, restless } = first;
     outline.nodes.length = from.nodes;
     outline.nodes.push({ id, ...facts, line, group, out_of_sight, look, restless, rect: rectOf(box) });
-  } else if (evidence === "cursor" || element.matches("tr, [role=row], li")) {
+  } else if (marksItsText(element, evidence)) {
     const items = groups.filter(({ kind }) => kind === "item" || kind === "row");
     const spans = items.length > 1 ? items.map(({ start, end }) => outline.nodes.slice(start, end)) : [inside];
     for (const span of spans) promote(span.find(({ role, label }) => !label && (!role || role === "heading")));

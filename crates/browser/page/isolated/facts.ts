@@ -32,9 +32,18 @@ function placeholderOf(handle: Handle): string {
   return tidy(said.find(Boolean));
 }
 
+/** What the authors of a page call a control, which is the same in every language. */
+function markupOf(element: Element): string {
+  const own = ["data-action", "data-method", "class"].map((name) => element.getAttribute(name));
+  const value = element instanceof HTMLButtonElement ? element.value : "";
+  return tidy([value, element.firstElementChild?.getAttribute("class"), ...own].join(" "));
+}
+
 function hintsOf(handle: Handle, role: Role, name: string): Hints {
   const { element } = handle;
-  const attribute = (key: string) => orNothing(tidy(element.getAttribute(key)));
+  // Most have few attributes, and one question is cheaper than ten.
+  const present = element.getAttributeNames();
+  const attribute = (key: string) => (present.includes(key) ? orNothing(tidy(element.getAttribute(key))) : undefined);
   const form = formOf(element);
   const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
   const submits = form !== null && button && (element.type === "submit" || element.type === "image");
@@ -50,6 +59,7 @@ function hintsOf(handle: Handle, role: Role, name: string): Hints {
     tooltip: attribute("title"),
     text: text === name ? undefined : orNothing(text),
     icon: (pressed || role === "image") && !/[\p{L}\p{N}]/u.test(name) ? orNothing(iconWords(element)) : undefined,
+    markup: ["button", "link", "clickable", "menuitem"].includes(role) ? orNothing(markupOf(element)) : undefined,
     field: attribute("name"),
     html_id: attribute("id"),
     test_id: TEST_IDS.map(attribute).find(Boolean),

@@ -3,6 +3,7 @@
 import { isPartlyDrawn } from "./editors";
 import { formOf } from "./facts";
 import { handleOf, idOf, register, type Handle } from "./handles";
+import { isHeard } from "./hearing";
 import { nameOf, tidy } from "./names";
 import { boxesAround, piecesOf } from "./parts";
 import { isEditor, roleOf, takesText } from "./roles";
@@ -25,6 +26,8 @@ export interface Field {
   styled_list: boolean;
   /** An editor that draws only the lines near the view, so that `value` is not all of its text. */
   partial: boolean;
+  /** A plain field in a frame where no script listens to typing, so that text and keys come to the same. */
+  unheard: boolean;
   /** The `type` of an input. */
   input: string;
   /** The boxes or segments. */
@@ -60,6 +63,7 @@ export function field(id: string): Field | null {
       getComputedStyle(element).appearance === "base-select" &&
       getComputedStyle(element, "::picker(select)").appearance === "base-select",
     partial: kind === "editor" && isPartlyDrawn(element),
+    unheard: (kind === "line" || kind === "area") && !isHeard("typing"),
     multiple: element.hasAttribute("multiple"),
     input: element instanceof HTMLInputElement ? element.type : "",
     pieces: pieces.map((piece) => ({

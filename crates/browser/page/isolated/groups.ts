@@ -3,6 +3,7 @@
 import { contentText, givenName, tidy } from "./names";
 import { ariaRole } from "./roles";
 import { scrollsAcross, scrollsDown } from "./sight";
+import type { Style } from "./style";
 import type { GroupKind } from "./wire";
 
 const kinds = (table: Partial<Record<GroupKind, string[]>>) =>
@@ -48,7 +49,7 @@ function isBuiltLike(element: Element, sibling: Element | null): boolean {
   return ours === theirs && (ours !== undefined || sibling.childElementCount === element.childElementCount);
 }
 
-export function groupKind(element: Element, style: CSSStyleDeclaration): GroupKind | undefined {
+export function groupKind(element: Element, style: Style): GroupKind | undefined {
   const live = element.getAttribute("aria-live");
   const kind = BY_ROLE.get(ariaRole(element)) ?? BY_TAG.get(element.localName);
   if (kind === "row" && element.localName === "tr" && laysOut(element)) return undefined;
@@ -57,14 +58,14 @@ export function groupKind(element: Element, style: CSSStyleDeclaration): GroupKi
   if (live === "assertive" || live === "polite") return live === "assertive" ? "alert" : "status";
   if (style.position === "fixed" || (style.position === "absolute" && floatsOverPage(element, style))) return "overlay";
   if (scrollsDown(element, style) || scrollsAcross(element, style)) return "pane";
-  if (element.childElementCount === 0 || style.display === "inline") return undefined;
+  if (style.display === "inline" || element.childElementCount === 0) return undefined;
   if (element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby")) return "section";
   const repeated = [element.previousElementSibling, element.nextElementSibling].some((at) => isBuiltLike(element, at));
   return repeated && element.localName !== "p" && element.localName !== "label" ? "item" : undefined;
 }
 
-function floatsOverPage(element: Element, style: CSSStyleDeclaration): boolean {
-  return element.parentElement === document.body && Number(style.zIndex) > 1;
+function floatsOverPage(element: Element, style: Style): boolean {
+  return element.parentElement === document.body && Number(style.computed.zIndex) > 1;
 }
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";

@@ -9,6 +9,7 @@ import { cellAround, editorInCell, field, fieldAtCaret, focus, gauge, wholeCode 
 import { findText, showFound } from "./finding";
 import { nameFrame } from "./frames";
 import { handleOf, idOf, register } from "./handles";
+import { watchHearing } from "./hearing";
 import { filterKeys, setKeyMode } from "./keys";
 import { drawIcon, nextLabel } from "./label";
 import { approachOption, forceValue, listOptions, optionElement, presetValue, stepAside } from "./natives";
@@ -17,11 +18,11 @@ import { awaitSuggestion, cancelChooser, carryOutOf, describeChooser, describePo
 import { isPopupOpen, listedAs, noteChooser, openPopup, suspectFocus, watchPopups } from "./popups";
 import { watchClickListeners } from "./roles";
 import { advanceSweep, restoreSweep, scrollPane, startSweep } from "./scrolling";
-import { awaitLateEffect, nextFrame, noteRunningAnimations, report, settle, watchWork } from "./settle";
+import { awaitLateEffect, nextFrame, noteField, noteRunningAnimations, report, settle, watchWork } from "./settle";
+import { glance, snapshot } from "./snapshot";
 import { isDrawn } from "./standins";
 import { takeSuspects, watchHosts } from "./suspects";
 import { adoptClosedRoot, allRoots, nearest } from "./tree";
-import { snapshot } from "./walk";
 import { rectOf, type Rect } from "./wire";
 
 interface Match {
@@ -57,8 +58,8 @@ function matchOf(element: Element, control: Element | undefined): Match {
 }
 
 const answeringInJson = {
-  ...{ snapshot, query, idAt, nameFrame, adoptClosedRoot, nextChange, nextFrame },
-  ...{ aim, aimThroughFrame, guard, release, settle, awaitLateEffect, report },
+  ...{ snapshot, glance, query, idAt, nameFrame, adoptClosedRoot, nextChange, nextFrame },
+  ...{ aim, aimThroughFrame, guard, release, awaitLateEffect, report },
   ...{ field, fieldAtCaret, wholeCode, focus, gauge, cellAround, editorInCell, shownChoices, controlledList },
   ...{ selectPart, textAfterCaret, catchUpCaret, offerPaste },
   ...{ listOptions, approachOption, presetValue, stepAside, forceValue, setKeyMode },
@@ -67,8 +68,13 @@ const answeringInJson = {
   ...{ noteChooser, describeChooser, cancelChooser, loadClipboard },
   ...{ nextLabel, drawIcon },
   ...{ findText, showFound },
+  async settle(resumed: boolean) {
+    await settle(resumed);
+    return report();
+  },
   async advanceSweep() {
     begin(undefined);
+    noteField(undefined);
     const moved = advanceSweep();
     if (moved) await settle();
     return moved;
@@ -99,7 +105,9 @@ const answeringInJson = {
   },
   begin(id: string | null) {
     noteRunningAnimations();
-    begin(id === null ? undefined : handleOf(id)?.element);
+    const target = id === null ? undefined : handleOf(id)?.element;
+    begin(target);
+    noteField(target);
   },
   scrollTo(id: string) {
     const handle = current(id);
@@ -132,6 +140,7 @@ Reflect.set(globalThis, "tiller", {
 
 watchRoot(document);
 watchWork();
+watchHearing();
 watchHosts();
 watchClickListeners();
 guardPresses();

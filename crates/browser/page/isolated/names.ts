@@ -1,5 +1,6 @@
 // Accessible names, after the W3C's computation, and the words for an icon that has none.
 
+import { labelsOf } from "./labels";
 import { ariaRole } from "./roles";
 import { swatchWords } from "./swatches";
 import { childrenOf, nearest, outward, referredTo } from "./tree";
@@ -11,18 +12,18 @@ const NAMED_BY_CONTENT = new Set<Role>([
   ...(["tab", "menuitem", "treeitem", "gridcell"] as const),
 ]);
 const NEVER_TEXT = new Set(["script", "style", "noscript", "template", "select", "textarea", "input", "desc"]);
+const UNTIDY = /[^\S ]|[\u200b\u00ad]| {2}/;
 
 export function tidy(text: string | null | undefined, longest = LONGEST_NAME): string {
-  return (text ?? "")
-    .replace(/[\u200b\ufeff\u00ad]/g, "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .slice(0, longest);
+  if (!text) return "";
+  const spaced = UNTIDY.test(text) ? text.replace(/[\u200b\ufeff\u00ad]/g, "").replace(/\s+/g, " ") : text;
+  return spaced.trim().slice(0, longest);
 }
 
 /** A tree's or menu's item holds its children, which are no part of its name. */
 export function isSubmenu(element: Element): boolean {
-  return ["group", "menu", "listbox"].includes(ariaRole(element));
+  const role = ariaRole(element);
+  return role === "group" || role === "menu" || role === "listbox";
 }
 
 interface Reading {
@@ -68,20 +69,10 @@ export function contentText(element: Element, reading: Reading = {}): string {
 
 /** The name that the page gives in so many words. */
 export function givenName(element: Element, except?: Element): string {
+  if (!element.hasAttribute("aria-labelledby")) return tidy(element.getAttribute("aria-label"));
   const labels = referredTo(element, "aria-labelledby").filter((label) => !except?.contains(label));
   const said = labels.map((label) => label.getAttribute("aria-label") ?? contentText(label, { except }));
   return tidy(said.join(" ")) || tidy(element.getAttribute("aria-label"));
-}
-
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  return "labels" in element && element.labels instanceof NodeList ? ([...element.labels] as HTMLLabelElement[]) : [];
-}
-
-/** A label for a control that `for` cannot point at. */
-export function isNamingLabel(element: Element): boolean {
-  const root = element.localName === "label" && element.id ? element.getRootNode() : null;
-  const scope = root instanceof Document || root instanceof ShadowRoot ? root : null;
-  return Boolean(scope?.querySelector(`[aria-labelledby~="${CSS.escape(element.id)}"]:not([role=radiogroup])`));
 }
 
 function nativeName(element: Element): string {

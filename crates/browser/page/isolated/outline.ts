@@ -1,6 +1,7 @@
 // The nodes and groups of a snapshot while it is being written, and how they fall into lines.
 
 import { register, type Handle } from "./handles";
+import type { Horizon } from "./horizon";
 import { tidy } from "./names";
 import { showsIn, union, type Clip } from "./sight";
 import { flag, rectOf, type Facts, type PageGroup, type PageNode, type Rect } from "./wire";
@@ -16,6 +17,13 @@ export interface Place {
   clip: Clip;
 }
 
+/** Where the writing has got to, for looking back at what an element held. */
+export interface Mark {
+  nodes: number;
+  groups: number;
+  skipped: number;
+}
+
 interface Run {
   facts: Facts;
   place: Place;
@@ -27,9 +35,27 @@ interface Run {
 export class Outline {
   readonly nodes: PageNode[] = [];
   readonly groups: PageGroup[] = [];
+  readonly skips: number[] = [];
+  private readonly horizon: Horizon | undefined;
+  private skipped = 0;
   private line = 0;
   private lineBreak: "none" | "soft" | "hard" = "none";
   private run: Run | undefined;
+
+  constructor(horizon: Horizon | undefined) {
+    this.horizon = horizon;
+  }
+
+  /** Notes that a block was passed over unread. */
+  skip(): void {
+    this.breakLine("soft");
+    this.skipped++;
+    if (this.skips.at(-1) !== this.nodes.length) this.skips.push(this.nodes.length);
+  }
+
+  hasSkippedSince(mark: Mark): boolean {
+    return this.skipped > mark.skipped;
+  }
 
   /** A soft break is dropped if the next node turns out to stand beside the last. */
   breakLine(kind: "soft" | "hard"): void {
@@ -42,8 +68,8 @@ export class Outline {
   }
 
   addText(text: Text, element: Element, box: DOMRect, facts: Facts, place: Place): void {
-    const { role, look, label } = this.run?.facts ?? {};
-    if (role !== facts.role || look !== facts.look || label !== facts.label) this.endRun();
+    const open = this.run?.facts;
+    if (open && (open.role !== facts.role || open.look !== facts.look || open.label !== facts.label)) this.endRun();
     const run = (this.run ??= { facts, place, handle: { element, texts: [] }, text: "", boxes: [] });
     const last = run.boxes.at(-1);
     run.text += last && box.left - last.right > 2 ? ` ${text.data}` : text.data;
@@ -54,9 +80,10 @@ export class Outline {
 
   endRun(): void {
     const { run } = this;
+    if (!run) return;
     this.run = undefined;
-    const name = tidy(run?.text, LONGEST_TEXT);
-    if (run && name) this.add(register("t", run.handle), { ...run.facts, name }, union(run.boxes), run.place);
+    run.facts.name = tidy(run.text, LONGEST_TEXT);
+    if (run.facts.name) this.add(register("t", run.handle), run.facts, union(run.boxes), run.place);
   }
 
   add(id: string, facts: Facts, box: DOMRect, place: Place): PageNode {
@@ -68,6 +95,7 @@ export class Outline {
     const out_of_sight = flag(!showsIn(box, place.clip.view));
     const node = { id, ...facts, line: this.line, group: place.group, rect: rectOf(box), out_of_sight };
     this.nodes.push(node);
+    this.horizon?.count(node);
     return node;
   }
 
@@ -86,10 +114,9 @@ export class Outline {
     if (group.end === group.start && group.kind !== "cell" && !holdsFrame()) this.groups.length = index;
   }
 
-  /** Where the writing has got to, for looking back at what an element held. */
-  mark(): { nodes: number; groups: number } {
+  mark(): Mark {
     this.endRun();
-    return { nodes: this.nodes.length, groups: this.groups.length };
+    return { nodes: this.nodes.length, groups: this.groups.length, skipped: this.skipped };
   }
 }
 

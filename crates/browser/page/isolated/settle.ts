@@ -2,9 +2,9 @@
 
 import { listenForGood } from "../lasting";
 import { ASK_WORK, WORK, type Work } from "../signals";
-import { effects, beganAt, nextChange, stirs } from "./activity";
-import { CONTROLS } from "./roles";
-import { allRoots } from "./tree";
+import { effects, beganAt, nextChange, restedFor, stirs } from "./activity";
+import { CONTROLS, takesText } from "./roles";
+import { allRoots, focusedElement } from "./tree";
 
 /** How long each kind of work is waited for. The page's word on its work is only a hint, so all are capped. */
 const AFTER_ACTION_MS = { requests: 30_000, timers: 3200, drawing: 1000 };
@@ -13,14 +13,19 @@ const AFTER_LOAD_MS = { requests: 5000, timers: 1600, drawing: 400 };
 const GRACE_MS = 1200;
 const SLOW_TIMERS_MS = 5200;
 const LONGEST_ANIMATION_MS = 1500;
+/** Three frames. */
+const AT_REST_MS = 50;
 const ONLY_PAINT =
   /color|shadow|outline|fill|stroke|filter|background|radius|^(?:offset|easing|composite|computedOffset)$/i;
 
-let work: Work = { timers: 0, slowTimers: 0, requests: 0, background: [], socket: "" };
+let work: Work = { timers: 0, slowTimers: 0, requests: 0, started: false, background: [], socket: "" };
 let loadedAt: number | undefined;
 let resumedAt = 0;
 let onWork: (() => void) | undefined;
 let runningBefore = new Set<Animation>();
+let hasDrawn = false;
+/** The field that the action is for, as it was when the action began. */
+let fieldBefore: { element: Element; place: string; stirs: number } | undefined;
 
 export function watchWork(): void {
   listenForGood(WORK, (event) => {
@@ -28,6 +33,7 @@ export function watchWork(): void {
     const told = JSON.parse(event.detail) as Partial<Record<keyof Work, unknown>>;
     work = {
       ...{ timers: Number(told.timers), slowTimers: Number(told.slowTimers), requests: Number(told.requests) },
+      started: told.started !== false,
       background: Array.isArray(told.background) ? told.background.map(String) : [],
       socket: typeof told.socket === "string" ? told.socket : "",
     };
@@ -53,8 +59,13 @@ function sleep(ms: number): Promise<void> {
 /** After the next frame is drawn. A frame that is out of sight draws none, so this is capped. */
 export async function nextFrame(): Promise<void> {
   if (!runsScripts()) return;
-  await Promise.race([new Promise(requestAnimationFrame), sleep(50)]);
+  await Promise.race([new Promise(requestAnimationFrame).then(() => (hasDrawn = true)), sleep(50)]);
   await sleep(0);
+}
+
+/** Until a document has been drawn, the browser drops its input. */
+export function takesInput(): boolean {
+  return hasDrawn;
 }
 
 function animations(): Animation[] {
@@ -65,15 +76,44 @@ export function noteRunningAnimations(): void {
   runningBefore = new Set(animations());
 }
 
+function moves(effect: KeyframeEffect): boolean {
+  return effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => !ONLY_PAINT.test(name)));
+}
+
+/** Nothing that could move an element has happened for some frames, so watching one more would show nothing. */
+export function isAtRest(): boolean {
+  const mayMove = ({ effect, playState }: Animation) =>
+    playState === "running" && effect instanceof KeyframeEffect && moves(effect);
+  const loaded = document.readyState === "complete" && document.fonts.status === "loaded";
+  return hasDrawn && loaded && restedFor() > AT_REST_MS && !animations().some(mayMove);
+}
+
+function placeOf(field: Element): string {
+  return JSON.stringify([field.getBoundingClientRect(), field.scrollLeft, field.scrollTop]);
+}
+
+export function noteField(element: Element | undefined): void {
+  fieldBefore = element && takesText(element) ? { element, place: placeOf(element), stirs } : undefined;
+}
+
+/** The action went into a field, and the page has made nothing of it. Then no frame can bring anything either. */
+async function wentUnanswered(): Promise<boolean> {
+  const before = fieldBefore;
+  if (before?.stirs !== stirs || before.element !== focusedElement()) return false;
+  // Lets the tasks run that the input has queued.
+  await sleep(0);
+  const isNew = (animation: Animation) => !runningBefore.has(animation);
+  const untouched = before.stirs === stirs && before.place === placeOf(before.element);
+  return untouched && !askWork().started && !movingAnimations().some(isNew);
+}
+
 /** Those that will end soon and that move, show or hide something that can be read or pressed. */
 export function movingAnimations(): Animation[] {
   return animations().filter(({ effect, playState, currentTime }) => {
     if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
     const left = Number(effect.getComputedTiming().endTime) - Number(currentTime);
     const matters = effect.target && (effect.target.textContent.trim() !== "" || effect.target.querySelector(CONTROLS));
-    const moves = () =>
-      effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => !ONLY_PAINT.test(name)));
-    return left <= LONGEST_ANIMATION_MS && (matters ?? effect.target?.matches("slot, [part]")) && moves();
+    return left <= LONGEST_ANIMATION_MS && (matters ?? effect.target?.matches("slot, [part]")) && moves(effect);
   });
 }
 
@@ -89,7 +129,8 @@ export async function settle(resumed = false): Promise<void> {
   if (resumed) resumedAt = answered;
   // One limit for all of an action's rounds, since a long poll never ends.
   const start = Math.max(resumedAt, beganAt() ?? (loadedAt ??= answered));
-  while (runsScripts()) {
+  if (!runsScripts() || (await wentUnanswered())) return;
+  for (;;) {
     const stirsBefore = stirs;
     await nextFrame();
     const { requests, timers } = askWork();

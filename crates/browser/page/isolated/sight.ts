@@ -1,5 +1,6 @@
 // What a person could see: now, or after scrolling.
 
+import type { Style } from "./style";
 import type { Look, Overflow, Rect } from "./wire";
 
 export interface Bounds {
@@ -36,8 +37,8 @@ export function intersection(a: Bounds, b: Bounds): Bounds {
 
 /** More than the one pixel that text for screen readers is given. */
 export function showsIn(box: Bounds, bounds: Bounds): boolean {
-  const { left, top, right, bottom } = intersection(box, bounds);
-  return right - left > 1 && bottom - top > 1;
+  const across = Math.min(box.right, bounds.right) - Math.max(box.left, bounds.left);
+  return across > 1 && Math.min(box.bottom, bounds.bottom) - Math.max(box.top, bounds.top) > 1;
 }
 
 export function viewportBounds(): Bounds {
@@ -59,7 +60,7 @@ export function pageClips(): Clips {
   return { flow: clip, absolute: clip, fixed: { reach: view, view } };
 }
 
-export function ownClip(style: CSSStyleDeclaration, clips: Clips): Clip {
+export function ownClip(style: Style, clips: Clips): Clip {
   return style.position === "fixed" ? clips.fixed : style.position === "absolute" ? clips.absolute : clips.flow;
 }
 
@@ -75,9 +76,9 @@ function isPage(element: Element): boolean {
   return element === root || (element === document.body && getComputedStyle(root).overflow === "visible");
 }
 
-export function clipsInside(element: Element, style: CSSStyleDeclaration, box: DOMRect, clips: Clips): Clips {
+export function clipsInside(element: Element, style: Style, box: DOMRect, clips: Clips): Clips {
   let clip = ownClip(style, clips);
-  if (style.overflow !== "visible" && style.display !== "inline" && style.display !== "contents" && !isPage(element)) {
+  if ((style.overflowX !== "visible" || style.overflowY !== "visible") && !isPage(element)) {
     const reach = showsIn(box, clip.reach) ? { ...clip.reach } : { ...NOWHERE };
     const view = { ...clip.view };
     const axes = [[style.overflowX, "left", "right"] as const, [style.overflowY, "top", "bottom"] as const];
@@ -91,8 +92,8 @@ export function clipsInside(element: Element, style: CSSStyleDeclaration, box: D
     }
     clip = { reach, view };
   }
-  if (clip === clips.flow && clip === clips.absolute && clip === clips.fixed) return clips;
-  const transformed = style.transform !== "none";
+  const transformed = style.display !== "inline" && style.computed.transform !== "none";
+  if (clip === clips.flow && style.position === "static" && !transformed) return clips;
   return {
     flow: clip,
     absolute: transformed || style.position !== "static" ? clip : clips.absolute,
@@ -120,20 +121,23 @@ export function overflowOf(pane: Element): Overflow {
 }
 
 const SLACK = 4;
+type Overflows = Pick<Style, "overflowX" | "overflowY">;
 
-export function scrollsDown(element: Element, style = getComputedStyle(element)): boolean {
+export function scrollsDown(element: Element, style: Overflows = getComputedStyle(element)): boolean {
   return scrollsAlong(element, style.overflowY) && !isPage(element) && scrolledSize(element, "top") > SLACK;
 }
 
-export function scrollsAcross(element: Element, style = getComputedStyle(element)): boolean {
+export function scrollsAcross(element: Element, style: Overflows = getComputedStyle(element)): boolean {
   return scrollsAlong(element, style.overflowX) && !isPage(element) && scrolledSize(element, "left") > SLACK;
 }
 
 export function union(boxes: Iterable<Rect>): DOMRect {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const { x, y, width, height } of boxes) {
-    [left, top] = [Math.min(left, x), Math.min(top, y)];
-    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + width);
+    bottom = Math.max(bottom, y + height);
   }
   return left === Infinity ? new DOMRect() : new DOMRect(left, top, right - left, bottom - top);
 }
@@ -156,14 +160,24 @@ export function rangeOver(text: Text): Range {
 }
 
 /** The plain colour behind an element's text, where that is certain. */
-export function groundOf(style: CSSStyleDeclaration, outer: string | undefined): string | undefined {
-  if (style.position !== "static" || style.backgroundImage !== "none" || style.display === "grid") return undefined;
-  const colour = style.backgroundColor;
-  return colour === "rgba(0, 0, 0, 0)" ? outer : colour;
+export function groundOf({ position, display, computed }: Style, outer: string | undefined): string | undefined {
+  if (position !== "static" || display === "grid") return undefined;
+  const colour = computed.backgroundColor;
+  const ground = colour === "rgba(0, 0, 0, 0)" ? outer : colour;
+  return ground && computed.backgroundImage === "none" ? ground : undefined;
 }
 
-export function isUnreadable(style: CSSStyleDeclaration, ground: string | undefined): boolean {
-  const { color } = style;
+/** How the text that stands directly in an element is painted. */
+export type Ink = "none" | "pale" | "plain";
+
+export function inkOf(element: Element, { visibility, computed }: Style, ground: string | undefined): Ink {
+  if (visibility !== "visible" || computed.contentVisibility === "hidden") return "none";
+  const { color } = computed;
+  if (!(element instanceof SVGElement) && isUnreadable(color, computed, ground)) return "none";
+  return isPaleGrey(color) ? "pale" : "plain";
+}
+
+function isUnreadable(color: string, style: CSSStyleDeclaration, ground: string | undefined): boolean {
   if (color === "rgba(0, 0, 0, 0)") return ground !== undefined;
   return (color === ground && style.textShadow === "none") || parseFloat(style.fontSize) < 3;
 }
@@ -172,7 +186,8 @@ const ERROR_CLASS = /(?:^|[\s_-])(?:error(?:s|list|note|msg|message|text)?|inval
 
 export function marksError(element: Element): boolean {
   const names = element.getAttribute("class");
-  if (!names || !ERROR_CLASS.test(names.replace(/([a-z])([A-Z])/g, "$1-$2")) || /\bno-error/.test(names)) return false;
+  if (!names || !/error|invalid|danger/i.test(names)) return false;
+  if (!ERROR_CLASS.test(names.replace(/([a-z])([A-Z])/g, "$1-$2")) || /\bno-error/.test(names)) return false;
   // A form or its row is marked too, when there is an error somewhere in it.
   return (
     element.localName !== "label" &&
@@ -181,13 +196,13 @@ export function marksError(element: Element): boolean {
   );
 }
 
-export function lookOf(element: Element, style: CSSStyleDeclaration, outer: Look | undefined): Look | undefined {
+export function lookOf(element: Element, style: Style, outer: Look | undefined): Look | undefined {
   if (outer === "error" || marksError(element)) return "error";
-  if (style.textDecorationLine.includes("line-through")) return "struck";
+  if (style.computed.textDecorationLine.includes("line-through")) return "struck";
   return outer ?? (Number(style.opacity) <= 0.6 ? "greyed" : undefined);
 }
 
-export function isPaleGrey(colour: string): boolean {
+function isPaleGrey(colour: string): boolean {
   const [red = 0, green = 0, blue = 0, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
   const grey = Math.max(red, green, blue) - Math.min(red, green, blue) < 12;
   return colour.startsWith("rgb") && grey && (alpha <= 0.4 || (red >= 128 && red <= 204));

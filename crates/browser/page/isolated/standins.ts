@@ -1,6 +1,6 @@
 // A styled checkbox or file input hides the real one and shows something else in its place.
 
-import { labelsOf } from "./names";
+import { labelsOf } from "./labels";
 import { isClippedAway } from "./sight";
 import { outward, parentOf } from "./tree";
 

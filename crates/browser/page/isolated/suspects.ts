@@ -23,8 +23,13 @@ export function watchHosts(): void {
   });
 }
 
+/** A custom element, or one that a script has given a root. */
+export function isLikelyHost(element: Element): boolean {
+  return element.localName.includes("-") || hosts.has(element);
+}
+
 export function suspect(element: Element, box: DOMRect): void {
-  const custom = element.localName.includes("-") || hosts.has(element);
+  const custom = isLikelyHost(element);
   const first = element.firstElementChild;
   // Children that no slot takes have no style at all.
   const unexplained = () => (first ? getComputedStyle(first).display === "" : element.textContent.trim() === "");

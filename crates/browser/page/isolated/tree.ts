@@ -11,13 +11,20 @@ export function shadowOf(element: Element): ShadowRoot | undefined {
 }
 
 /** A form's fields hide its properties: one named "parentNode" is what `form.parentNode` gives. */
-function own<K extends "childNodes" | "parentNode">(node: Node, property: K): Node[K] {
+function own<K extends "firstChild" | "nextSibling" | "parentNode">(node: Node, property: K): Node[K] {
   return node instanceof HTMLFormElement ? Reflect.get(Node.prototype, property, node) : node[property];
 }
 
-export function childrenOf(element: Element): Iterable<Node> {
+export function childrenOf(element: Element): Node[] {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : own(shadowOf(element) ?? element, "childNodes");
+  return assigned.length > 0 ? assigned : ownChildrenOf(shadowOf(element) ?? element);
+}
+
+/** Several times as fast as going through `childNodes`. */
+export function ownChildrenOf(node: Node): Node[] {
+  const children = [];
+  for (let at = own(node, "firstChild"); at; at = own(at, "nextSibling")) children.push(at);
+  return children;
 }
 
 export function parentOf(node: Element | Text): Element | null {

@@ -1,48 +1,30 @@
 // Walks the drawn tree in reading order and writes down what a person could see.
 
 import { noteSeen, watchRoot } from "./activity";
-import { clickEvidence, settleClickable } from "./clickables";
+import { clickEvidence, marksItsText, settleClickable } from "./clickables";
 import { factsOf, formAction, formOf } from "./facts";
 import { frameIdOf, frameViewport } from "./frames";
 import { Columns, groupKind, groupName, headsColumn, isHeading, isModal } from "./groups";
-import { forgetOldHandles, register, type Handle } from "./handles";
-import { LONGEST_NAME, contentText, givenName, isNamingLabel, isSubmenu, tidy } from "./names";
+import { register, type Handle } from "./handles";
+import type { Horizon } from "./horizon";
+import { isNamingLabel } from "./labels";
+import { LONGEST_NAME, contentText, givenName, isSubmenu, tidy } from "./names";
 import { laidOutOptions } from "./natives";
 import { Outline, type Place } from "./outline";
 import { boxesAround, piecesOf, segmentsIn, titleIn } from "./parts";
-import { isRestless, lastChangeOf, takeDrifted, type LastChange } from "./restless";
+import { isRestless, lastChangeOf, type LastChange } from "./restless";
 import { CONTROLS, ariaRole, isEditor, roleOf, takesText } from "./roles";
-import {
-  clipsInside,
-  drawnBox,
-  groundOf,
-  isClippedAway,
-  isPaleGrey,
-  isUnreadable,
-  lookOf,
-  overflowOf,
-  ownClip,
-} from "./sight";
-import { pageClips, rangeOver, scrollsAcross, scrollsDown, showsIn, union, type Clips } from "./sight";
+import { clipsInside, drawnBox, groundOf, inkOf, isClippedAway, lookOf, overflowOf, ownClip } from "./sight";
+import { pageClips, rangeOver, scrollsAcross, scrollsDown, showsIn, union, type Clips, type Ink } from "./sight";
 import { standInFor } from "./standins";
-import { hasSuspects, suspect } from "./suspects";
-import { childrenOf, focusedElement, shadowOf, shadowRoots } from "./tree";
-import { flag, orNothing, rectOf, type FrameView, type GroupKind, type Look, type Role } from "./wire";
+import { styleOf, type Style } from "./style";
+import { suspect } from "./suspects";
+import { childrenOf, focusedElement, ownChildrenOf, shadowOf, shadowRoots } from "./tree";
+import { flag, orNothing, rectOf, type GroupKind, type Look, type Role } from "./wire";
 
 const MOST_NODES = 30_000;
 const DEEPEST_NESTING = 400;
-const SKIPPED = new Set([
-  "head",
-  "script",
-  "style",
-  "noscript",
-  "template",
-  "datalist",
-  "defs",
-  "title",
-  "video",
-  "audio",
-]);
+const SKIPPED = new Set("head script style noscript template datalist defs title video audio".split(" "));
 const OPAQUE = new Set(["input", "select", "textarea", "img", "canvas", "progress", "meter", "iframe", "frame"]);
 
 /** What an element takes over from those around it. */
@@ -59,35 +41,70 @@ interface Scope {
   changed: LastChange | undefined;
   /** Inside a control, whose text is already its name. */
   folded: boolean;
+  /** Inside something that a glance must read whole, or not at all. */
+  whole: boolean;
   depth: number;
+  /** Not taken over: set once the element's first text is met. */
+  ink: Ink | undefined;
 }
 
-class Walk {
-  readonly outline = new Outline();
-  readonly forms = new Map<Element, number>();
-  readonly focus = focusedElement();
+export class Walk {
+  readonly outline: Outline;
   truncated = false;
   busy = false;
+  private readonly horizon: Horizon | undefined;
+  private readonly forms = new Map<Element, number>();
+  private readonly focus = focusedElement();
+  private readonly height = innerHeight;
 
-  element(element: Element, around: Scope): void {
-    if (SKIPPED.has(element.localName) || around.depth > DEEPEST_NESTING) return;
-    const onTop =
-      (element.localName === "dialog" || element.hasAttribute("popover")) && element.matches(":modal, :popover-open");
+  /** With a horizon, the blocks beyond it are skipped. */
+  constructor(horizon?: Horizon) {
+    this.horizon = horizon;
+    this.outline = new Outline(horizon);
+  }
+
+  page(): this {
+    // A document has no root until its first bytes arrive.
+    const root = document.firstElementChild;
+    if (!root) return this;
+    const dark = getComputedStyle(root).colorScheme.includes("dark") || window !== window.top;
+    this.element(root, {
+      ...{ clips: pageClips(), group: undefined, row: false, columns: undefined, cursor: "auto" },
+      ...{ ground: dark ? undefined : "rgb(255, 255, 255)", look: undefined, heading: false, label: false },
+      ...{ changed: undefined, folded: false, whole: false, depth: 0, ink: undefined },
+    });
+    this.outline.endRun();
+    return this;
+  }
+
+  private element(element: Element, around: Scope): void {
+    const tag = element.localName;
+    if (SKIPPED.has(tag) || around.depth > DEEPEST_NESTING) return;
+    const onTop = (tag === "dialog" || element.hasAttribute("popover")) && element.matches(":modal, :popover-open");
     const outer = onTop ? { ...around, clips: pageClips(), folded: false } : around;
-    const style = getComputedStyle(element);
-    const { display } = style;
-    const box = drawnBox(element, style);
-    const place = { group: outer.group, row: outer.row, clip: ownClip(style, outer.clips) };
+    const computed = getComputedStyle(element);
+    // Asked first, since to measure what is not drawn makes the browser lay it out.
+    if (!element.checkVisibility() && computed.display !== "contents") {
+      this.standIn(element, outer);
+      return;
+    }
+    const { display } = computed;
+    const block = !display.startsWith("inline") && display !== "contents" && display !== "ruby";
+    const box = drawnBox(element, computed);
+    if (block && !outer.whole && !outer.folded && this.horizon?.hides(element, box)) {
+      if (box.height > 0 || element.hasChildNodes()) this.outline.skip();
+      return;
+    }
     if (this.isOverBudget(box)) return;
-    const undrawn = display !== "contents" && !element.checkVisibility();
-    const gone = undrawn || style.opacity === "0" || isClippedAway(style);
+    const style = styleOf(computed, display);
+    const place = { group: outer.group, row: outer.row, clip: ownClip(style, outer.clips) };
+    const gone = style.opacity === "0" || (style.position !== "static" && isClippedAway(computed));
     const shown = !gone && style.visibility === "visible" && showsIn(box, place.clip.reach);
     if (!shown && this.standIn(element, outer)) return;
     if (gone) return;
     if (shown && element.getAttribute("aria-busy") === "true") this.busy = true;
 
-    const block = !display.startsWith("inline") && display !== "contents" && display !== "ruby";
-    if (block || element.localName === "br") this.outline.breakLine("soft");
+    if (block || tag === "br") this.outline.breakLine("soft");
     else if (display !== "inline" && display !== "contents") this.outline.endRun();
     const scope = this.scopeInside(element, style, box, outer);
     const role = roleOf(element);
@@ -102,7 +119,8 @@ class Walk {
     else if (shown) this.composite(element, box, scope, place);
     const evidence = shown && !role && !scope.folded && clickEvidence(element, style.cursor, outer.cursor);
     const from = evidence ? this.outline.mark() : undefined;
-    if (!OPAQUE.has(element.localName) && !isEditor(element)) this.children(element, style, box, scope);
+    if (evidence) scope.whole ||= marksItsText(element, evidence);
+    if (!OPAQUE.has(tag) && !isEditor(element)) this.children(element, style, box, scope);
     if (evidence && from) settleClickable(this.outline, { element, evidence, box, place, from });
 
     if (group !== undefined) this.outline.closeGroup(group);
@@ -114,17 +132,20 @@ class Walk {
   /** On an enormous page, half the budget is kept for what is in and below the viewport. */
   private isOverBudget(box: DOMRect): boolean {
     const { length } = this.outline.nodes;
-    const far = box.bottom < -innerHeight ? length > MOST_NODES / 2 : box.top > 2 * innerHeight && length > MOST_NODES;
+    if (length <= MOST_NODES / 2) return false;
+    const far = box.bottom < -this.height || (box.top > 2 * this.height && length > MOST_NODES);
     const over = far || length > 2 * MOST_NODES;
     this.truncated ||= over;
     return over;
   }
 
-  private scopeInside(element: Element, style: CSSStyleDeclaration, box: DOMRect, outer: Scope): Scope {
+  private scopeInside(element: Element, style: Style, box: DOMRect, outer: Scope): Scope {
     const labels = element instanceof HTMLLabelElement ? element.control : null;
     return {
-      ...outer,
       clips: clipsInside(element, style, box, outer.clips),
+      group: outer.group,
+      row: outer.row,
+      columns: outer.columns,
       cursor: style.cursor,
       ground: groundOf(style, outer.ground),
       look: lookOf(element, style, outer.look),
@@ -133,11 +154,13 @@ class Walk {
         outer.label || (labels ? labels.checkVisibility() || standInFor(labels) !== undefined : isNamingLabel(element)),
       changed: lastChangeOf(element, outer.changed),
       folded: outer.folded && !isSubmenu(element),
+      whole: outer.whole,
       depth: outer.depth + 1,
+      ink: undefined,
     };
   }
 
-  private children(element: Element, style: CSSStyleDeclaration, box: DOMRect, scope: Scope): void {
+  private children(element: Element, style: Style, box: DOMRect, scope: Scope): void {
     const root = shadowOf(element);
     if (root) {
       shadowRoots.add(root);
@@ -152,21 +175,21 @@ class Walk {
     }
   }
 
-  private text(text: Text, parent: Element, style: CSSStyleDeclaration, scope: Scope): void {
+  private text(text: Text, parent: Element, style: Style, scope: Scope): void {
     if (scope.folded) noteSeen(text);
     if (scope.folded || text.data.trim() === "") {
       this.outline.addSpace();
       return;
     }
+    scope.ink ??= inkOf(parent, style, scope.ground);
+    if (scope.ink === "none") return;
     const box = rangeOver(text).getBoundingClientRect();
     const clip = scope.clips.flow;
-    const painted = parent instanceof SVGElement || !isUnreadable(style, scope.ground);
-    if (style.visibility !== "visible" || !showsIn(box, clip.reach) || !painted) return;
-    if (style.contentVisibility === "hidden") return;
+    if (!showsIn(box, clip.reach)) return;
     noteSeen(text);
     const facts = {
       role: scope.heading ? ("heading" as const) : undefined,
-      look: scope.look ?? (isPaleGrey(style.color) ? "greyed" : undefined),
+      look: scope.look ?? (scope.ink === "pale" ? "greyed" : undefined),
       label: flag(scope.label),
       restless: flag(isRestless(lastChangeOf(text, scope.changed))),
     };
@@ -221,13 +244,13 @@ class Walk {
     const { element } = handle;
     const form = formOf(element) ?? element.closest("form");
     if (form && facts.hints) facts.hints.form = this.forms.get(form);
-    const changed = [...element.childNodes].reduce((latest, child) => lastChangeOf(child, latest), scope.changed);
+    const changed = ownChildrenOf(element).reduce((latest, child) => lastChangeOf(child, latest), scope.changed);
     facts.restless = flag(!facts.editable && isRestless(changed));
     facts.look = scope.look === "error" ? undefined : scope.look;
     this.outline.add(register("e", { ...handle, identity: { role, name: facts.name ?? "" } }), facts, box, place);
   }
 
-  private openGroup(element: Element, kind: GroupKind, style: CSSStyleDeclaration, box: DOMRect, scope: Scope): number {
+  private openGroup(element: Element, kind: GroupKind, style: Style, box: DOMRect, scope: Scope): number {
     if (kind === "row") this.outline.breakLine("hard");
     const scrolls = scrollsDown(element, style) || scrollsAcross(element, style);
     const form = element instanceof HTMLFormElement;
@@ -246,37 +269,8 @@ class Walk {
     if (form) this.forms.set(element, index);
     if (kind === "table") scope.columns = new Columns();
     scope.row = kind === "row" || (scope.row && kind !== "dialog" && kind !== "choices");
+    scope.whole ||= kind === "row" || kind === "dialog" || kind === "alert";
     scope.group = index;
     return index;
   }
-}
-
-export function snapshot(): FrameView {
-  noteSeen(null);
-  forgetOldHandles();
-  shadowRoots.clear();
-  const walk = new Walk();
-  // A document has no root until its first bytes arrive.
-  const root = document.firstElementChild;
-  if (root) {
-    const dark = getComputedStyle(root).colorScheme.includes("dark") || window !== window.top;
-    walk.element(root, {
-      ...{ clips: pageClips(), group: undefined, row: false, columns: undefined, cursor: "auto", look: undefined },
-      ...{ heading: false, label: false, changed: undefined, folded: false, depth: 0 },
-      ground: dark ? undefined : "rgb(255, 255, 255)",
-    });
-    walk.outline.endRun();
-  }
-  const page = document.scrollingElement;
-  return {
-    title: document.title.slice(0, 1000),
-    viewport: { width: innerWidth, height: innerHeight },
-    overflow: page ? overflowOf(page) : { above: 0, below: 0, left: 0, right: 0 },
-    loading: document.readyState === "loading" || walk.busy,
-    nodes: walk.outline.nodes,
-    groups: walk.outline.groups,
-    truncated: walk.truncated,
-    suspects: hasSuspects(),
-    drifted: takeDrifted(),
-  };
 }

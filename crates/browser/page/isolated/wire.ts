@@ -52,6 +52,7 @@ export interface Hints {
   tooltip?: string;
   text?: string;
   icon?: string;
+  markup?: string;
   field?: string;
   html_id?: string;
   test_id?: string;
@@ -132,6 +133,8 @@ export interface FrameView {
   loading: boolean;
   nodes: PageNode[];
   groups: PageGroup[];
+  /** Where a glance skipped something: before the nodes with these indices. */
+  skips: number[];
   truncated: boolean;
   /** There are elements that may hide a closed shadow root: see `suspects`. */
   suspects: boolean;

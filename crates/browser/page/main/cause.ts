@@ -26,7 +26,7 @@ let work = noWork();
 const caused = new Set<string>();
 
 function noWork(): Work {
-  return { timers: 0, slowTimers: 0, requests: 0, background: [], socket: "" };
+  return { timers: 0, slowTimers: 0, requests: 0, started: false, background: [], socket: "" };
 }
 
 const nextTask = new MessageChannel();
@@ -59,6 +59,7 @@ export function track(kind: WorkKind, given: Cause): () => void {
   const counted = work;
   let open = true;
   counted[kind]++;
+  counted.started = true;
   return () => {
     if (!open) return;
     open = false;
@@ -74,6 +75,11 @@ export function noteRequest(address: string, given: Cause): void {
   if (!isBackground(given) && caused.size < MOST_ADDRESSES) caused.add(url.href);
   work.background = work.background.filter((other) => other !== url.href).slice(-MOST_ADDRESSES);
   if (!caused.has(url.href)) work.background.push(url.href);
+}
+
+/** A message's answer cannot be waited for, since none need come. */
+export function notePosted(given: Cause): void {
+  work.started ||= !isBackground(given);
 }
 
 export function noteSocket(address: string): void {

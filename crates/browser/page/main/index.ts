@@ -2,6 +2,7 @@
 
 import { followCauses } from "./cause";
 import { followCopying } from "./copying";
+import { followHearing } from "./hearing";
 import { followListeners } from "./listeners";
 import { followRequests } from "./requests";
 import { followTimers } from "./timers";
@@ -10,4 +11,5 @@ followCauses();
 followTimers();
 followRequests();
 followListeners();
+followHearing();
 followCopying();

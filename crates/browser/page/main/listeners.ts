@@ -2,7 +2,8 @@
 
 import { Element, EventSource, FocusEvent, MessagePort, WebSocket, Worker, dispatch } from "./builtins";
 import { CLICKABLE, HOST } from "../signals";
-import { BACKGROUND, cause, enter, isBackground, noteSocket, track, type Cause } from "./cause";
+import { BACKGROUND, cause, enter, isBackground, notePosted, noteSocket, track, type Cause } from "./cause";
+import { noteHearing } from "./hearing";
 import { listen, watchHandler, wrap } from "./wrap";
 
 const CLICKS = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown"]);
@@ -19,6 +20,7 @@ function resumeCause({ currentTarget: source }: Event): void {
 }
 
 function noteListener(target: unknown, type: string): void {
+  noteHearing(type);
   if (target instanceof Element) {
     if (CLICKS.has(type)) dispatch(new FocusEvent(CLICKABLE, { relatedTarget: target }));
   } else if (target instanceof EventSource) {
@@ -62,10 +64,12 @@ export function followListeners(): void {
   wrap(MessagePort.prototype, "postMessage", (call, args, port) => {
     const receiver = port instanceof MessagePort && otherPort.get(port);
     if (receiver) replies.set(receiver, { cause: cause() });
+    notePosted(cause());
     return call(args);
   });
   wrap(Worker.prototype, "postMessage", (call, args, worker) => {
     if (worker instanceof Worker) replies.set(worker, { cause: cause() });
+    notePosted(cause());
     return call(args);
   });
   wrap(WebSocket.prototype, "send", (call, args, socket) => {

@@ -52,7 +52,7 @@ impl Tab {
     }
 
     async fn carry(&self, start: Point, to: &Spot, in_view: Option<Aimed>, landing: Aiming) -> Result<Point, ActError> {
-        let Aimed { point, rect } = match in_view {
+        let Aimed { point, rect, .. } = match in_view {
             Some(aimed) => aimed,
             None => {
                 self.glide(start, Point { x: start.x + TO_START, y: start.y }, to).await?;

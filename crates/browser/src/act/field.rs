@@ -19,6 +19,7 @@ pub struct Field {
     pub multiple: bool,
     pub styled_list: bool,
     pub partial: bool,
+    pub unheard: bool,
     pub input: String,
     pub pieces: Vec<Piece>,
 }

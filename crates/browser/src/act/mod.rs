@@ -29,6 +29,7 @@ impl Tab {
     /// The only way to act on a page. A failure that is not [`ActError::sent`] has changed nothing that lasts,
     /// but for [`ActError::SiteClosed`], where [`Self::has_written`] tells.
     pub async fn perform(&self, permit: Permit) -> Result<Outcome, ActError> {
+        self.await_screenshots().await;
         let _performing = self.performing(permit.was_approved());
         self.state().turned_away = None;
         let performed = self.carry_out(&permit).await;

@@ -28,10 +28,12 @@ pub struct Aiming {
     pub enabled: bool,
     pub scroll: Scroll,
     pub steady: bool,
+    pub hurry: Hurry,
 }
 
 impl Aiming {
-    pub const PRESS: Self = Self { offset: None, enabled: true, scroll: Scroll::IfNeeded, steady: false };
+    pub const PRESS: Self =
+        Self { offset: None, enabled: true, scroll: Scroll::IfNeeded, steady: false, hurry: Hurry::Never };
 
     pub fn at(element: &Element) -> Self {
         Self { offset: element.offset, ..Self::PRESS }
@@ -46,10 +48,20 @@ pub enum Scroll {
     Always,
 }
 
+/// The browser passes a move on at the next frame, unless a press follows it. This says when one may.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hurry {
+    Never,
+    /// No script listens for the pointer's movement.
+    IfUnheard,
+    Always,
+}
+
 #[derive(Deserialize)]
 #[serde(tag = "result", rename_all = "snake_case")]
 enum Aim {
-    Ready { point: Point, rect: Rect },
+    Ready { point: Point, rect: Rect, guarded: Option<bool> },
     Covered { by: String, group: Option<Ref>, passing: bool },
     Detached,
     Disabled,
@@ -60,6 +72,8 @@ enum Aim {
 pub struct Aimed {
     pub point: Point,
     pub rect: Rect,
+    /// The press is guarded, though the pointer has not been moved yet.
+    hurried: bool,
 }
 
 impl Tab {
@@ -90,6 +104,7 @@ impl Tab {
     /// Scrolls the element into view and waits until a click would reach it. Sends no input.
     pub async fn reveal(&self, element: &Element) -> Result<Rect, ActError> {
         let spot = self.locate(element)?;
+        self.await_screenshots().await;
         let rect = self.aim(&spot, Aiming::at(element)).await?.rect;
         self.state().revealed = Some((spot, Instant::now()));
         Ok(rect)
@@ -130,8 +145,8 @@ impl Tab {
         let mut frame = spot.frame.clone();
         let mut aim = self.call(&frame, "aim", json!([spot.local, aiming])).await?;
         loop {
-            let (point, rect) = match aim {
-                Aim::Ready { point, rect } => (point, rect),
+            let (point, rect, hurried) = match aim {
+                Aim::Ready { point, rect, guarded } => (point, rect, guarded.is_some()),
                 Aim::Covered { by, group, passing } => {
                     let group = group.and_then(|local| self.ref_of(&Spot { frame, local }));
                     return Err(ActError::Covered { by, group, passing });
@@ -142,7 +157,7 @@ impl Tab {
                 Aim::OutOfReach => return Err(ActError::OutOfReach),
             };
             let Some(parent) = self.state().frames.get(&frame).and_then(|frame| frame.parent.clone()) else {
-                return Ok(Aimed { point, rect });
+                return Ok(Aimed { point, rect, hurried });
             };
             let width: f64 = self.call(&frame, "width", json!([])).await?;
             aim = self.call(&parent, "aimThroughFrame", json!([frame, width, point, rect])).await?;
@@ -163,6 +178,9 @@ impl Tab {
     pub(super) async fn point_at(&self, spot: &Spot, aiming: Aiming) -> Result<Aimed, ActError> {
         for _ in 0..MOST_PRESSES_MISSED {
             let aimed = self.aim(spot, aiming).await?;
+            if aimed.hurried {
+                return Ok(aimed);
+            }
             let moved =
                 self.session()?.call(self.mouse_event(DispatchMouseEventType::MouseMoved, aimed.point, None, 0));
             self.answer(moved).await?;
@@ -188,7 +206,8 @@ impl Tab {
         clicks: u8,
     ) -> Result<(), ActError> {
         let spot = self.locate(element)?;
-        self.press_on(&spot, Aiming::at(element), Press { button, clicks, modifiers: 0, begins: true }).await
+        let aiming = Aiming { hurry: Hurry::IfUnheard, ..Aiming::at(element) };
+        self.press_on(&spot, aiming, Press { button, clicks, modifiers: 0, begins: true }).await
     }
 
     /// A click on the way to something else.
@@ -196,9 +215,18 @@ impl Tab {
         self.press_on(spot, Aiming::PRESS, Press::CLICK).await
     }
 
-    pub(super) async fn press_on(&self, spot: &Spot, aiming: Aiming, press: Press) -> Result<(), ActError> {
-        for _ in 0..MOST_PRESSES_MISSED {
-            let at = self.point_at(spot, aiming).await?.point;
+    /// A click that only puts the caret in a field, whatever the page makes of the hover.
+    pub(super) async fn click_into(&self, spot: &Spot) -> Result<(), ActError> {
+        self.press_on(spot, Aiming { hurry: Hurry::Always, ..Aiming::PRESS }, Press::CLICK).await
+    }
+
+    pub(super) async fn press_on(&self, spot: &Spot, mut aiming: Aiming, press: Press) -> Result<(), ActError> {
+        for missed in 0..MOST_PRESSES_MISSED {
+            // The hover could bring another frame under the pointer, where the press would not be guarded.
+            if missed > 0 || self.has_inner_frames() {
+                aiming.hurry = Hurry::Never;
+            }
+            let Aimed { point: at, hurried, .. } = self.point_at(spot, aiming).await?;
             if press.begins {
                 self.begin(Some(spot)).await?;
             }
@@ -210,7 +238,8 @@ impl Tab {
                     }
                 })
             });
-            self.mouse(events).await?;
+            let moved = hurried.then(|| self.mouse_event(DispatchMouseEventType::MouseMoved, at, None, 0));
+            self.mouse(moved.into_iter().chain(events)).await?;
             // Only the page's own word that it swallowed the press allows another.
             let moved_on = self.state().is_fetching();
             if moved_on || unless_gone(self.call(&spot.frame, "release", json!([])).await)? != Some(true) {
@@ -218,6 +247,11 @@ impl Tab {
             }
         }
         Err(ActError::Moving)
+    }
+
+    fn has_inner_frames(&self) -> bool {
+        let state = self.state();
+        state.frames.iter().any(|(id, frame)| Some(&frame.page) == state.fronted.last() && *id != frame.page)
     }
 }
 

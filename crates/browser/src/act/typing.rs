@@ -24,12 +24,12 @@ pub enum Typing {
 impl Tab {
     pub(super) async fn fill(&self, target: &Element, text: &str, typing: Typing) -> Result<Expected, ActError> {
         let mut spot = self.locate(target)?;
-        if text.chars().count() > 1
-            && let Some(code) = self.ask::<Option<Ref>>(&spot, "wholeCode").await?
-        {
+        let (code, mut field) =
+            tokio::try_join!(async { Ok(self.ask::<Option<Ref>>(&spot, "wholeCode").await?) }, self.field(&spot))?;
+        if let Some(code) = code.filter(|_| text.chars().count() > 1) {
             spot.local = code;
+            field = self.field(&spot).await?;
         }
-        let field = self.field(&spot).await?;
         match (field.kind, typing) {
             (Kind::Line | Kind::Area | Kind::Editor, _) => self.write(spot, text, typing).await,
             (Kind::Picker, Typing::Replace) => self.set_picker(spot, &field, text).await,
@@ -50,14 +50,15 @@ impl Tab {
         self.press(&format!("{PRIMARY}+A")).await
     }
 
-    pub(super) async fn write(&self, mut spot: Spot, text: &str, typing: Typing) -> Result<Expected, ActError> {
+    pub(super) async fn write(&self, spot: Spot, text: &str, typing: Typing) -> Result<Expected, ActError> {
         let earlier = self.caret().await?;
-        self.click(&spot).await?;
-        if self.field_if_there(&spot).await?.is_none_or(|field| !field.focused) {
-            // A stand-in can hand over to the real field when it is clicked, as a search box that opens a palette does.
-            self.settle().await?;
-            spot = self.caret_moved_from(earlier.as_ref()).await?.unwrap_or(spot);
+        self.click_into(&spot).await?;
+        if let Some(field) = self.field_if_there(&spot).await?.filter(|field| field.focused) {
+            return self.write_at_caret(spot, field, text, typing).await;
         }
+        // A stand-in can hand over to the real field when it is clicked, as a search box that opens a palette does.
+        self.settle().await?;
+        let spot = self.caret_moved_from(earlier.as_ref()).await?.unwrap_or(spot);
         self.write_in_focus(spot, text, typing).await
     }
 
@@ -67,6 +68,10 @@ impl Tab {
             self.ask::<bool>(&spot, "focus").await?.then_some(()).ok_or(ActError::NotEditable)?;
             field = self.field(&spot).await?;
         }
+        self.write_at_caret(spot, field, text, typing).await
+    }
+
+    async fn write_at_caret(&self, spot: Spot, field: Field, text: &str, typing: Typing) -> Result<Expected, ActError> {
         if field.readonly {
             return Err(ActError::ReadOnly);
         }
@@ -83,7 +88,8 @@ impl Tab {
             return Ok(Expected::Added { spot, text, before });
         }
         let expected = Expected::text(spot.clone(), &text);
-        if field.kind == Kind::Line && matches!(self.read_back(expected.clone()).await?, ReadBack::Differs { .. }) {
+        let may_be_masked = field.kind == Kind::Line && !field.unheard;
+        if may_be_masked && matches!(self.read_back(expected.clone()).await?, ReadBack::Differs { .. }) {
             self.retype_slowly(&spot, &text).await?;
         }
         Ok(expected)
@@ -112,6 +118,9 @@ impl Tab {
             text.len() <= MOST_KEYS && text.chars().all(|character| character.is_ascii() && !character.is_control());
         if field.kind == Kind::Editor {
             return self.enter_in_editor(spot, field, text).await;
+        }
+        if field.unheard {
+            return self.insert_text(text).await;
         }
         if !on_keyboard || self.is_confined() {
             self.insert_text(text).await?;

@@ -2,7 +2,7 @@
 //!
 //! The listener runs in the reading task. So by the time a reply arrives, every event before it has been applied.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Instant};
 
 use chromiumoxide::Command;
 use parking_lot::Mutex;
@@ -27,6 +27,7 @@ type Reply = Result<Box<RawValue>, BrowserError>;
 struct Call {
     method: String,
     session: Option<String>,
+    sent: Instant,
     reply: oneshot::Sender<Reply>,
 }
 
@@ -91,6 +92,7 @@ impl Connection {
 
     fn receive(&self, message: Incoming<'_>, listener: &impl Fn(&Session, &Event)) {
         if let Some(call) = message.id.and_then(|id| self.calls.lock().open.remove(&id)) {
+            tracing::trace!(method = call.method, took = ?call.sent.elapsed(), "the browser answered");
             let reply = message.result.ok_or_else(|| BrowserError::Refused {
                 method: call.method,
                 message: message.error.map(|error| error.message).unwrap_or_default(),
@@ -165,7 +167,8 @@ impl Session {
         let text = serde_json::to_string(&Outgoing { id, method, params, session_id: self.id.as_deref() });
         let sent = text.map(|text| calls.outgoing.as_ref().is_some_and(|outgoing| outgoing.send(text).is_ok()));
         if matches!(sent, Ok(true)) {
-            calls.open.insert(id, Call { method: method.to_owned(), session: self.id.clone(), reply });
+            let (method, session) = (method.to_owned(), self.id.clone());
+            calls.open.insert(id, Call { method, session, sent: Instant::now(), reply });
         }
         async move {
             sent?;

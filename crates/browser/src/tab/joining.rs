@@ -16,6 +16,7 @@ pub struct View {
     pub loading: bool,
     pub nodes: Vec<Node>,
     pub groups: Vec<Group>,
+    pub skips: Vec<usize>,
     pub truncated: bool,
     pub suspects: bool,
     pub drifted: Vec<Ref>,
@@ -70,6 +71,7 @@ impl State {
     /// Appends a frame's nodes and groups, with those of its own frames in their places.
     fn splice(&mut self, view: View, placement: Placement, holder: Option<usize>, into: &mut Snapshot) {
         let View { nodes, groups, inner, document, .. } = view;
+        into.nodes.reserve(nodes.len());
         self.traffic.drifted.extend(view.drifted.iter().filter_map(|local| self.refs.find(document, *local)));
         into.truncated |= view.truncated;
         into.loading |= view.loading;
@@ -79,7 +81,9 @@ impl State {
         let mut moved: Vec<(usize, usize)> = Vec::new();
         let mut open: Vec<usize> = Vec::new();
         let mut last_line = None;
+        let mut skips = view.skips.into_iter().peekable();
         for (at, node) in nodes.into_iter().map(Some).chain([None]).enumerate() {
+            into.skips.extend(skips.next_if_eq(&at).map(|_| into.nodes.len()));
             while let Some((index, mut group)) = groups.next_if(|(_, group)| group.start <= at) {
                 close_groups(&mut open, &moved, into, |outer| Some(outer) == group.parent);
                 moved.push((into.groups.len(), group.end));

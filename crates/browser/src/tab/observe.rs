@@ -6,6 +6,7 @@ use futures::future::{BoxFuture, join_all};
 use serde::Deserialize;
 use serde_json::json;
 use tiller_protocol::{Element, GroupKind, Node, Point, Rect, Ref, Role, Snapshot};
+use tiller_rules::view;
 use tokio::time::{Instant, timeout};
 
 use super::{
@@ -22,16 +23,32 @@ const FOR_A_FRAME: Duration = Duration::from_secs(5);
 /// For a page that keeps replacing itself, as a chain of redirects does.
 const MOST_TRIES: usize = 10;
 
+#[derive(Clone, Copy)]
+enum Extent {
+    Whole,
+    Near,
+}
+
 impl Tab {
     /// The whole page as it is now. While a dialog or a held request blocks it, the page as it was last seen.
     pub async fn observe(&self) -> Result<Snapshot, BrowserError> {
+        self.take_snapshot(Extent::Whole).await
+    }
+
+    /// As much of the page as [`view::observation`] shows, which on a long page takes a fraction of the time.
+    /// It is only for showing: a search or a comparison needs [`Tab::observe`].
+    pub async fn glance(&self) -> Result<Snapshot, BrowserError> {
+        self.take_snapshot(Extent::Near).await
+    }
+
+    async fn take_snapshot(&self, extent: Extent) -> Result<Snapshot, BrowserError> {
         let mut viewed = Err(BrowserError::Replaced);
         for _ in 0..MOST_TRIES {
             self.session()?;
             self.await_document().await;
             self.await_size().await;
             let main = self.state().page()?.target.clone();
-            (viewed, ()) = tokio::join!(self.view(main, 0), self.read_titles());
+            (viewed, ()) = tokio::join!(self.view(main, 0, extent), self.read_titles());
             if !matches!(viewed, Err(BrowserError::Replaced)) {
                 break;
             }
@@ -57,7 +74,11 @@ impl Tab {
         }
         snapshot.dialog = state.dialog();
         snapshot.tabs = state.summaries();
-        state.last_snapshot = Arc::new(snapshot.clone());
+        if snapshot.skips.is_empty() || snapshot.document != state.last_snapshot.document {
+            // The old copy goes first, so that the new one can have its memory.
+            state.last_snapshot = Arc::default();
+            state.last_snapshot = Arc::new(snapshot.clone());
+        }
         Ok(snapshot)
     }
 
@@ -75,7 +96,7 @@ impl Tab {
         .await;
     }
 
-    fn view(&self, frame: String, depth: usize) -> BoxFuture<'_, Result<View, BrowserError>> {
+    fn view(&self, frame: String, depth: usize, extent: Extent) -> BoxFuture<'_, Result<View, BrowserError>> {
         Box::pin(async move {
             let known = self.state().frames.get(&frame).map(|known| (known.document, known.pdf.showing));
             let (document, pdf) = known.ok_or(BrowserError::Replaced)?;
@@ -84,18 +105,24 @@ impl Tab {
                 return Ok(View { nodes: self.pdf_lines(&frame).await?, viewport, frame, document, ..View::default() });
             }
             self.name_frames(&frame, document).await;
-            let mut view: View = self.call(&frame, "snapshot", json!([])).await?;
+            let look = || match extent {
+                Extent::Whole => self.call::<View>(&frame, "snapshot", json!([])),
+                Extent::Near => self.call(&frame, "glance", json!([view::BUDGET])),
+            };
+            let mut view = look().await?;
             for _ in 0..DEEPEST_CLOSED_ROOT {
                 if !view.suspects || !self.open_closed_roots(&frame).await? {
                     break;
                 }
-                view = View { drifted: view.drifted, ..self.call(&frame, "snapshot", json!([])).await? };
+                view = View { drifted: view.drifted, ..look().await? };
             }
             let frames = view.groups.iter().enumerate().filter(|(_, group)| group.kind == GroupKind::Frame);
             let inner = frames.filter(|_| depth < DEEPEST_FRAME).map(|(index, group)| async move {
                 let has_world = self.state().frames.get(&group.url)?.world.is_some();
-                let viewed = timeout(FOR_A_FRAME, self.view(has_world.then(|| group.url.clone())?, depth + 1)).await;
-                let viewed = viewed.unwrap_or(Err(BrowserError::Hung(FOR_A_FRAME.as_secs())));
+                // A frame cannot tell which part of it is near the tab's viewport.
+                let viewing = self.view(has_world.then(|| group.url.clone())?, depth + 1, Extent::Whole);
+                let viewed =
+                    timeout(FOR_A_FRAME, viewing).await.unwrap_or(Err(BrowserError::Hung(FOR_A_FRAME.as_secs())));
                 Some((index, viewed.inspect_err(|error| tracing::debug!(%error, "a frame is left out")).ok()?))
             });
             let inner = join_all(inner).await.into_iter().flatten().collect();

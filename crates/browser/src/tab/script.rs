@@ -88,7 +88,9 @@ impl Tab {
     ) -> Result<T, BrowserError> {
         let world = self.world(frame).await?;
         let arguments = arguments.as_array().into_iter().flatten().cloned().map(by_value).collect();
+        let asked = Instant::now();
         let json = self.run(&world, function(&world, name, arguments)).await?.value.unwrap_or_default();
+        tracing::trace!(name, took = ?asked.elapsed(), "the page answered");
         Ok(serde_json::from_str(&well_formed(&json))?)
     }
 

@@ -98,10 +98,15 @@ impl Tab {
                 break;
             }
             let resumed = std::mem::take(&mut self.state().traffic.resumed);
-            self.in_every_frame::<()>("settle", |_| json!([resumed])).await?;
             // A request that starts while the page reports may be a poll that the report does not name.
-            let vouched_for = self.state().traffic.count();
-            reports = self.in_every_frame("report", |_| json!([])).await?;
+            let mut vouched_for = self.state().traffic.count();
+            let is_alone = self.visible_frames().len() == 1;
+            reports = self.in_every_frame("settle", |_| json!([resumed])).await?;
+            // Each frame reports as soon as it has settled, which may be before another has.
+            if !is_alone || reports.is_empty() || self.state().traffic.count() != vouched_for {
+                vouched_for = self.state().traffic.count();
+                reports = self.in_every_frame("report", |_| json!([])).await?;
+            }
             self.state().traffic.background = reports.iter().flat_map(|report| report.background.clone()).collect();
             let open = self.state().traffic.open_until(load_time).is_some();
             self.wait_out(|state| state.traffic.open_until(load_time)).await;

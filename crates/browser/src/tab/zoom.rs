@@ -25,6 +25,8 @@ const LARGEST_SCALE: f64 = 10.0;
 
 /// A page that is held up may never give its screenshot.
 const FOR_A_SCREENSHOT: Duration = Duration::from_secs(3);
+/// How long the page is kept as it is for one.
+const TO_POSE: Duration = Duration::from_millis(500);
 
 /// In per cent, by site. A window's tabs share them.
 pub type Zooms = Arc<Mutex<BTreeMap<String, u16>>>;
@@ -36,6 +38,8 @@ pub struct Pane {
     zooms: Zooms,
     /// How many screenshots are being taken.
     shots: usize,
+    /// When the last of them was asked for.
+    shot_at: Option<Instant>,
     /// A new size is waiting for them.
     overdue: bool,
 }
@@ -102,7 +106,10 @@ impl Tab {
         &self,
         shot: impl Future<Output = T> + Send + 'static,
     ) -> JoinHandle<T> {
-        self.state().pane.shots += 1;
+        {
+            let pane = &mut self.state().pane;
+            (pane.shots, pane.shot_at) = (pane.shots + 1, Some(Instant::now()));
+        }
         let tab = self.clone();
         tokio::spawn(async move {
             let mut shot = std::pin::pin!(shot);
@@ -118,6 +125,12 @@ impl Tab {
             tab.update(|state| state.pages.iter().for_each(|page| state.fit(&page.session)));
             taken
         })
+    }
+
+    /// A screenshot is of the page some frames after it was asked for, and must not show the next action.
+    pub(crate) async fn await_screenshots(&self) {
+        let Some(asked) = self.state().pane.shot_at else { return };
+        self.until(asked + TO_POSE, |state| (state.pane.shots == 0 || state.obstacle().is_some()).then_some(())).await;
     }
 
     /// What was seen of a page that is about to change its size would be wrong at once.

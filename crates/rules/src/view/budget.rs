@@ -89,6 +89,7 @@ fn print(page: &Snapshot, lines: &[Line], shown: &[usize], modal: bool) -> Strin
     let mut text = String::new();
     let mut open: Vec<usize> = Vec::new();
     let (mut next, mut was_on_top) = (0, false);
+    let mut skips = page.skips.iter().peekable();
     for at in shown {
         let line = &lines[*at];
         if std::mem::replace(&mut was_on_top, line.on_top) && !line.on_top {
@@ -98,7 +99,8 @@ fn print(page: &Snapshot, lines: &[Line], shown: &[usize], modal: bool) -> Strin
                 "[the rest of the page:]\n"
             };
         }
-        gap(&mut text, at - next);
+        let passed = std::iter::from_fn(|| skips.next_if(|skip| !line.on_top && **skip < line.nodes.end)).count();
+        gap(&mut text, at - next, passed > 0);
         next = at + 1;
         let holders = outline::holders(page, &line.nodes);
         let kept = holders.iter().zip(&open).take_while(|(one, other)| one == other).count();
@@ -116,8 +118,8 @@ fn print(page: &Snapshot, lines: &[Line], shown: &[usize], modal: bool) -> Strin
         open = holders;
         text += &format!("{lead}{}\n", line.text.as_deref().unwrap_or_default());
     }
-    gap(&mut text, lines.len() - next);
-    if shown.len() < lines.len() || page.truncated {
+    gap(&mut text, lines.len() - next, skips.peek().is_some());
+    if shown.len() < lines.len() || page.truncated || !page.skips.is_empty() {
         text += "[Part of the page is left out. To reach it, find some of its text, or scroll.]\n";
     } else if lines.is_empty() {
         text += "[The page shows nothing.]\n";
@@ -127,8 +129,10 @@ fn print(page: &Snapshot, lines: &[Line], shown: &[usize], modal: bool) -> Strin
     text
 }
 
-fn gap(text: &mut String, lines: usize) {
+/// What a glance has skipped was never counted.
+fn gap(text: &mut String, lines: usize, skipped: bool) {
     match lines {
+        _ if skipped => *text += "[more lines left out]\n",
         0 => {}
         1 => *text += "[1 line left out]\n",
         _ => *text += &format!("[{lines} lines left out]\n"),

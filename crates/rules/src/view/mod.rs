@@ -16,7 +16,7 @@ use tiller_protocol::{DialogKind, PageState, Snapshot};
 use crate::{state, text::clip};
 
 /// In characters, the last line break included.
-const BUDGET: usize = 12_000;
+pub const BUDGET: usize = 12_000;
 const MOST_TABS: usize = 8;
 
 /// A prompt puts these around page text. Nothing from this module contains them.

@@ -2,12 +2,14 @@
 
 mod files;
 mod frames;
+mod glancing;
 mod host;
 pub mod loading;
 mod manual;
 mod observing;
 mod pointing;
 mod settling;
+mod shortcuts;
 mod tabs;
 
 use tiller_protocol::{Change, EventBody};

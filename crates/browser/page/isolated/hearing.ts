@@ -1,0 +1,17 @@
+// Whether any script in this frame could tell a shortcut from the long way: text from keys, or a press from a hover
+// and a press. A page that hides its listeners only gets the shortcut, which is real input too.
+
+import { listenForGood } from "../lasting";
+import { HEARD_BY, HEARS, type Sense } from "../signals";
+import { allRoots } from "./tree";
+
+const heard = new Set<unknown>();
+
+export function watchHearing(): void {
+  listenForGood(HEARS, (event) => event instanceof CustomEvent && heard.add(event.detail));
+}
+
+export function isHeard(sense: Sense): boolean {
+  const inMarkup = HEARD_BY[sense].map((type) => `[on${type}]`).join();
+  return heard.has(sense) || allRoots().some((root) => root.querySelector(inMarkup));
+}

@@ -1,0 +1,49 @@
+// The two ways to look at a document: at all of it, or at as much as one observation holds.
+
+import { noteSeen } from "./activity";
+import { forgetOldHandles } from "./handles";
+import { Horizon, Survey } from "./horizon";
+import { takeDrifted } from "./restless";
+import { overflowOf } from "./sight";
+import { hasSuspects } from "./suspects";
+import { shadowRoots } from "./tree";
+import { Walk } from "./walk";
+import type { FrameView } from "./wire";
+
+/** In pixels. Enough to fill an observation on all but the sparsest pages. */
+const FIRST_REACH = 10_000;
+const FURTHEST_REACH = 1_000_000;
+
+export function snapshot(): FrameView {
+  noteSeen(null);
+  forgetOldHandles();
+  shadowRoots.clear();
+  return viewOf(new Walk().page());
+}
+
+/** Skips the blocks that are too far away for an observation of `budget` characters. It forgets nothing. */
+export function glance(budget: number): FrameView {
+  const survey = new Survey();
+  for (let reach = FIRST_REACH; reach <= FURTHEST_REACH; reach *= 10) {
+    const horizon = new Horizon(survey, budget, reach);
+    const walk = new Walk(horizon).page();
+    if (horizon.isFull || walk.outline.skips.length === 0) return viewOf(walk);
+  }
+  return snapshot();
+}
+
+function viewOf({ outline, busy, truncated }: Walk): FrameView {
+  const page = document.scrollingElement;
+  return {
+    title: document.title.slice(0, 1000),
+    viewport: { width: innerWidth, height: innerHeight },
+    overflow: page ? overflowOf(page) : { above: 0, below: 0, left: 0, right: 0 },
+    loading: document.readyState === "loading" || busy,
+    nodes: outline.nodes,
+    groups: outline.groups,
+    skips: outline.skips,
+    truncated,
+    suspects: hasSuspects(),
+    drifted: takeDrifted(),
+  };
+}

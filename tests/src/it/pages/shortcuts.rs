@@ -1,0 +1,84 @@
+//! Where a step is quick, it must come to the same as the long way, and its picture must still be its own.
+
+use tiller_protocol::{EventBody, Moment};
+use tiller_tests::{Output, Tiller};
+
+use super::{changes, has, run, site};
+
+/// The step, moment and file name of each picture.
+fn pictures(output: &Output) -> Vec<(u32, Moment, String)> {
+    let told = output.events().into_iter().filter_map(|event| match event.body {
+        EventBody::Screenshot { name, moment } => Some((event.step?, moment, name)),
+        _ => None,
+    });
+    let mut pictures: Vec<_> = told.collect();
+    pictures.sort_by_key(|(step, moment, _)| (*step, *moment == Moment::After));
+    pictures
+}
+
+#[test]
+fn a_page_gets_keys_and_a_hover_however_it_listens_for_them() {
+    let field = "<label>Name <input id=person onchange='report(keys + ` keys: ` + value)'></label>";
+    let listening = [
+        "<script>addEventListener('keydown', () => keys++)</script>",
+        "<script>document.onkeyup = () => keys++</script>",
+        "<script>person.onfocus = () => person.onkeypress = () => keys++</script>",
+        "<script>person.setAttribute('oninput', 'keys++')</script>",
+        "",
+    ];
+    let late_hover = "<button onmouseover='setTimeout(() => warm = true)' onclick='did(`warm: ` + warm)'>Go</button>";
+    let mut site = site(&format!("<script>warm = false</script>{late_hover}"));
+    let mut goal = "click \"Go\"".to_owned();
+    for (number, script) in listening.iter().enumerate() {
+        let path = format!("/{number}");
+        site = site.page(&path, &format!("<script>keys = 0</script>{field}<label>Town <input></label>{script}"));
+        goal += &format!("\ngo to {}\ntype \"ad{number}\" into Name\nclick the Town field", site.url(&path));
+    }
+    run(&goal, &site).succeeded();
+    site.saw(&["warm: true", "3 keys: ad0", "3 keys: ad1", "3 keys: ad2", "3 keys: ad3", "0 keys: ad4"]);
+}
+
+#[test]
+fn what_a_hover_puts_under_the_pointer_is_not_pressed_and_a_late_answer_to_typing_is_seen() {
+    let site = site(
+        r#"<style>#bin { display: none; position: absolute; inset: 30px } :hover > #bin { display: block }</style>
+        <div role=button aria-label="Open" onclick="did('opened')" style="position:relative;width:200px;height:90px">
+          <button id=bin onclick="did('binned'); event.stopPropagation()" style="width:140px">Bin</button></div>
+        <a href=/next>Next</a>"#,
+    )
+    .page(
+        "/next",
+        r#"<div id=slot></div><input aria-label=Name style="display:block"
+          onpointerenter="this.onpointerenter = null; slot.append(wipe.content)"
+          oninput="setTimeout(() => note.textContent = value + ' is free', 200)"><p id=note></p>
+        <template id=wipe><button style="display:block;width:300px" onclick="report('wiped')">Wipe</button></template>"#,
+    );
+    let output = run(r#"click "Open"; click "Next"; type "Ada" into Name"#, &site);
+    output.succeeded();
+    has(&changes(&output)[2], &["Ada is free"]);
+    site.saw(&["opened"]);
+}
+
+#[test]
+fn no_picture_shows_a_later_step_and_a_row_of_fields_has_one_at_its_end() {
+    let site = site(
+        r#"<input aria-label=One><input aria-label=Two><input aria-label=Three>
+        <button onclick="paint('#f00')">Red</button><button onclick="paint('#0f0')">Green</button>
+        <button onclick="paint('#00f')">Blue</button>
+        <script>paint = colour => document.documentElement.style.background = colour</script>"#,
+    );
+    let tiller = Tiller::new();
+    let goal = r#"type "1" into One; type "2" into Two; type "3" into Three; click "Red"; click "Green"; click "Blue""#;
+    let output = tiller.run(goal, &site);
+    output.succeeded();
+
+    let before = |step| (step, Moment::Before, "1-before-1.jpg".to_owned());
+    let after = |step| (step, Moment::After, format!("{step}-after.jpg"));
+    assert_eq!(pictures(&output), [before(1), before(2), before(3), after(3), after(4), after(5), after(6)]);
+    let folder = tiller.home().join("screenshots").join(&output.events()[0].run.0);
+    let colour = |step| {
+        let picture = image::open(folder.join(format!("{step}-after.jpg"))).unwrap().into_rgb8();
+        picture.get_pixel(600, 400).0.map(|part| u8::from(part > 127))
+    };
+    assert_eq!([3, 4, 5, 6].map(colour), [[1, 1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 1]]);
+}
