@@ -9,10 +9,13 @@ use crate::{
     config::Config,
     gate::Gate,
     history::History,
+    mcp::McpArgs,
     metrics::MetricsArgs,
     options::{BrowserArgs, RunOptions},
     predict::PredictArgs,
+    schedules::Schedules,
     secrets::Secrets,
+    serve::ServeArgs,
     sites::Sites,
     workflows::Workflows,
 };
@@ -41,6 +44,9 @@ pub enum Verb {
     /// Run, check and keep workflows: chores that replay with no model
     #[command(subcommand)]
     Workflow(Workflows),
+    /// Run workflows at set times, while the app or `tiller serve` is up
+    #[command(subcommand)]
+    Schedule(Schedules),
     /// Take the steps that usually come next on a page, with no model and nothing risky
     Predict(Box<PredictArgs>),
     /// Keep passwords and one-time codes, which steps type as {{secret:NAME}}
@@ -60,6 +66,10 @@ pub enum Verb {
     /// Read and change the settings that the window's Settings shows
     #[command(subcommand)]
     Config(Config),
+    /// Take tasks over HTTP, on this computer only, until Ctrl-C
+    Serve(Box<ServeArgs>),
+    /// Be the browser of an MCP client, on standard input and output
+    Mcp(Box<McpArgs>),
     /// Check the browser, the data folder, the keys and the model
     Doctor,
     /// Serve the practice site until Ctrl-C
@@ -96,6 +106,8 @@ impl Verb {
             Self::Run(run) => run.options.browser.network(),
             Self::Workflow(Workflows::Run(run)) => run.options.browser.network(),
             Self::Predict(predict) => predict.options.browser.network(),
+            Self::Serve(serve) => serve.network(),
+            Self::Mcp(mcp) => mcp.network(),
             Self::Observe { browser, .. } => browser.network(),
             _ => NetworkOverrides::default(),
         }

@@ -6,13 +6,16 @@ mod config;
 mod gate;
 mod history;
 mod keyboard;
+mod mcp;
 mod metrics;
 mod options;
 mod output;
 mod predict;
 mod progress;
 mod run;
+mod schedules;
 mod secrets;
+mod serve;
 mod signals;
 mod sites;
 mod transcript;
@@ -40,6 +43,10 @@ use crate::{
 enum CliError {
     #[error(transparent)]
     Engine(#[from] EngineError),
+    #[error(transparent)]
+    Http(#[from] tiller_server::http::ServeError),
+    #[error(transparent)]
+    Mcp(#[from] tiller_server::mcp::McpError),
     #[error("The output could not be written: {0}.")]
     Output(io::Error),
     #[error("The data could not be saved to {}: {source}.", path.display())]
@@ -102,6 +109,9 @@ async fn obey(engine: &Engine, home: &Path, Cli { command, json }: Cli) -> Resul
         Verb::Secret(verb) => secrets::secrets(engine, verb, json).await?,
         Verb::Site(verb) => sites::sites(engine, verb, json).await?,
         Verb::Gate(verb) => gate::gate(engine, verb, json).await?,
+        Verb::Schedule(verb) => schedules::schedules(engine, verb, json).await?,
+        Verb::Serve(args) => serve::serve(engine, *args, json).await?,
+        Verb::Mcp(args) => mcp::mcp(engine, *args).await?,
         Verb::Doctor => return doctor(engine, json).await,
         Verb::Observe { url, browser } => observe(engine, url, browser, json).await?,
         Verb::Config(verb) => config::config(engine, verb, json).await?,

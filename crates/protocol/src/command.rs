@@ -11,7 +11,7 @@ use crate::{
     EditorCommand, EditorReply, Event, HistoryCommand, HistoryReply, LearningCommand, LearningReply, LibraryCommand,
     LibraryReply, MetricsCommand, MetricsReply, ModelChoice, PredictionCommand, PredictionReply, Provider, RunFilter,
     RunId, RunResult, SecretCommand, SecretReply, Settings, SteeringCommand, SteeringReply, TabCommand, TabReply,
-    Trial, UserAnswer, UserInput,
+    DatasetCommand, DatasetReply, ScheduleCommand, ScheduleReply, SessionCommand, SessionId, SessionReply, Trial, UserAnswer, UserInput,
 };
 
 /// Each names its [`Reply`]; the others give `Done`.
@@ -149,6 +149,12 @@ pub enum Command {
     Metrics(MetricsCommand),
     #[serde(untagged)]
     Steering(SteeringCommand),
+    #[serde(untagged)]
+    Dataset(DatasetCommand),
+    #[serde(untagged)]
+    Schedule(ScheduleCommand),
+    #[serde(untagged)]
+    Session(SessionCommand),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -217,6 +223,12 @@ pub enum Reply {
     Metrics(MetricsReply),
     #[serde(untagged)]
     Steering(SteeringReply),
+    #[serde(untagged)]
+    Dataset(DatasetReply),
+    #[serde(untagged)]
+    Schedule(ScheduleReply),
+    #[serde(untagged)]
+    Session(SessionReply),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -264,6 +276,10 @@ pub struct RunRequest {
     pub download_dir: Option<PathBuf>,
     /// A phone or tablet to emulate, by name.
     pub device: Option<String>,
+    /// Runs in this session's tab, which stays open for the session's next run.
+    pub session: Option<SessionId>,
+    /// Runs in a browser context of its own that starts from the user's sign-ins, as runs side by side must.
+    pub apart: Option<bool>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

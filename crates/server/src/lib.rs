@@ -1,1 +1,4 @@
 //! The Engine for other programs, behind the same gate.
+
+pub mod http;
+pub mod mcp;

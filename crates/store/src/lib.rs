@@ -20,11 +20,13 @@ mod metrics;
 pub mod predictions;
 mod retention;
 mod salvage;
+pub mod schedules;
 mod screenshots;
 mod search;
 mod secrets;
 mod settings;
 mod tabs;
+pub mod tasks;
 #[cfg(test)]
 mod tests;
 mod typed;

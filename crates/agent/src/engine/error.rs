@@ -11,7 +11,10 @@ use tokio::task::JoinError;
 
 use super::browsing::BrowsingError;
 use super::config::ConfigError;
-use crate::{batch::BatchError, learn::LearnError, library::LibraryError, privacy::PrivacyError};
+use crate::{
+    batch::BatchError, dataset::DatasetError, fleet::FleetError, learn::LearnError, library::LibraryError,
+    privacy::PrivacyError, schedule::ScheduleError, session::SessionError,
+};
 
 /// Each is one sentence, fit to show as it is.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +43,14 @@ pub enum EngineError {
     Browsing(#[from] BrowsingError),
     #[error(transparent)]
     Config(#[from] ConfigError),
+    #[error(transparent)]
+    Dataset(#[from] DatasetError),
+    #[error(transparent)]
+    Fleet(#[from] FleetError),
+    #[error(transparent)]
+    Schedule(#[from] ScheduleError),
+    #[error(transparent)]
+    Session(#[from] SessionError),
     #[error("{0} Open it with `tiller run`, which can ask for approval.")]
     RiskyAddress(String),
     #[error("The model did not answer within {0} seconds; try again, or choose a quicker one.")]
@@ -88,6 +99,10 @@ impl EngineError {
             Self::Batch(error) => error.code(),
             Self::Privacy(error) => error.code(),
             Self::Browsing(error) => error.code(),
+            Self::Dataset(error) => error.code(),
+            Self::Fleet(error) => error.code(),
+            Self::Schedule(error) => error.code(),
+            Self::Session(error) => error.code(),
             Self::Csv(_) | Self::Save(_) => "not_saved",
             Self::RiskyAddress(_) => "approval_denied",
             Self::ModelSilent(_) => "model_timeout",

@@ -31,7 +31,7 @@ use self::{
     runs::Runs,
     tabs::{Live, Slot},
 };
-use crate::{learn::Recorder, predict::Habits, run::Audience};
+use crate::{learn::Recorder, predict::Habits, run::Audience, schedule::Timekeeper, session::Sessions};
 
 /// Cheap to clone; the clones are one engine.
 #[derive(Clone)]
@@ -43,6 +43,8 @@ pub struct Engine {
     browsing: Arc<Browsing>,
     pub(crate) live: Arc<Live>,
     pub(crate) runs: Arc<Runs>,
+    pub(crate) sessions: Arc<Sessions>,
+    pub(crate) timekeeper: Arc<Timekeeper>,
     /// The window's tab that this clone works in, with that tab's recording and habits.
     pub(crate) slot: Arc<Slot>,
     pub(crate) recorder: Arc<Recorder>,
@@ -66,6 +68,8 @@ impl Engine {
             browsing: Arc::default(),
             live,
             runs: Arc::default(),
+            sessions: Arc::default(),
+            timekeeper: Arc::default(),
             recorder: Arc::clone(&slot.recorder),
             habits: Arc::clone(&slot.habits),
             slot,
@@ -143,6 +147,9 @@ impl Engine {
             Command::Browsing(command) => self.browse(command).await,
             Command::Tab(command) => self.tabs(command),
             Command::Secret(command) => self.secrets(command).await,
+            Command::Dataset(command) => self.dataset(command).await,
+            Command::Schedule(command) => self.schedule(command).await,
+            Command::Session(command) => self.session(command).await,
         }
     }
 
@@ -167,7 +174,10 @@ impl Engine {
     /// Stops the runs, waits until their ends are stored, and lets go of the browser.
     pub async fn close(&self) {
         self.browsing.excursion.lock().abort_all();
+        self.timekeeper.stop();
         self.runs.stop_all().await;
+        self.timekeeper.finish().await;
+        self.sessions.close().await;
         self.close_tabs().await;
         self.browsers.close().await;
     }

@@ -14,6 +14,7 @@ mod live_tab;
 mod natives;
 mod runs;
 mod safety;
+mod schedules;
 mod steering;
 mod tabs;
 mod workflows;
