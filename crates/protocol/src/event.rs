@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::{Approval, BatchEvent, Change, Decision, PageState, Rect, Role, Size, TabId, Verdict};
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS, JsonSchema)]
 pub struct RunId(pub String);
 
 impl fmt::Display for RunId {
@@ -18,7 +18,7 @@ impl fmt::Display for RunId {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Event {
     #[serde(flatten)]
     pub body: EventBody,
@@ -35,7 +35,7 @@ pub struct Event {
 
 /// A step gives `observation`, `reasoning`, `action` and `verification`, in that order, with others between them.
 /// A cost of `None` means that the price is unknown.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum EventBody {
     RunStarted {
@@ -162,7 +162,7 @@ pub enum EventBody {
     Batch(BatchEvent),
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct RunResult {
     pub status: Status,
     /// Text, or with a schema the extracted data.
@@ -194,7 +194,7 @@ pub struct RunResult {
     pub above_alert_usd: Option<f64>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct WorkflowStep {
     pub workflow: String,
     /// With none, Tiller learned the workflow by itself.
@@ -210,7 +210,7 @@ impl fmt::Display for WorkflowStep {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     Succeeded,
@@ -263,7 +263,7 @@ impl fmt::Display for Method {
 }
 
 /// One method's try at one question.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Attempt {
     pub question: Question,
     pub method: Method,
@@ -277,7 +277,7 @@ pub struct Attempt {
     pub output_tokens: u64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Question {
     WhatNext,
@@ -286,7 +286,7 @@ pub enum Question {
     WhatData,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum AttemptResult {
     Answered,
@@ -296,7 +296,7 @@ pub enum AttemptResult {
 }
 
 /// An element, for drawing an outline over a picture of the page.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Mark {
     pub role: Role,
     pub name: String,
@@ -304,7 +304,7 @@ pub struct Mark {
     pub viewport: Size,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Moment {
     /// The element is in view and not yet touched, so the action's mark fits this picture.
@@ -312,7 +312,7 @@ pub enum Moment {
     After,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct UserQuestion {
     pub id: u32,
     pub kind: UserQuestionKind,
@@ -321,7 +321,7 @@ pub struct UserQuestion {
     pub choices: Vec<Choice>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum UserQuestionKind {
     /// Wants `Text`.
@@ -334,13 +334,13 @@ pub enum UserQuestionKind {
     Confirm,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Choice {
     pub label: String,
     pub element: Mark,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum UserAnswer {
     Text {
@@ -354,7 +354,7 @@ pub enum UserAnswer {
     Decline,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct HowToStep {
     pub text: String,
     pub screenshot: Option<String>,

@@ -48,7 +48,7 @@ pub enum ApprovalPolicy {
     Standing,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Approval {
     pub id: u32,
     pub action: String,
@@ -63,7 +63,7 @@ pub struct Approval {
     pub allowable: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct FieldValue {
     pub label: String,
     pub value: String,
@@ -88,7 +88,7 @@ pub enum Risk {
     PrivateAddress,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Decision {
     Approved,

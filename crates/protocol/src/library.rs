@@ -1,5 +1,6 @@
 //! Saved workflows: listing, reading and changing them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -70,7 +71,7 @@ pub enum WorkflowFormat {
     Playwright,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct WorkflowSummary {
     pub name: String,
     pub revision: u32,
@@ -81,7 +82,7 @@ pub struct WorkflowSummary {
     pub saved_ms: u64,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct ParameterSummary {
     pub name: String,
     pub label: String,

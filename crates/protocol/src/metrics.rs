@@ -3,6 +3,7 @@
 //! They cover the runs that have ended, but for dry runs, steps tried in the editor and a batch's own summary. Times
 //! leave out waiting for the user. A figure of nothing, or one whose price is unknown, is `None` and never zero.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -30,7 +31,7 @@ pub enum MetricsReply {
     Comparison { sides: Vec<VariantFigures> },
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Metrics {
     /// Where the period begins. `None` for all time.
     pub since_ms: Option<u64>,
@@ -55,7 +56,7 @@ pub struct Metrics {
     pub variants: Vec<VariantCount>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct RunFigures {
     pub runs: u32,
     /// A run that was stopped neither succeeded nor failed.
@@ -68,7 +69,7 @@ pub struct RunFigures {
     pub methods: Vec<MethodShare>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Rate {
     pub succeeded: u32,
     pub of: u32,
@@ -81,7 +82,7 @@ impl Rate {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct NamedRate {
     pub name: String,
     #[serde(flatten)]
@@ -89,7 +90,7 @@ pub struct NamedRate {
 }
 
 /// The sums are of the `priced` runs alone.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Costs {
     pub priced: u32,
     pub unpriced: u32,
@@ -98,7 +99,7 @@ pub struct Costs {
     pub highest_usd: Option<f64>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct MethodShare {
     pub method: Method,
     pub steps: u32,
@@ -106,7 +107,7 @@ pub struct MethodShare {
 }
 
 /// How long each interval of a timeline is, on the user's clock and calendar.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Grain {
     Hour,
@@ -115,14 +116,14 @@ pub enum Grain {
     Month,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Interval {
     pub start_ms: u64,
     #[serde(flatten)]
     pub figures: RunFigures,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct CostAlert {
     pub above_usd: f64,
     /// Dearest first.
@@ -131,7 +132,7 @@ pub struct CostAlert {
 
 /// A replay that succeeds saves what the run that taught it took, less what it took itself. Any other only spends.
 /// So the sums can be below zero.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Savings {
     pub replays: u32,
     /// Those whose teaching run is in the history. `ms` is of these.
@@ -143,14 +144,14 @@ pub struct Savings {
 }
 
 /// By nearest rank, so each is a time that a step really took.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct StepTime {
     pub p50_ms: u64,
     pub p95_ms: u64,
     pub p99_ms: u64,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct PredictionRates {
     /// How often the action that came next was the likeliest one, and among the three likeliest.
     pub first: Rate,
@@ -159,7 +160,7 @@ pub struct PredictionRates {
     pub executed: Rate,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct TransitionCount {
     pub site: String,
     pub from: String,
@@ -170,7 +171,7 @@ pub struct TransitionCount {
 }
 
 /// The runs that neither succeeded nor were stopped. In each list the largest group is first.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Failures {
     /// By `reason_code`.
     pub by_cause: Vec<FailureGroup>,
@@ -179,7 +180,7 @@ pub struct Failures {
     pub by_step: Vec<FailureGroup>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct FailureGroup {
     pub name: String,
     /// Newest first.
@@ -189,7 +190,7 @@ pub struct FailureGroup {
 }
 
 /// The runs that fit all that is given.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(default)]
 pub struct Variant {
     pub workflow: Option<String>,
@@ -198,7 +199,7 @@ pub struct Variant {
     pub ladder: Option<Vec<Method>>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct VariantCount {
     pub variant: Variant,
     pub runs: u32,

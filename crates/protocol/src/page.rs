@@ -329,7 +329,7 @@ pub struct TabSummary {
 }
 
 /// What kind of situation a page is in. Several can hold at once.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum PageState {
     Loading,

@@ -1,12 +1,13 @@
 //! The window's tabs. Each has its own page, conversation and run.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::RunId;
 
 /// Names a tab for as long as the program runs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS, JsonSchema)]
 pub struct TabId(pub u32);
 
 /// Each gives `Strip`, unless it names another reply.
