@@ -5,7 +5,7 @@ use std::{fmt, net::IpAddr};
 use tiller_protocol::{ModelChoice, Provider};
 use url::{Host, Url};
 
-use crate::ModelError;
+use crate::{ModelError, wire};
 
 #[derive(Clone)]
 pub(crate) struct Address {
@@ -15,12 +15,7 @@ pub(crate) struct Address {
 }
 
 fn usual(provider: Provider) -> &'static str {
-    match provider {
-        Provider::OpenAi => "https://api.openai.com",
-        Provider::Anthropic => "https://api.anthropic.com",
-        Provider::Gemini => "https://generativelanguage.googleapis.com",
-        Provider::Ollama => "http://127.0.0.1:11434",
-    }
+    wire::of(provider).access().usual_origin
 }
 
 impl Address {
@@ -40,16 +35,7 @@ impl Address {
             if plain.is_private() { plain } else { parse(&format!("https://{given}"))? }
         };
 
-        let path = address.base.path().trim_end_matches('/');
-        let without = |ends: &[&str]| ends.iter().fold(path, |path, end| path.strip_suffix(end).unwrap_or(path));
-        let path = match provider {
-            Provider::OpenAi if path.is_empty() => "/v1".to_owned(),
-            Provider::OpenAi => without(&["/chat/completions"]).to_owned(),
-            Provider::Anthropic => format!("{}/v1", without(&["/messages", "/v1"])),
-            Provider::Gemini if path.ends_with("/v1") || path.ends_with("/v1alpha") => path.to_owned(),
-            Provider::Gemini => format!("{}/v1beta", without(&["/models", "/v1beta"])),
-            Provider::Ollama => format!("{}/api", without(&["/chat", "/api", "/v1"])),
-        };
+        let path = wire::of(provider).base_path(address.base.path().trim_end_matches('/'));
         address.base.set_path(&path);
         Ok(address)
     }

@@ -3,7 +3,7 @@
 use secrecy::SecretString;
 use tiller_protocol::{ModelChoice, Provider};
 
-use crate::ModelError;
+use crate::{ModelError, wire};
 
 /// Reads `PROVIDER:NAME`. The name may hold colons of its own, as Ollama's do.
 pub fn parse_choice(text: &str) -> Result<ModelChoice, ModelError> {
@@ -17,16 +17,11 @@ pub fn parse_choice(text: &str) -> Result<ModelChoice, ModelError> {
 
 /// The environment variable that usually holds the provider's key.
 pub fn key_variable(provider: Provider) -> &'static str {
-    match provider {
-        Provider::OpenAi => "OPENAI_API_KEY",
-        Provider::Anthropic => "ANTHROPIC_API_KEY",
-        Provider::Gemini => "GEMINI_API_KEY",
-        Provider::Ollama => "OLLAMA_API_KEY",
-    }
+    wire::of(provider).access().key_variables.0
 }
 
 pub fn key_from_env(provider: Provider) -> Option<SecretString> {
     let read = |name| std::env::var(name).ok().filter(|key| !key.trim().is_empty());
-    let key = read(key_variable(provider));
-    key.or_else(|| read("GOOGLE_API_KEY").filter(|_| provider == Provider::Gemini)).map(SecretString::from)
+    let (usual, other) = wire::of(provider).access().key_variables;
+    read(usual).or_else(|| read(other?)).map(SecretString::from)
 }

@@ -19,6 +19,7 @@ use crate::{
     address::Address,
     complaint::{Complaint, Kind},
     retry::Patience,
+    wire,
 };
 
 /// Streams spend some 300 bytes on each token, so this is far beyond any reply that we ask for.
@@ -65,8 +66,8 @@ impl Server {
         if let Some((name, value)) = key_header {
             request = request.header(name, value);
         }
-        if self.provider == Provider::Anthropic {
-            request = request.header("anthropic-version", "2023-06-01");
+        for (name, value) in wire::of(self.provider).access().headers {
+            request = request.header(*name, *value);
         }
         let response = self.unless_silent(request.send()).await?;
         let status = response.status();
@@ -148,11 +149,7 @@ impl Server {
             let keyless = self.provider == Provider::Ollama || self.address.is_private();
             return if keyless { Ok(None) } else { Err(ModelError::MissingKey(self.provider)) };
         };
-        let (name, scheme) = match self.provider {
-            Provider::OpenAi | Provider::Ollama => ("authorization", "Bearer "),
-            Provider::Anthropic => ("x-api-key", ""),
-            Provider::Gemini => ("x-goog-api-key", ""),
-        };
+        let (name, scheme) = wire::of(self.provider).access().key_header;
         let mut value = HeaderValue::try_from(format!("{scheme}{key}"))
             .ok()
             .filter(|_| key.bytes().all(|byte| byte.is_ascii_graphic()))

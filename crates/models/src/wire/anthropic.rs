@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{Call, Wire, images, text_of};
+use super::{Access, Call, Wire, images, text_of, without};
 use crate::{
     Message,
     address::Address,
@@ -14,6 +14,19 @@ use crate::{
 pub(super) struct Anthropic;
 
 impl Wire for Anthropic {
+    fn access(&self) -> Access {
+        Access {
+            usual_origin: "https://api.anthropic.com",
+            key_variables: ("ANTHROPIC_API_KEY", None),
+            key_header: ("x-api-key", ""),
+            headers: &[("anthropic-version", "2023-06-01")],
+        }
+    }
+
+    fn base_path(&self, given: &str) -> String {
+        format!("{}/v1", without(given, &["/messages", "/v1"]))
+    }
+
     fn request(&self, call: Call<'_>) -> (Url, Value) {
         let messages: Vec<Value> = call.prompt.messages.iter().map(message).collect();
         let mut body =

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{Call, Wire, images, text_of};
+use super::{Access, Call, Wire, images, text_of, without};
 use crate::{
     Message, Role,
     address::Address,
@@ -14,6 +14,22 @@ use crate::{
 pub(super) struct Gemini;
 
 impl Wire for Gemini {
+    fn access(&self) -> Access {
+        Access {
+            usual_origin: "https://generativelanguage.googleapis.com",
+            key_variables: ("GEMINI_API_KEY", Some("GOOGLE_API_KEY")),
+            key_header: ("x-goog-api-key", ""),
+            headers: &[],
+        }
+    }
+
+    fn base_path(&self, given: &str) -> String {
+        if given.ends_with("/v1") || given.ends_with("/v1alpha") {
+            return given.to_owned();
+        }
+        format!("{}/v1beta", without(given, &["/models", "/v1beta"]))
+    }
+
     fn request(&self, call: Call<'_>) -> (Url, Value) {
         let mut config = json!({"maxOutputTokens": call.max_tokens});
         if !call.quirks.no_extras {

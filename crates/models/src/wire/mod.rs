@@ -23,7 +23,25 @@ pub(crate) struct Call<'a> {
     pub quirks: &'a Quirks,
 }
 
+/// How a provider's server is reached.
+pub(crate) struct Access {
+    pub usual_origin: &'static str,
+    /// The environment variables that may hold its key, the usual one first.
+    pub key_variables: (&'static str, Option<&'static str>),
+    /// The header that carries the key, and what comes before the key in it.
+    pub key_header: (&'static str, &'static str),
+    /// Sent with every request.
+    pub headers: &'static [(&'static str, &'static str)],
+}
+
+const BEARER: (&str, &str) = ("authorization", "Bearer ");
+
 pub(crate) trait Wire: Send + Sync {
+    fn access(&self) -> Access;
+
+    /// The path that endpoints' names follow, from one that may lack the API's version or end with an endpoint.
+    fn base_path(&self, given: &str) -> String;
+
     fn request(&self, call: Call<'_>) -> (Url, Value);
 
     /// Reads a piece of a stream, or a whole reply. `false` if it has nothing of this format.
@@ -43,6 +61,11 @@ pub(crate) fn of(provider: Provider) -> &'static dyn Wire {
         Provider::Gemini => &gemini::Gemini,
         Provider::Ollama => &ollama::Ollama,
     }
+}
+
+/// Strips each of `ends` in turn, where it is there.
+fn without<'a>(path: &'a str, ends: &[&str]) -> &'a str {
+    ends.iter().fold(path, |path, end| path.strip_suffix(end).unwrap_or(path))
 }
 
 fn images(message: &Message) -> impl Iterator<Item = String> {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{Call, Wire, images, text_of};
+use super::{Access, BEARER, Call, Wire, images, text_of, without};
 use crate::{
     address::Address,
     reply::{Counts, End, Reply},
@@ -16,6 +16,19 @@ const LEAST_CONTEXT: u64 = 16_384;
 pub(super) struct Ollama;
 
 impl Wire for Ollama {
+    fn access(&self) -> Access {
+        Access {
+            usual_origin: "http://127.0.0.1:11434",
+            key_variables: ("OLLAMA_API_KEY", None),
+            key_header: BEARER,
+            headers: &[],
+        }
+    }
+
+    fn base_path(&self, given: &str) -> String {
+        format!("{}/api", without(given, &["/chat", "/api", "/v1"]))
+    }
+
     fn request(&self, call: Call<'_>) -> (Url, Value) {
         let mut messages = Vec::new();
         if !call.prompt.system.is_empty() {

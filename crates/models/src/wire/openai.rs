@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::{Call, Wire, images, text_of};
+use super::{Access, BEARER, Call, Wire, images, text_of, without};
 use crate::{
     Message,
     address::Address,
@@ -21,6 +21,19 @@ const NOT_FOR_CHAT: [&str; 9] =
 pub(super) struct OpenAi;
 
 impl Wire for OpenAi {
+    fn access(&self) -> Access {
+        Access {
+            usual_origin: "https://api.openai.com",
+            key_variables: ("OPENAI_API_KEY", None),
+            key_header: BEARER,
+            headers: &[],
+        }
+    }
+
+    fn base_path(&self, given: &str) -> String {
+        if given.is_empty() { "/v1" } else { without(given, &["/chat/completions"]) }.to_owned()
+    }
+
     fn request(&self, call: Call<'_>) -> (Url, Value) {
         let Call { prompt, quirks, .. } = call;
         let cache_hints = call.address.is_usual() && !quirks.no_extras;
