@@ -22,7 +22,7 @@
   let open = $state(false);
 </script>
 
-<details class="line" bind:open>
+<details class="line unfolding" bind:open>
   <summary class="row" title={about}>
     <Icon size={14} class={tone} role="img" aria-label={capital(ROW_STATE[row.state])} />
     <span class="grow clip">Row {row.row} <span class="muted">{about}</span></span>
@@ -40,17 +40,3 @@
     </div>
   {/if}
 </details>
-
-<style>
-  summary {
-    height: 28px;
-    padding: 0 6px;
-  }
-  summary:hover,
-  [open] > summary {
-    background: var(--sunken);
-  }
-  .meta {
-    flex: none;
-  }
-</style>

@@ -74,14 +74,14 @@
 <!-- Another Tiller program may have run something while this window was behind. -->
 <svelte:window onfocus={refresh} />
 
-<div class="history">
+<div class="history pile">
   {#if opened}
-    <div class="page">
+    <div>
       {#key opened}<PastRun id={opened} {conversation} {onreuse} onclose={close} />{/key}
     </div>
   {/if}
   <!-- It keeps its size while a run is open, and so its place in the list. -->
-  <div class={["page", { behind: opened }]} bind:this={page}>
+  <div class={{ behind: opened }} bind:this={page}>
     <Filters bind:choice {sites} ondown={() => list?.focus()} />
     <div class="tally row">
       <span class="meta grow" role="status">{found?.total ? count(found.total, "run") : ""}</span>
@@ -134,19 +134,6 @@
 </div>
 
 <style>
-  .history {
-    position: relative;
-    flex: 1;
-  }
-  .page {
-    position: absolute;
-    inset: 0;
-    display: flex;
-    flex-direction: column;
-  }
-  .behind {
-    visibility: hidden;
-  }
   .tally {
     flex: none;
     height: 30px;
@@ -158,8 +145,5 @@
     flex: 1;
     min-height: 0;
     padding-top: 4px;
-  }
-  .empty .button {
-    margin-top: 6px;
   }
 </style>

@@ -3,7 +3,7 @@
   import { count } from "../format";
   import type { FailureGroup, Failures, RunId } from "../protocol";
   import Section from "./Section.svelte";
-  import Switch from "./Switch.svelte";
+  import Switch from "../Switch.svelte";
   import Top from "./Top.svelte";
   import { cause } from "./wording";
 

@@ -17,7 +17,7 @@
   import { ask } from "../transport";
   import Overview from "./Overview.svelte";
   import Runs from "./Runs.svelte";
-  import Switch from "./Switch.svelte";
+  import Switch from "../Switch.svelte";
 
   interface Props {
     conversation: Conversation;
@@ -71,12 +71,12 @@
 <!-- Another Tiller program may have run something while this window was behind. -->
 <svelte:window onfocus={load} />
 
-<div class="insights">
+<div class="insights pile">
   {#if listed}
-    <div class="page"><Runs title={listed.title} runs={listed.runs} {conversation} {onreuse} onclose={close} /></div>
+    <div><Runs title={listed.title} runs={listed.runs} {conversation} {onreuse} onclose={close} /></div>
   {/if}
   <!-- It keeps its size behind a list of runs, and so its place. -->
-  <div class={["page", { behind: listed }]} bind:this={page}>
+  <div class={{ behind: listed }} bind:this={page}>
     <div class="bar row">
       <Switch label="Period" choices={PERIODS} bind:chosen={choice.period} />
       <span class="meta grow clip" role="status">
@@ -123,19 +123,6 @@
 </div>
 
 <style>
-  .insights {
-    position: relative;
-    flex: 1;
-  }
-  .page {
-    position: absolute;
-    inset: 0;
-    display: flex;
-    flex-direction: column;
-  }
-  .behind {
-    visibility: hidden;
-  }
   .bar {
     flex: none;
     padding: 8px 16px 8px 14px;
@@ -144,8 +131,5 @@
   }
   .scroll {
     outline-offset: -2px;
-  }
-  .empty .button {
-    margin-top: 6px;
   }
 </style>

@@ -18,7 +18,7 @@
   const method = $derived(METHODS.findLast((name) => name === step.action?.method || name === step.reasoning?.method));
 </script>
 
-<details class="step" bind:open>
+<details class="step unfolding" bind:open>
   <summary class="row">
     {#if step.verification}
       {const { Icon, tone, word } = $derived(VERDICT[step.verification.verdict])}
@@ -47,16 +47,7 @@
 </details>
 
 <style>
-  summary {
-    height: 28px;
-    padding: 0 6px;
-  }
-  summary:hover,
-  [open] > summary {
-    background: var(--sunken);
-  }
   .meta {
-    flex: none;
     gap: 6px;
   }
   .method {

@@ -14,7 +14,7 @@
   import Revisions from "./Revisions.svelte";
   import RunForm from "./RunForm.svelte";
   import Steps from "./Steps.svelte";
-  import Switch from "./Switch.svelte";
+  import Switch from "../Switch.svelte";
 
   const { workflow, conversation }: { workflow: WorkflowSummary; conversation: Conversation } = $props();
   const { name, revision, saved_ms } = $derived(workflow);

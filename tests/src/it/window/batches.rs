@@ -53,7 +53,7 @@ steps:
     let window = Window::open(&tiller);
     window.press("Workflows");
     window.click("//li/button[contains(., 'refund')]");
-    window.press("For each row of a spreadsheet");
+    window.choose("For each row of a spreadsheet");
     window.fill("Spreadsheet", &sheet);
     window.fill("Attachments folder", &receipts.path().display().to_string());
     window.expect(".setup [role=alert]", "customer");

@@ -170,6 +170,12 @@ impl Window {
         self.click(&format!("//button[not(@disabled)][normalize-space()=\"{name}\" or @aria-label=\"{name}\"]"));
     }
 
+    /// Picks one of a few choices that stand side by side.
+    #[track_caller]
+    pub fn choose(&self, name: &str) {
+        self.click(&format!("//*[@role='radiogroup']/label[normalize-space()=\"{name}\"]/input"));
+    }
+
     #[track_caller]
     pub fn click(&self, xpath: &str) {
         self.on(xpath, async |element| element.click().await);

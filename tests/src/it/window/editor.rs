@@ -138,7 +138,7 @@ steps:
     window.xdotool(&["mouseup", "1"]);
     window.expect_step("0", "Note");
 
-    window.press("Setup");
+    window.choose("Setup");
     window.press("Add a parameter");
     window.expect_focus("[aria-label='Name of parameter 1']");
     window.keys(&format!("note{ENTER}"));
@@ -189,7 +189,7 @@ fn no_key_comment_edit_or_revision_is_lost() {
     window.unfold("Retry");
     window.unfold("Ladder");
     window.press("Try dom earlier");
-    window.press("Setup");
+    window.choose("Setup");
     window.expect(".workflow-editor", "Outputs");
     window.audit("editor-setup");
 
@@ -205,7 +205,7 @@ fn no_key_comment_edit_or_revision_is_lost() {
     window.expect(".status", "Saved as revision 3");
     assert_eq!(export(), EVERYTHING.replace("[0.5, 5]", "[2, 30]").replace("[memory, dom,", "[dom, memory,"));
 
-    window.press("Revisions");
+    window.choose("Revisions");
     window.click("//button[contains(., 'Revision 1 ')]");
     window.press("Go back to revision 1");
     window.expect(".status", "Revision 4");
@@ -215,13 +215,13 @@ fn no_key_comment_edit_or_revision_is_lost() {
     window.audit("editor-revisions");
 
     // The File side lets nothing go stale either.
-    window.press("File");
+    window.choose("File");
     window.click("//textarea[@aria-label='Workflow file']");
     let reword = r#"const box = document.activeElement; box.value = box.value.replace('drag "Send"', 'drag "Keep"');
         box.dispatchEvent(new Event('input', { bubbles: true }))"#;
     window.script(reword, []);
     window.audit("editor-file");
-    window.press("Steps");
+    window.choose("Steps");
     window.expect(".status", "Step 7 has forgotten");
     window.press("Close the editor");
     window.expect(".workflow-editor .waiting", "Your edits are not saved");

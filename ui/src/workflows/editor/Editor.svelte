@@ -15,7 +15,7 @@
   import { ask } from "../../transport";
   import { getLibrary } from "../library.svelte";
   import Revisions from "../Revisions.svelte";
-  import Switch from "../Switch.svelte";
+  import Switch from "../../Switch.svelte";
   import { focusSelected } from "./arrange";
   import { Draft, setDraft, type Flaw } from "./draft.svelte";
   import { list, text } from "./file";

@@ -24,11 +24,13 @@
   }
   label {
     position: relative;
-    padding: 2px 10px;
+    flex: auto;
+    padding: 3px 10px;
     border-radius: 5px;
     color: var(--muted);
     font-size: 12px;
     font-weight: 500;
+    text-align: center;
   }
   label:hover {
     color: var(--ink);
