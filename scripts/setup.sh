@@ -137,7 +137,7 @@ survey_debian() {
   [ ${#packages[@]} = 0 ] || need install_packages "with apt: ${packages[*]}"
   [ -z "$chrome" ] || need install_chrome "Google Chrome, from Google (Ubuntu's Chromium is a snap, which Tiller cannot use)"
   has_node || need install_node "Node.js 22, from nodejs.org, into $tools"
-  [ "$1" = app ] || has ollama || has micromamba || need install_micromamba "micromamba, to get Ollama, into $tools"
+  [ "$1" = app ] || has micromamba || need install_micromamba "micromamba, to get the tests' servers and cargo-deny, into $tools"
 }
 
 survey_macos() {
@@ -145,6 +145,7 @@ survey_macos() {
   has_node || packages+=(node)
   has_browser || packages+=(google-chrome)
   [ "$1" = app ] || has ollama || packages+=(ollama)
+  [ "$1" = app ] || has micromamba || packages+=(micromamba)
   [ ${#packages[@]} = 0 ] || need install_formulae "with Homebrew: ${packages[*]}"
 }
 
