@@ -199,7 +199,19 @@ impl<T> Action<T> {
             | Self::Upload { target, .. }
             | Self::ScrollTo { target } => Some(target),
             Self::Type { target, .. } | Self::Scroll { target, .. } | Self::Read { target } => target.as_ref(),
-            _ => None,
+            Self::Navigate { .. }
+            | Self::Back
+            | Self::Reload
+            | Self::SwitchTab { .. }
+            | Self::CloseTab
+            | Self::Press { .. }
+            | Self::Find { .. }
+            | Self::Dialog { .. }
+            | Self::WaitFor { .. }
+            | Self::WaitGone { .. }
+            | Self::WaitDownload { .. }
+            | Self::SavePdf { .. }
+            | Self::Expect { .. } => None,
         }
     }
 

@@ -11,7 +11,7 @@ export class Preferences {
   /** The providers that have a key. A stored key never comes back to the window. */
   keys = $state.raw<Provider[]>([]);
   keyPlace = $state("");
-  typedKeys = $state<Record<Provider, string>>({ openai: "", anthropic: "", gemini: "", ollama: "" });
+  typedKeys = $state<Partial<Record<Provider, string>>>({});
   readonly task = new Task();
 
   readonly edited = $derived(
@@ -51,12 +51,12 @@ export class Preferences {
 
   discard() {
     this.draft = structuredClone(this.saved);
-    this.typedKeys = { openai: "", anthropic: "", gemini: "", ollama: "" };
+    this.typedKeys = {};
     this.task.problem = null;
   }
 
   typedKey(provider: Provider): string | null {
-    return this.typedKeys[provider].trim() || null;
+    return this.typedKeys[provider]?.trim() || null;
   }
 
   forgetKey(provider: Provider): Promise<boolean> {
