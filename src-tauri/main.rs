@@ -45,7 +45,7 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     let home = tiller_agent::default_home()?;
     let _log = tiller_agent::start_logging(&home);
     // Someone who started Tiller from a menu sees no terminal, so the window opens even to show a failure.
-    let engine = async_runtime::block_on(async { Engine::open(home.clone()) });
+    let engine = async_runtime::block_on(async { Engine::open(home.clone()).inspect(Engine::keep_schedules) });
     if let Err(error) = &engine {
         eprintln!("tiller-desktop: {error}");
     }

@@ -8,6 +8,9 @@
   import Insights from "./insights/Insights.svelte";
   import LivePane from "./live/LivePane.svelte";
   import { nextPart } from "./parts";
+  import Alerts from "./schedules/Alerts.svelte";
+  import SchedulePage from "./schedules/SchedulePage.svelte";
+  import { Schedules, setSchedules } from "./schedules/schedules.svelte";
   import Settings from "./settings/Settings.svelte";
   import { Preferences } from "./settings/preferences.svelte";
   import { hearShortcut } from "./shortcuts";
@@ -24,13 +27,15 @@
   import Workflows from "./workflows/Workflows.svelte";
 
   const VIEWS = ["Chat", "Workflows", "History", "Insights"] as const;
-  let view = $state<(typeof VIEWS)[number] | "Settings">("Chat");
+  let view = $state<(typeof VIEWS)[number] | "Settings" | "Schedule">("Chat");
   let showingShortcuts = $state(false);
   const tabs = new Tabs(() => (view = "Chat"));
   const { live } = tabs;
   const conversation = $derived(tabs.conversation);
   const library = setLibrary(new Library(() => (view = "Workflows")));
   const preferences = new Preferences();
+  const schedules = setSchedules(new Schedules(() => (view = "Schedule")));
+  const section = $derived(view === "Schedule" ? "Workflows" : view);
 
   // A pop-up that its opener writes into has no address either.
   const isNewTab = $derived(
@@ -41,7 +46,10 @@
       !live.opening.busy,
   );
 
-  onMount(() => void tabs.open());
+  onMount(() => {
+    void tabs.open();
+    void schedules.watch();
+  });
 
   // Runs and other Tiller programs change workflows and settings too, so both are read again at every turn.
   const turn = $derived({ view, running: conversation.running, reload });
@@ -58,13 +66,18 @@
     sidebar.hold(conversation.running !== undefined);
   });
 
-  const going = $derived(tabs.strip.tabs.filter((tab) => tabs.activity(tab)).length);
+  const going = $derived(tabs.strip.tabs.filter((tab) => tabs.activity(tab)).length + schedules.going);
 
   async function writeGoal(text?: string) {
     view = "Chat";
     if (text !== undefined) conversation.draft = text;
     await tick();
     document.getElementById("goal")?.focus();
+  }
+
+  function leaveSchedule() {
+    view = "Workflows";
+    document.querySelector<HTMLElement>("aside header [aria-current=true]")?.focus();
   }
 
   const showShortcuts = () => (showingShortcuts = true);
@@ -94,7 +107,7 @@
     <header class="row">
       <nav class="grow" aria-label="Sidebar">
         {#each VIEWS as name (name)}
-          <button aria-current={view === name} onclick={() => (view = name)}>
+          <button aria-current={section === name} onclick={() => (view = name)}>
             {name}
             {#if name === "Chat" && view !== name && conversation.busy}
               {const waiting = $derived(conversation.acting?.waiting)}
@@ -130,6 +143,7 @@
         <SettingsIcon size={16} />
       </button>
     </header>
+    <Alerts showing={view === "Schedule" ? schedules.opened : undefined} />
     <div class="view" hidden={view !== "Chat"}>
       <!-- A list of one, so that work that outlasts a change of tab still has its own conversation. -->
       {#each [conversation] as own (own)}
@@ -145,6 +159,13 @@
     <div class="view" hidden={view !== "Workflows"}>
       <Workflows {conversation} showing={view === "Workflows"} here={live.tab?.url} />
     </div>
+    {#if view === "Schedule"}
+      <div class="view">
+        {#key schedules.visit}
+          <SchedulePage {conversation} onreuse={(goal: string) => void writeGoal(goal)} onclose={leaveSchedule} />
+        {/key}
+      </div>
+    {/if}
     {#if view === "Insights"}
       <div class="view"><Insights {conversation} {going} onreuse={(goal: string) => void writeGoal(goal)} /></div>
     {/if}

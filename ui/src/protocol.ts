@@ -46,7 +46,11 @@ export type AttemptResult = "answered" | "unsure" | "failed";
 
 export type BatchCommand = { "command": "preview_batch", request: BatchRequest, } | { "command": "start_batch", request: BatchRequest, };
 
-export type BatchEvent = { "type": "batch_planned", preview: BatchPreview, results: string, } | { "type": "row_started", row: number, row_run: RunId, } | { "type": "row_finished", row: number, row_run: RunId, state: RowState, result: RunResult, done: number, total: number, left_ms: number, } | { "type": "batch_finished", status: Status, reason: string | null, reason_code: string | null, counts: RowCounts, ran: number, model_calls: number, cost_usd: number | null, duration_ms: number,
+export type BatchEvent = { "type": "batch_planned", preview: BatchPreview, results: string, } | { "type": "row_started", row: number, row_run: RunId,
+/**
+ * The connected browser that has the row: its scheme, host and port.
+ */
+browser: string | null, } | { "type": "row_finished", row: number, row_run: RunId, state: RowState, result: RunResult, done: number, total: number, left_ms: number, } | { "type": "batch_finished", status: Status, reason: string | null, reason_code: string | null, counts: RowCounts, ran: number, model_calls: number, cost_usd: number | null, duration_ms: number,
 /**
  * With none, no row was begun and no file written.
  */
@@ -112,7 +116,11 @@ limit?: number,
 /**
  * Halts after this many failures in a row. With none, 3.
  */
-halt_after?: number, };
+halt_after?: number,
+/**
+ * With none, one row after another.
+ */
+spread?: Spread, };
 
 export type BatchRow = {
 /**
@@ -193,7 +201,7 @@ export type Choice = { label: string, element: Mark, };
 /**
  * Each names its [`Reply`]; the others give `Done`.
  */
-export type Command = { "command": "start_run", request: RunRequest, } | { "command": "stop", run: RunId, } | { "command": "pause", run: RunId, } | { "command": "resume", run: RunId, } | { "command": "approve", run: RunId, id: number, } | { "command": "always_allow", run: RunId, id: number, } | { "command": "reject", run: RunId, id: number, reason: string | null, } | { "command": "answer", run: RunId, id: number, answer: UserAnswer, } | { "command": "correct", run: RunId, text: string, } | { "command": "open_live_tab" } | { "command": "input", input: UserInput, } | { "command": "observe", url: string, connect: string | null, profile?: string, } | { "command": "list_runs", filter: RunFilter, offset: number, limit: number, } | { "command": "show_run", run: RunId, } | { "command": "delete_run", run: RunId, } | { "command": "screenshot", run: RunId, name: string, } | { "command": "save_data", run: RunId, format: DataFormat, } | { "command": "export_data", run: RunId, format: DataFormat, } | { "command": "get_settings" } | { "command": "save_settings", settings: Settings, } | { "command": "revoke_allowance", allowance: Allowance, } | { "command": "set_key", provider: Provider, key: Key | null, } | { "command": "test_model", model: ModelChoice, key: Key | null, } | { "command": "list_models", provider: Provider, base_url: string | null, key: Key | null, } | { "command": "doctor" } | LibraryCommand | EditorCommand | LearningCommand | PredictionCommand | BatchCommand | SecretCommand | TabCommand | BrowsingCommand | HistoryCommand | ConfigCommand | MetricsCommand | SteeringCommand;
+export type Command = { "command": "start_run", request: RunRequest, } | { "command": "stop", run: RunId, } | { "command": "pause", run: RunId, } | { "command": "resume", run: RunId, } | { "command": "approve", run: RunId, id: number, } | { "command": "always_allow", run: RunId, id: number, } | { "command": "reject", run: RunId, id: number, reason: string | null, } | { "command": "answer", run: RunId, id: number, answer: UserAnswer, } | { "command": "correct", run: RunId, text: string, } | { "command": "open_live_tab" } | { "command": "input", input: UserInput, } | { "command": "observe", url: string, connect: string | null, profile?: string, } | { "command": "list_runs", filter: RunFilter, offset: number, limit: number, } | { "command": "show_run", run: RunId, } | { "command": "delete_run", run: RunId, } | { "command": "screenshot", run: RunId, name: string, } | { "command": "save_data", run: RunId, format: DataFormat, } | { "command": "export_data", run: RunId, format: DataFormat, } | { "command": "get_settings" } | { "command": "save_settings", settings: Settings, } | { "command": "revoke_allowance", allowance: Allowance, } | { "command": "set_key", provider: Provider, key: Key | null, } | { "command": "test_model", model: ModelChoice, key: Key | null, } | { "command": "list_models", provider: Provider, base_url: string | null, key: Key | null, } | { "command": "doctor" } | LibraryCommand | EditorCommand | LearningCommand | PredictionCommand | BatchCommand | SecretCommand | TabCommand | BrowsingCommand | HistoryCommand | ConfigCommand | MetricsCommand | SteeringCommand | DatasetCommand | ScheduleCommand | SessionCommand;
 
 /**
  * Each gives `Entries`: what the key now holds.
@@ -219,6 +227,27 @@ runs: Array<RunId>, };
 export type Costs = { priced: number, unpriced: number, total_usd: number | null, mean_usd: number | null, highest_usd: number | null, };
 
 export type DataFormat = "csv" | "json";
+
+export type Dataset = {
+/**
+ * The folder or address that holds `meta.json`.
+ */
+location: string,
+/**
+ * The same on this computer. For a bucket, the copy that was uploaded.
+ */
+path: string, steps: number, pictures: number,
+/**
+ * What it lacks and why, a sentence each.
+ */
+missing: Array<string>, };
+
+/**
+ * Each names its reply.
+ */
+export type DatasetCommand = { "command": "export_dataset", run: RunId, to: string | null, } | { "command": "reveal_dataset", run: RunId, };
+
+export type DatasetReply = { "reply": "dataset", dataset: Dataset, };
 
 export type Decision = "approved" | "rejected" | "voided";
 
@@ -255,7 +284,7 @@ export type Event = { run: RunId,
  */
 step?: number,
 /**
- * Its place in the run, from 0.
+ * Its place in the run, from 0. A run in a session skips some before its last event.
  */
 seq: number,
 /**
@@ -313,6 +342,19 @@ by_cause: Array<FailureGroup>,
 by_site: Array<FailureGroup>, by_step: Array<FailureGroup>, };
 
 export type FieldValue = { label: string, value: string, };
+
+/**
+ * What became of a time, or of several in a row that were missed alike.
+ */
+export type Firing = { due_ms: number,
+/**
+ * With neither this nor `missed`, it is about to start.
+ */
+run: RunId | null, result: RunResult | null, waiting: WaitingApproval | null, missed: Missed | null,
+/**
+ * It was missed or fell short, and the user has not looked since.
+ */
+unseen: boolean, };
 
 export type GateSettings = {
 /**
@@ -525,6 +567,22 @@ export type MetricsCommand = { "command": "show_metrics", days: number | null, }
 
 export type MetricsReply = { "reply": "metrics", metrics: Metrics, } | { "reply": "transitions", transitions: Array<TransitionCount>, } | { "reply": "comparison", sides: Array<VariantFigures>, };
 
+export type MissCause = "not_up" | "asleep" | "still_going" | "not_started";
+
+export type Missed = { cause: MissCause,
+/**
+ * A sentence.
+ */
+why: string, count: number,
+/**
+ * There were more than were counted.
+ */
+more: boolean,
+/**
+ * None of them was later than this.
+ */
+until_ms: number, };
+
 export type ModelChoice = { provider: Provider, name: string,
 /**
  * With none, the provider's usual address.
@@ -695,7 +753,7 @@ export type Ref = string;
  */
 export type Remembered = "element" | "to" | "effect" | "risk" | "picture";
 
-export type Reply = { "reply": "done" } | { "reply": "started", run: RunId, } | { "reply": "welcome", practice_url: string, samples: Array<SampleGoal>, notice: string | null, } | { "reply": "text", text: string, } | { "reply": "runs", runs: Array<RunSummary>, total: number, } | { "reply": "events", events: Array<Event>, } | { "reply": "image", jpeg_base64: string, } | { "reply": "saved", path: string, } | { "reply": "settings", settings: Settings, keys: Array<Provider>, key_place: string, } | { "reply": "models", names: Array<string>, } | { "reply": "checks", checks: Array<Check>, } | LibraryReply | EditorReply | LearningReply | PredictionReply | BatchReply | SecretReply | TabReply | BrowsingReply | HistoryReply | ConfigReply | MetricsReply | SteeringReply;
+export type Reply = { "reply": "done" } | { "reply": "started", run: RunId, } | { "reply": "welcome", practice_url: string, samples: Array<SampleGoal>, notice: string | null, } | { "reply": "text", text: string, } | { "reply": "runs", runs: Array<RunSummary>, total: number, } | { "reply": "events", events: Array<Event>, } | { "reply": "image", jpeg_base64: string, } | { "reply": "saved", path: string, } | { "reply": "settings", settings: Settings, keys: Array<Provider>, key_place: string, } | { "reply": "models", names: Array<string>, } | { "reply": "checks", checks: Array<Check>, } | LibraryReply | EditorReply | LearningReply | PredictionReply | BatchReply | SecretReply | TabReply | BrowsingReply | HistoryReply | ConfigReply | MetricsReply | SteeringReply | DatasetReply | ScheduleReply | SessionReply;
 
 export type Revision = { number: number, saved_ms: number,
 /**
@@ -798,7 +856,23 @@ profile?: string, download_dir?: string,
 /**
  * A phone or tablet to emulate, by name.
  */
-device?: string, };
+device?: string,
+/**
+ * Runs in this session's tab, which stays open for the session's next run.
+ */
+session?: SessionId,
+/**
+ * The goal must be plain steps, and no model is called, whatever the settings name.
+ */
+plain?: boolean,
+/**
+ * Runs in a browser context of its own that starts from the user's sign-ins, as runs side by side must.
+ */
+apart?: boolean,
+/**
+ * With `connect` and `apart`: the sites (`HOST[:PORT]`) whose sign-ins in Tiller are sent to that browser.
+ */
+send_sign_ins?: Array<string>, };
 
 export type RunResult = { status: Status,
 /**
@@ -848,6 +922,71 @@ measured: number,
  */
 priced: number, usd: number | null, ms: number | null, };
 
+export type Schedule = { id: number, plan: SchedulePlan,
+/**
+ * While it is paused there is no next time.
+ */
+times: ScheduleTimes, paused: boolean,
+/**
+ * Why it could not run as things stand.
+ */
+problem: string | null,
+/**
+ * What an allowance would cover now.
+ */
+stakes: ScheduleStakes | null, allowance: ScheduleAllowance | null,
+/**
+ * Newest first.
+ */
+log: Array<Firing>, };
+
+export type ScheduleAllowance = { covers: ScheduleStakes, until_ms: number,
+/**
+ * Why it no longer holds, as words that can follow "since".
+ */
+void: string | null, };
+
+/**
+ * Those that name no reply give `Schedule`, as it is afterwards.
+ */
+export type ScheduleCommand = { "command": "list_schedules" } | { "command": "watch_schedules", turn: number | null, } | { "command": "show_schedule", id: number, } | { "command": "preview_times", cron: string, zone: string | null, } | { "command": "add_schedule", plan: SchedulePlan, } | { "command": "edit_schedule", id: number, plan: SchedulePlan, } | { "command": "pause_schedule", id: number, } | { "command": "resume_schedule", id: number, } | { "command": "remove_schedule", id: number, } | { "command": "allow_schedule", id: number, revision: number, seconds: number, } | { "command": "revoke_schedule", id: number, } | { "command": "answer_scheduled", run: RunId, id: number, approve: boolean, } | { "command": "stop_scheduled", run: RunId, };
+
+/**
+ * What the user sets.
+ */
+export type SchedulePlan = { workflow: string, cron: string,
+/**
+ * An IANA name. With none, the computer's zone is filled in, if it has a name.
+ */
+zone: string | null,
+/**
+ * A file's is its path. A password is given back as a mask, and that mask in an edit keeps it.
+ */
+values: { [key in string]: string },
+/**
+ * How long a risky step waits for approval. With none, 30 minutes.
+ */
+approval_seconds: number | null, download_dir: string | null, };
+
+export type ScheduleReply = { "reply": "schedules", schedules: Array<Schedule>, kept: boolean, turn: number, } | { "reply": "schedule", schedule: Schedule, kept: boolean, } | { "reply": "times", times: ScheduleTimes, };
+
+/**
+ * A revision's risky steps, with those of the workflows that it calls, and the sites that they open.
+ */
+export type ScheduleStakes = { revision: number, steps: Array<RiskyStep>, sites: Array<string>, };
+
+export type ScheduleTime = { at_ms: number,
+/**
+ * On the schedule's own clock: "Mon 29 Mar 2027, 09:00 CEST".
+ */
+text: string, };
+
+export type ScheduleTimes = {
+/**
+ * "Every weekday at 09:00".
+ */
+words: string, zone: string, next: Array<ScheduleTime>, };
+
 export type ScoredElement = { label: string,
 /**
  * From 0 to 1.
@@ -865,6 +1004,22 @@ export type SecretCommand = { "command": "set_secret", name: string, site: strin
 export type SecretReply = { "reply": "secrets", secrets: Array<SecretSummary>, } | { "reply": "goal_passwords", count: number, };
 
 export type SecretSummary = { name: string, site: string, totp: boolean, };
+
+/**
+ * What the caller asks for. None of it counts as the user's words.
+ */
+export type SessionCall = { "kind": "open", url: string, } | { "kind": "act", steps: string, } | { "kind": "run", goal: string, url: string | null, } | { "kind": "workflow", workflow: WorkflowCall, };
+
+/**
+ * A session does one thing at a time, and lasts until the Engine closes.
+ */
+export type SessionCommand = { "command": "open_session", options: RunRequest, } | { "command": "call_session", session: SessionId, call: SessionCall, attended: boolean, } | { "command": "observe_session", session: SessionId, look: SessionLook, } | { "command": "offer_workflows" } | { "command": "stamp_offer" };
+
+export type SessionId = number;
+
+export type SessionLook = "now" | "after_run" | "after_load";
+
+export type SessionReply = { "reply": "session_opened", session: SessionId, } | { "reply": "offer_stamp", stamp: string, };
 
 export type SettingEntry = { key: string, value: JsonValue, };
 
@@ -933,6 +1088,23 @@ no_screenshots: boolean,
 local_model_only: boolean, };
 
 export type Size = { width: number, height: number, };
+
+/**
+ * How many runs go at once, and in which browsers.
+ */
+export type Spread = {
+/**
+ * In all browsers together. With none, one for each endpoint.
+ */
+parallel: number | null,
+/**
+ * The CDP endpoints of running browsers. With none, Tiller's own browser.
+ */
+endpoints: Array<string>,
+/**
+ * The sites (`HOST[:PORT]`) whose sign-ins in Tiller are sent to those browsers.
+ */
+send_sign_ins: Array<string>, };
 
 export type Status = "succeeded" | "unverified" | "failed" | "needs_user" | "stopped";
 
@@ -1060,6 +1232,8 @@ median_ms: number | null, steps: number,
 methods: Array<MethodShare>, };
 
 export type Verdict = "verified" | "no_effect" | "failed" | "unverified" | "skipped";
+
+export type WaitingApproval = { approval: Approval, deadline_ms: number, };
 
 export type WorkflowCall = { name: string,
 /**

@@ -23,6 +23,9 @@ pub struct Cast<M> {
 
 impl Cast<ModelChoice> {
     pub fn choose(request: &RunRequest, settings: &Settings) -> Self {
+        if request.plain == Some(true) {
+            return Self { planner: None, identifier: None, strategist: None };
+        }
         // A model named with no address is on the server that the settings give for its provider.
         let at_home = |choice: &ModelChoice| {
             let saved = || saved_servers(settings, choice.provider).next().flatten().map(str::to_owned);

@@ -27,7 +27,7 @@ mod replay;
 mod run;
 mod schedule;
 mod session;
-mod tasks;
+pub mod tasks;
 mod vision;
 
 pub use engine::{Engine, EngineError, NetworkOverrides};

@@ -21,11 +21,12 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use tiller_protocol::{NetworkSettings, Size};
 use tiller_rules::site::Site;
+use tokio::sync::{RwLock, oneshot};
 
 use crate::{
     BrowserError, Device, OrdinaryWindow, Tab,
     cdp::{Connection, Session, Transport, events::Event, websocket},
-    fence::Fence,
+    fence::{Carried, Fence, Loan},
     host,
     tab::{HUNG_AFTER, Shared, paused},
 };
@@ -47,6 +48,10 @@ pub struct TabOptions {
     pub device: Option<&'static Device>,
     /// Given any, every other site is closed to the tab.
     pub sites: Vec<Site>,
+    /// It gets a browser context of its own, which starts from the browser's sign-ins.
+    pub apart: bool,
+    /// Further sign-ins for a tab that is `apart`.
+    pub loan: Option<Loan>,
 }
 
 #[derive(Clone)]
@@ -59,6 +64,9 @@ struct Inner {
     hosted: bool,
     /// A hash of the text that a page last copied, while that is on the browser's clipboard.
     clipboard: Mutex<Option<[u8; 32]>>,
+    carried: Carried,
+    /// Held for reading by each tab that is being opened in a connected browser.
+    opening: Arc<RwLock<()>>,
 }
 
 #[derive(Default)]
@@ -102,7 +110,7 @@ impl Browser {
 
     /// Uses a browser that is already running, by its CDP address.
     pub async fn connect(address: &str, launch: &Launch) -> Result<Self, BrowserError> {
-        Self::over(websocket::connect(address).await?, None, launch).await
+        Self::over(websocket::connect(address, &launch.network).await?, None, launch).await
     }
 
     async fn over(transport: Transport, session: Option<String>, launch: &Launch) -> Result<Self, BrowserError> {
@@ -111,8 +119,15 @@ impl Browser {
         let hosted = session.is_some();
         let listening = Arc::clone(&tabs);
         let session = Connection::new(transport, move |from, event| listening.tell(from, event)).session(session);
-        let browser =
-            Self(Arc::new(Inner { session, tabs, launch: launch.clone(), hosted, clipboard: Mutex::default() }));
+        let browser = Self(Arc::new(Inner {
+            session,
+            tabs,
+            launch: launch.clone(),
+            hosted,
+            clipboard: Mutex::default(),
+            carried: Carried::default(),
+            opening: Arc::default(),
+        }));
         browser.session().call(auto_attach(&["page"])).await?;
         browser.session().call(paused::pause_requests()).await?;
         Ok(browser)
@@ -124,6 +139,15 @@ impl Browser {
 
     pub(crate) fn launch(&self) -> &Launch {
         &self.0.launch
+    }
+
+    /// Whether it is Tiller's own, and not one that somebody else started.
+    pub(crate) fn is_hosted(&self) -> bool {
+        self.0.hosted
+    }
+
+    pub(crate) fn carried(&self) -> &Carried {
+        &self.0.carried
     }
 
     pub(crate) fn note_clipboard(&self, text: Option<&str>) {
@@ -169,10 +193,26 @@ impl Browser {
     }
 
     pub async fn open_tab_with(&self, options: &TabOptions) -> Result<Tab, BrowserError> {
+        if self.0.hosted {
+            return self.open(options).await;
+        }
+        // No host closes a tab whose caller has given up on it.
+        let (browser, options, (sender, opened)) = (self.clone(), options.clone(), oneshot::channel());
+        let opening = Arc::clone(&self.0.opening).read_owned().await;
+        tokio::spawn(async move {
+            if let Err(Ok(tab)) = sender.send(browser.open(&options).await) {
+                tab.close_now().await;
+            }
+            drop(opening);
+        });
+        opened.await.unwrap_or(Err(BrowserError::Closed))
+    }
+
+    async fn open(&self, options: &TabOptions) -> Result<Tab, BrowserError> {
         let opening = async {
             let fence = match (options.sites.as_slice(), self.0.hosted) {
-                ([], _) => None,
-                (sites, true) => Some(Fence::raise(self, sites).await?),
+                ([], _) if !options.apart => None,
+                ([], _) | (_, true) => Some(Fence::raise(self, options).await?),
                 (_, false) => return Err(BrowserError::Unenforceable("the browser is not Tiller's own".to_owned())),
             };
             let device = match options.device {
@@ -193,7 +233,17 @@ impl Browser {
 
     /// A tab in which every address is a blank page, and nothing goes to the network.
     pub(crate) async fn open_scratch_tab(&self, context: Option<&str>) -> Result<Tab, BrowserError> {
-        let target = self.create(Size::default(), context.map(str::to_owned)).await?;
+        // A hidden tab costs a fraction of a window, and goes when this program does. Not every browser has them.
+        let hidden = CreateTargetParams {
+            hidden: Some(true),
+            background: Some(true),
+            browser_context_id: context.map(|context| context.to_owned().into()),
+            ..CreateTargetParams::new("about:blank")
+        };
+        let target = match self.session().call(hidden).await {
+            Err(BrowserError::Refused { .. }) => self.create(Size::default(), context.map(str::to_owned)).await?,
+            created => created?.target_id.inner().clone(),
+        };
         let tab = Tab::new(self.clone(), target, Size::default(), None);
         tab.state().scratch = true;
         self.attach(tab).await
@@ -236,10 +286,9 @@ impl Browser {
                 drop(self.session().call_raw::<IgnoredAny, _>(host::LEAVE, &json!({})));
                 return connection.closed().await;
             }
-            let open: Vec<_> = self.0.tabs.open.lock().iter().filter_map(Weak::upgrade).collect();
-            for tab in open {
-                Tab(tab).close().await;
-            }
+            let _opened = self.0.opening.write().await;
+            let open: Vec<_> = self.0.tabs.open.lock().iter().filter_map(Weak::upgrade).map(Tab).collect();
+            futures::future::join_all(open.iter().map(Tab::close)).await;
         };
         if tokio::time::timeout(PATIENCE, leaving).await.is_err() {
             tracing::warn!("the browser is slow to close");

@@ -14,8 +14,10 @@ mod host;
 mod tab;
 
 pub use browser::{Browser, Launch, TabOptions};
+pub use cdp::endpoint::endpoint_name;
 pub use device::Device;
 pub use error::{ActError, BrowserError};
+pub use fence::Loan;
 pub use find::find_browser;
 pub use host::{OrdinaryWindow, host_main};
 pub use tab::{Departure, Held, Judge, Parted, Shelf, Sweep, Tab, Zooms, redrawn_icon};

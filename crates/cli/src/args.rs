@@ -101,6 +101,18 @@ impl RunArgs {
 }
 
 impl Verb {
+    /// The wrong usage that the parser cannot see.
+    pub fn check(&self) -> Result<(), clap::Error> {
+        match self {
+            Self::Run(run) => run.options.browser.only_one(),
+            Self::Workflow(Workflows::Run(run)) => run.check(),
+            Self::Predict(predict) => predict.options.browser.only_one(),
+            Self::Mcp(mcp) => mcp.options.browser.only_one(),
+            Self::Observe { browser, .. } => browser.only_one(),
+            _ => Ok(()),
+        }
+    }
+
     pub fn network(&self) -> NetworkOverrides {
         match self {
             Self::Run(run) => run.options.browser.network(),

@@ -1,5 +1,7 @@
 //! `tiller workflow run --each`: starts a batch, and shows a line for each row.
 
+mod asking;
+
 use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use clap::Args;
@@ -8,9 +10,10 @@ use indicatif::HumanDuration;
 use tiller_agent::{Engine, EngineError};
 use tiller_protocol::{
     BatchCommand, BatchEvent, BatchPreview, BatchReply, BatchRequest, Command, EventBody, Reply, RowChoice, RowState,
-    RunRequest,
+    RunRequest, Spread,
 };
 
+use self::asking::Asking;
 use crate::{
     CliError,
     keyboard::Keyboard,
@@ -63,7 +66,7 @@ pub struct BatchArgs {
 }
 
 impl BatchArgs {
-    fn into_request(self, run: RunRequest) -> BatchRequest {
+    fn into_request(self, run: RunRequest, spread: Spread) -> BatchRequest {
         let flags = [
             (self.resume, RowChoice::Resume),
             (self.failed_only, RowChoice::Failed),
@@ -81,13 +84,20 @@ impl BatchArgs {
             again: self.again,
             limit: self.limit,
             halt_after: self.halt_after,
+            spread: Some(spread),
         }
     }
 }
 
-pub async fn run(engine: &Engine, args: BatchArgs, request: RunRequest, json: bool) -> Result<ExitCode, CliError> {
+pub async fn run(
+    engine: &Engine,
+    args: BatchArgs,
+    request: RunRequest,
+    spread: Spread,
+    json: bool,
+) -> Result<ExitCode, CliError> {
     let (policy, attended, only_preview) = (request.approve, request.attended, args.preview);
-    let request = Box::new(args.into_request(request));
+    let request = Box::new(args.into_request(request, spread));
     let command =
         if only_preview { BatchCommand::PreviewBatch { request } } else { BatchCommand::StartBatch { request } };
     let mut interrupts = Interrupts::listen().map_err(CliError::Signals)?;
@@ -97,10 +107,11 @@ pub async fn run(engine: &Engine, args: BatchArgs, request: RunRequest, json: bo
         Ok(Reply::Batch(BatchReply::BatchPreview { preview })) => return show_preview(&preview, json),
         Ok(_) => return Err(CliError::WrongReply),
         Err(EngineError::Batch(refusal)) => return Ok(refuse(&[refusal.to_string()])),
+        Err(EngineError::Fleet(refusal)) => return Ok(refuse(&[refusal.to_string()])),
         Err(error) => return Err(error.into()),
     };
     let mut keyboard = Keyboard::new(batch.clone(), policy, attended);
-    let mut progress = Progress::new();
+    let (mut progress, mut asking) = (Progress::new(), Asking::default());
     loop {
         let command = tokio::select! {
             biased;
@@ -109,18 +120,19 @@ pub async fn run(engine: &Engine, args: BatchArgs, request: RunRequest, json: bo
                 if json {
                     print_json(&event)?;
                 }
-                let asks = matches!(
-                    event.body,
-                    EventBody::ApprovalRequested(_)
-                        | EventBody::QuestionAsked(_)
-                        | EventBody::Batch(BatchEvent::BatchPlanned { .. })
-                );
+                let is_table = matches!(event.body, EventBody::Batch(BatchEvent::BatchPlanned { .. }));
                 let is_news = event.run == batch || matches!(event.body, EventBody::Revised { .. } | EventBody::Drift { .. });
-                if (is_news && !json) || (asks && attended) {
+                if (is_news && !json && !asking::asks(&event)) || (is_table && attended) {
                     progress.show(&event);
                 }
-                keyboard.aim_at(event.run.clone());
-                keyboard.follow(&event.body);
+                for due in asking.hear(&event) {
+                    if asking::asks(&due) && (attended || (due.run == batch && !json)) {
+                        asking.heading(&due.run).inspect(|heading| tell(heading));
+                        progress.show(&due);
+                    }
+                    keyboard.follow(&due.body);
+                }
+                keyboard.aim_at(asking.addressee().unwrap_or(&batch).clone());
                 match event.body {
                     EventBody::RunFinished(result) if event.run == batch => return Ok(result.status.exit_code().into()),
                     _ => continue,
@@ -130,6 +142,10 @@ pub async fn run(engine: &Engine, args: BatchArgs, request: RunRequest, json: bo
             command = keyboard.next() => match command {
                 Command::Pause { .. } => Command::Pause { run: batch.clone() },
                 Command::Resume { .. } => Command::Resume { run: batch.clone() },
+                Command::Correct { .. } if asking.is_ambiguous() => {
+                    tell("      Several rows are running, so only one that is asking can be corrected.");
+                    continue;
+                }
                 answer => answer,
             },
         };

@@ -6,11 +6,14 @@ use clap::{Args, Subcommand};
 use jiff::{civil::Date, tz::TimeZone};
 use serde_json::json;
 use tiller_agent::Engine;
-use tiller_protocol::{Command, Event, EventBody, HistoryCommand, Reply, RunFilter, RunId, RunSummary, Status};
+use tiller_protocol::{
+    Command, DatasetCommand, DatasetReply, Event, EventBody, HistoryCommand, Reply, RunFilter, RunId, RunSummary,
+    Status,
+};
 
 use crate::{
     CliError,
-    output::{inline, local_time, print, print_json, print_list, tell},
+    output::{inert, inline, local_time, print, print_json, print_list, tell},
     transcript::{self, Transcript},
 };
 
@@ -23,15 +26,17 @@ pub enum History {
         /// A run's id, or its start
         id: String,
     },
-    /// Save a run as a page that a colleague can open, and print its path
+    /// Save a run as a dataset, or as a page that a colleague can open, and print where it is
     Export {
         /// A run's id, or its start
         id: String,
-        /// As an illustrated how-to in one HTML file [default: tiller-ID.html in the downloads folder]
-        #[arg(long, value_name = "FILE", required = true)]
+        /// The folder, s3://BUCKET/PATH or gs://BUCKET/PATH to put it in [default: datasets in the data folder]
+        dir: Option<String>,
+        /// As an illustrated how-to in one HTML file instead [default: tiller-ID.html in the downloads folder]
+        #[arg(long, value_name = "FILE", conflicts_with = "dir")]
         html: Option<Option<PathBuf>>,
     },
-    /// Delete a run, with its screenshots and its files in the data folder's downloads
+    /// Delete a run, with its screenshots, and its downloads and dataset in the data folder
     Delete {
         /// A run's id, or its start
         id: String,
@@ -63,7 +68,8 @@ pub struct ListArgs {
 pub async fn history(engine: &Engine, verb: History, json: bool) -> Result<(), CliError> {
     let command = match verb {
         History::List(args) => return list(engine, args, json).await,
-        History::Export { id, html } => return export(engine, RunId(id), html.flatten(), json).await,
+        History::Export { id, html: Some(file), .. } => return export_page(engine, RunId(id), file, json).await,
+        History::Export { id, dir, html: None } => return export_dataset(engine, RunId(id), dir, json).await,
         History::Show { id } => Command::ShowRun { run: RunId(id) },
         History::Delete { id } => Command::DeleteRun { run: RunId(id) },
     };
@@ -90,7 +96,17 @@ async fn list(engine: &Engine, args: ListArgs, json: bool) -> Result<(), CliErro
     Ok(())
 }
 
-async fn export(engine: &Engine, run: RunId, file: Option<PathBuf>, json: bool) -> Result<(), CliError> {
+async fn export_dataset(engine: &Engine, run: RunId, to: Option<String>, json: bool) -> Result<(), CliError> {
+    let reply = engine.send(Command::Dataset(DatasetCommand::ExportDataset { run, to })).await?;
+    let Reply::Dataset(DatasetReply::Dataset { dataset }) = reply else { return Err(CliError::WrongReply) };
+    if json {
+        return print_json(&dataset);
+    }
+    dataset.missing.iter().for_each(|lack| tell(lack));
+    print(&inert(&dataset.location))
+}
+
+async fn export_page(engine: &Engine, run: RunId, file: Option<PathBuf>, json: bool) -> Result<(), CliError> {
     let command =
         if file.is_some() { HistoryCommand::ExportHowTo { run } } else { HistoryCommand::DownloadHowTo { run } };
     let path = match (engine.send(Command::History(command)).await?, file) {

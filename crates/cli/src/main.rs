@@ -71,7 +71,11 @@ fn main() -> ExitCode {
     if let Some(code) = tiller_agent::host_main() {
         return code;
     }
-    start(Cli::parse()).unwrap_or_else(|error| {
+    let cli = Cli::parse();
+    if let Err(misuse) = cli.command.check() {
+        misuse.exit();
+    }
+    start(cli).unwrap_or_else(|error| {
         // A reader that has left, as `head` does, wants no complaint.
         if !matches!(&error, CliError::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe) {
             tell(&format!("{} {}", style("error:").for_stderr().red().bold(), inline(&error.to_string())));
@@ -123,7 +127,8 @@ async fn obey(engine: &Engine, home: &Path, Cli { command, json }: Cli) -> Resul
 }
 
 async fn observe(engine: &Engine, url: String, browser: BrowserArgs, json: bool) -> Result<(), CliError> {
-    match engine.send(Command::Observe { url, connect: browser.connect, profile: browser.profile }).await? {
+    let connect = browser.connect.into_iter().next();
+    match engine.send(Command::Observe { url, connect, profile: browser.profile }).await? {
         Reply::Text { text } if json => print_json(&serde_json::json!({ "text": text })),
         Reply::Text { text } => print(inert(&text).trim_end()),
         _ => Err(CliError::WrongReply),

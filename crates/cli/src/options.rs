@@ -5,9 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use clap::{Args, ValueEnum};
-use tiller_agent::{NetworkOverrides, parse_choice};
-use tiller_protocol::{ApprovalPolicy, DataFormat, ModelChoice, RunRequest};
+use clap::{Args, ValueEnum, error::ErrorKind};
+use tiller_agent::{NetworkOverrides, fleet::MOST_AT_ONCE, parse_choice};
+use tiller_protocol::{ApprovalPolicy, DataFormat, ModelChoice, RunRequest, Spread};
 
 #[derive(Args)]
 pub struct RunOptions {
@@ -72,9 +72,9 @@ pub struct RunOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Browser")]
 pub struct BrowserArgs {
-    /// Use a running browser's CDP endpoint
+    /// Use a running browser's CDP endpoint; repeatable for a batch and for `tiller serve`
     #[arg(long, value_name = "URL")]
-    pub connect: Option<String>,
+    pub connect: Vec<String>,
     /// A browser profile with sign-ins of its own, made on first use
     #[arg(long, value_name = "NAME", conflicts_with = "connect")]
     pub profile: Option<String>,
@@ -84,6 +84,18 @@ pub struct BrowserArgs {
     /// A PEM file of private certificate authorities to trust
     #[arg(long, value_name = "FILE", value_parser = existing_file)]
     ca_file: Option<PathBuf>,
+}
+
+/// For the commands that have many runs to spread.
+#[derive(Args)]
+#[command(next_help_heading = "Browser")]
+pub struct FleetArgs {
+    /// Run this many at once, each in a browser context of its own [default: 1, or one for each --connect]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_AT_ONCE)))]
+    parallel: Option<u32>,
+    /// Send your sign-ins for this site to the connected browsers; repeatable
+    #[arg(long, value_name = "HOST[:PORT]", requires = "connect")]
+    send_sign_ins: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -100,15 +112,18 @@ pub struct DataFile {
 }
 
 impl RunOptions {
+    /// What `--approve` says, if it was given.
+    pub fn approve(&self) -> Option<ApprovalPolicy> {
+        self.approve.map(|given| match given {
+            Approve::Ask => ApprovalPolicy::Ask,
+            Approve::Deny => ApprovalPolicy::Deny,
+            Approve::All => ApprovalPolicy::All,
+        })
+    }
+
     pub fn into_request(self) -> RunRequest {
         let terminal = std::io::stdin().is_terminal();
-        let approve = match self.approve {
-            Some(Approve::All) => ApprovalPolicy::All,
-            Some(Approve::Ask) => ApprovalPolicy::Ask,
-            None if terminal => ApprovalPolicy::Ask,
-            None => ApprovalPolicy::Standing,
-            Some(Approve::Deny) => ApprovalPolicy::Deny,
-        };
+        let approve = self.approve().unwrap_or(if terminal { ApprovalPolicy::Ask } else { ApprovalPolicy::Standing });
         RunRequest {
             url: self.url,
             approve,
@@ -124,7 +139,7 @@ impl RunOptions {
             timeout_seconds: self.timeout,
             dry_run: self.dry_run,
             no_learn: self.no_learn,
-            connect: self.browser.connect,
+            connect: self.browser.connect.into_iter().next(),
             profile: self.browser.profile,
             allow_sites: self.allow_sites,
             download_dir: self.download_dir,
@@ -137,6 +152,21 @@ impl RunOptions {
 impl BrowserArgs {
     pub fn network(&self) -> NetworkOverrides {
         NetworkOverrides { proxy: self.proxy.clone(), ca_file: self.ca_file.clone() }
+    }
+
+    /// For a command that uses one browser.
+    pub fn only_one(&self) -> Result<(), clap::Error> {
+        const WHY: &str = "This command uses one browser, so give --connect once. Only `tiller workflow run --each` \
+                           and `tiller serve` spread their work over several.\n";
+        if self.connect.len() > 1 { Err(clap::Error::raw(ErrorKind::ArgumentConflict, WHY)) } else { Ok(()) }
+    }
+}
+
+impl FleetArgs {
+    /// Takes the endpoints out of `browser`, since the fleet gives each run its own.
+    pub fn into_spread(self, browser: &mut BrowserArgs) -> Spread {
+        let endpoints = std::mem::take(&mut browser.connect);
+        Spread { parallel: self.parallel, endpoints, send_sign_ins: self.send_sign_ins }
     }
 }
 

@@ -13,7 +13,7 @@ use tiller_protocol::{
 use crate::{
     CliError,
     batch::{self, BatchArgs},
-    options::RunOptions,
+    options::{FleetArgs, RunOptions},
     output::{inline, local_time, print, print_json, print_list},
     run,
     transcript::count,
@@ -61,6 +61,7 @@ pub enum Workflows {
 
 #[derive(Args)]
 #[command(mut_arg("output", |output| output.conflicts_with("each")))]
+#[command(mut_arg("parallel", |it| it.requires("each")), mut_arg("send_sign_ins", |it| it.requires("each")))]
 pub struct ReplayArgs {
     /// The workflow
     name: String,
@@ -73,10 +74,18 @@ pub struct ReplayArgs {
     #[command(flatten)]
     pub options: RunOptions,
     #[command(flatten)]
+    fleet: FleetArgs,
+    #[command(flatten)]
     batch: BatchArgs,
 }
 
-fn assignment(text: &str) -> Result<(String, String), String> {
+impl ReplayArgs {
+    pub fn check(&self) -> Result<(), clap::Error> {
+        if self.batch.each.is_some() { Ok(()) } else { self.options.browser.only_one() }
+    }
+}
+
+pub fn assignment(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or("write KEY=VALUE")?;
     Ok((key.trim().to_owned(), value.to_owned()))
 }
@@ -121,12 +130,13 @@ pub async fn workflows(engine: &Engine, verb: Workflows, json: bool) -> Result<E
 }
 
 async fn replay(engine: &Engine, args: ReplayArgs, json: bool) -> Result<ExitCode, CliError> {
-    let ReplayArgs { name, values, revision, options, batch } = args;
+    let ReplayArgs { name, values, revision, mut options, fleet, batch } = args;
     let output = options.output.clone();
     let workflow = Some(WorkflowCall { name, revision, values: values.into_iter().collect() });
+    let spread = batch.each.is_some().then(|| fleet.into_spread(&mut options.browser));
     let request = RunRequest { workflow, ..options.into_request() };
-    if batch.each.is_some() {
-        return batch::run(engine, batch, request, json).await;
+    if let Some(spread) = spread {
+        return batch::run(engine, batch, request, spread, json).await;
     }
     run::run(engine, request, output, json).await
 }

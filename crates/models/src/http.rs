@@ -159,9 +159,7 @@ impl Server {
     }
 
     fn connect(&self) -> Result<reqwest::Client, ModelError> {
-        if cryptography().install_default().is_err() {
-            tracing::trace!("a TLS provider was installed already");
-        }
+        install_cryptography();
         let mut builder = reqwest::Client::builder()
             .user_agent(concat!("tiller/", env!("CARGO_PKG_VERSION")))
             .connect_timeout(Duration::from_secs(10))
@@ -211,6 +209,13 @@ impl Body<'_> {
             return Err(self.server.unreadable(&format!("its reply is over {} MB", MOST_BYTES >> 20)));
         }
         Ok(chunk)
+    }
+}
+
+/// Must come before any HTTP client is built, even for plain HTTP.
+pub fn install_cryptography() {
+    if cryptography().install_default().is_err() {
+        tracing::trace!("a TLS provider was installed already");
     }
 }
 

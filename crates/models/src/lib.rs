@@ -22,5 +22,6 @@ mod wire;
 pub use choice::{key_from_env, key_variable, parse_choice};
 pub use client::Client;
 pub use error::ModelError;
+pub use http::install_cryptography;
 pub use prices::Prices;
 pub use prompt::{Completion, Message, Progress, Prompt, Role, Usage};

@@ -4,6 +4,7 @@
 
 use std::{collections::BTreeMap, fmt, path::PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -49,6 +50,27 @@ pub struct BatchRequest {
     pub limit: Option<u32>,
     /// Halts after this many failures in a row. With none, 3.
     pub halt_after: Option<u32>,
+    /// With none, one row after another.
+    pub spread: Option<Spread>,
+}
+
+/// How many runs go at once, and in which browsers.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Spread {
+    /// In all browsers together. With none, one for each endpoint.
+    pub parallel: Option<u32>,
+    /// The CDP endpoints of running browsers. With none, Tiller's own browser.
+    pub endpoints: Vec<String>,
+    /// The sites (`HOST[:PORT]`) whose sign-ins in Tiller are sent to those browsers.
+    pub send_sign_ins: Vec<String>,
+}
+
+/// An endpoint's address may hold a token.
+impl fmt::Debug for Spread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Spread").field("parallel", &self.parallel).finish_non_exhaustive()
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -65,7 +87,7 @@ pub enum RowChoice {
     Restart,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct BatchPreview {
     pub workflow: String,
     pub revision: u32,
@@ -85,7 +107,7 @@ pub struct BatchPreview {
 }
 
 /// Where a parameter's values come from. With neither a `column` nor a `value`, the batch cannot start.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct Mapping {
     pub parameter: String,
     pub column: Option<String>,
@@ -97,7 +119,7 @@ pub struct Mapping {
     pub file: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct BatchRow {
     /// As a spreadsheet numbers it.
     pub number: u32,
@@ -108,7 +130,7 @@ pub struct BatchRow {
     pub runs: bool,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RowState {
     #[default]
@@ -126,7 +148,7 @@ impl fmt::Display for RowState {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct RowCounts {
     pub succeeded: u32,
     pub failed: u32,
@@ -134,21 +156,28 @@ pub struct RowCounts {
     pub not_run: u32,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS, JsonSchema)]
 pub struct RiskyStep {
     /// A plain step, with its templates.
     pub step: String,
     pub risk: Risk,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS, JsonSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum BatchEvent {
     /// The table of all rows. An `approval_requested` of the batch's own is for the latest of these. It comes again,
     /// with the rows that are left, when a row's heal has made a new revision.
     BatchPlanned { preview: Box<BatchPreview>, results: PathBuf },
-    /// Comes just after the `run_started` of `row_run`.
-    RowStarted { row: u32, row_run: RunId },
+    /// Comes just after the `run_started` of `row_run`. It comes again, with no `row_finished` between, for a row that
+    /// lost its browser before it had sent anything.
+    RowStarted {
+        row: u32,
+        row_run: RunId,
+        /// The connected browser that has the row: its scheme, host and port.
+        #[serde(default)]
+        browser: Option<String>,
+    },
     /// `done` and `total` count the rows that this batch runs.
     RowFinished {
         row: u32,

@@ -278,8 +278,12 @@ pub struct RunRequest {
     pub device: Option<String>,
     /// Runs in this session's tab, which stays open for the session's next run.
     pub session: Option<SessionId>,
+    /// The goal must be plain steps, and no model is called, whatever the settings name.
+    pub plain: Option<bool>,
     /// Runs in a browser context of its own that starts from the user's sign-ins, as runs side by side must.
     pub apart: Option<bool>,
+    /// With `connect` and `apart`: the sites (`HOST[:PORT]`) whose sign-ins in Tiller are sent to that browser.
+    pub send_sign_ins: Option<Vec<String>>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -27,7 +27,7 @@ pub struct Event {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub step: Option<u32>,
-    /// Its place in the run, from 0.
+    /// Its place in the run, from 0. A run in a session skips some before its last event.
     pub seq: u32,
     /// Milliseconds since 1970.
     pub at_ms: u64,

@@ -30,6 +30,7 @@ mod settings;
 mod steering;
 mod tabs;
 mod target;
+mod task;
 mod workflow;
 
 pub use action::*;
@@ -59,4 +60,5 @@ pub use settings::*;
 pub use steering::*;
 pub use tabs::*;
 pub use target::*;
+pub use task::*;
 pub use workflow::*;

@@ -16,6 +16,7 @@ pub mod playwright;
 pub mod predict;
 pub mod privacy;
 pub mod reply;
+pub mod schedule;
 pub mod sheet;
 pub mod site;
 pub mod state;

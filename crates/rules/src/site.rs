@@ -30,6 +30,12 @@ impl Site {
         url.host_str().zip(url.port_or_known_default()).is_some_and(|(host, port)| self.covers_host(host, port))
     }
 
+    /// Whether it covers every address that the other does.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.port.is_none_or(|own| other.port == Some(own))
+            && self.covers_host(&other.host.to_string(), other.port.unwrap_or_default())
+    }
+
     pub fn covers_host(&self, host: &str, port: u16) -> bool {
         let same_host = match (&self.host, Host::parse(host.trim_end_matches('.'))) {
             // Anyone can have a subdomain of a public suffix such as github.io, so those are not covered.

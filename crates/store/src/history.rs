@@ -102,7 +102,7 @@ impl Store {
         wipe_log(&database)
     }
 
-    /// Deletes its events, screenshots and files in `downloads/` too. A run that is still going is refused.
+    /// Deletes its events, screenshots, dataset and files in `downloads/` too. A run that is still going is refused.
     pub fn delete_run(&self, run: &RunId) -> Result<()> {
         let mut database = self.database.lock();
         let change = database.transaction()?;
@@ -111,6 +111,7 @@ impl Store {
             return Err(StoreError::StillRunning(run.clone()));
         }
         self.delete_downloads(&change, run)?;
+        self.delete_datasets(&[run])?;
         self.remove_run(&change, run, found.number)?;
         change.commit()?;
         wipe_log(&database)
@@ -163,11 +164,16 @@ pub(crate) fn insert_event(database: &Connection, event: &Event) -> Result<()> {
     Ok(())
 }
 
-/// An event that cannot be read, such as a kind that a newer Tiller added, becomes a notice and hides no other.
 pub(crate) fn read_events(database: &Connection, run: &RunId) -> Result<Vec<Event>> {
-    let mut query = database.prepare_cached("SELECT seq, json FROM events WHERE run = ? ORDER BY seq")?;
+    read_events_from(database, run, 0, u32::MAX)
+}
+
+/// An event that cannot be read, such as a kind that a newer Tiller added, becomes a notice and hides no other.
+pub(crate) fn read_events_from(database: &Connection, run: &RunId, seq: u32, limit: u32) -> Result<Vec<Event>> {
+    let mut query =
+        database.prepare_cached("SELECT seq, json FROM events WHERE run = ? AND seq >= ? ORDER BY seq LIMIT ?")?;
     let mut events: Vec<Event> = Vec::new();
-    for row in query.query_map([&run.0], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)))? {
+    for row in query.query_map(params![run.0, seq, limit], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)))? {
         let (seq, json) = row?;
         let event = serde_json::from_str(&json).unwrap_or_else(|error| {
             tracing::warn!(%error, %run, seq, "a stored event cannot be read");

@@ -6,6 +6,7 @@
 mod abandoned;
 pub mod batches;
 mod database;
+pub mod datasets;
 mod details;
 mod disk;
 mod downloads;

@@ -19,18 +19,19 @@ impl Store {
         let Some(days) = self.settings()?.history.run_days.filter(|days| *days > 0) else { return Ok(()) };
         let mut database = self.database.lock();
         let change = database.transaction()?;
-        let old: Vec<(String, i64)> = change
+        let old: Vec<(RunId, i64)> = change
             .prepare(
                 "SELECT id, number FROM runs WHERE started_ms < (unixepoch('subsec') - ? * 86400) * 1000
                  AND result IS NOT NULL AND id NOT IN (SELECT run FROM batches)",
             )?
-            .query_map([days], |row| Ok((row.get(0)?, row.get(1)?)))?
+            .query_map([days], |row| Ok((RunId(row.get(0)?), row.get(1)?)))?
             .collect::<rusqlite::Result<_>>()?;
         if old.is_empty() {
             return Ok(());
         }
+        self.delete_datasets(&Vec::from_iter(old.iter().map(|(run, _)| run)))?;
         for (run, number) in old {
-            self.remove_run(&change, &RunId(run), number)?;
+            self.remove_run(&change, &run, number)?;
         }
         change.commit()?;
         history::wipe_log(&database)

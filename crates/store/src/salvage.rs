@@ -59,6 +59,8 @@ fn copy_tables(from: &Connection, into: &mut Connection) -> Result<usize> {
     }
     change.execute("DELETE FROM run_text WHERE rowid NOT IN (SELECT number FROM runs)", [])?;
     change.execute("DELETE FROM step_text WHERE rowid NOT IN (SELECT number FROM runs)", [])?;
+    // What would have voided one may be among the lost rows.
+    change.execute("UPDATE allowances SET void = 'the history was damaged' WHERE void IS NULL", [])?;
     change.commit()?;
     Ok(kept)
 }

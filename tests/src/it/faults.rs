@@ -77,3 +77,56 @@ fn a_goal_that_is_too_long_is_refused_before_a_browser_is_looked_for() {
     let listed: Value = serde_json::from_str(&tiller.command(&["history", "list", "--json"]).stdout).unwrap();
     assert!(listed["goal"].as_str().unwrap().len() < 300);
 }
+
+/// The data folder is a small tmpfs, which only the processes that join its holder's namespaces can see.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_disk_that_fills_during_a_run_ends_it_before_its_next_step_and_the_next_run_works() {
+    use std::{
+        fs::{self, File},
+        io::{self, BufRead, BufReader},
+        process::{Command, Stdio},
+    };
+
+    // The browser's profile is elsewhere: how Chromium takes a full disk is not the question.
+    const HOLD: &str = r#"cd "$0" && mkdir home profile && mount -t tmpfs -o size=8m tmpfs home &&
+        ln -s "$0/profile" home/profile && echo mounted && exec cat"#;
+    let folder = tempfile::tempdir().unwrap();
+    let mut holder = Command::new("unshare");
+    holder.args(["--user", "--map-root-user", "--mount", "sh", "-c", HOLD]).arg(folder.path());
+    let mut holder = holder.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect("util-linux is installed");
+    let said = BufReader::new(holder.stdout.take().unwrap()).lines().next();
+    assert!(said.is_some(), "this test needs user namespaces, to mount a tmpfs of its own");
+    let (pid, home) = (holder.id().to_string(), folder.path().join("home"));
+    let tiller = |args: &[&str]| {
+        let mut command = Command::new("nsenter");
+        command.args(["--target", &pid, "--user", "--mount", "--preserve-credentials"]);
+        command.arg(tiller_tests::program("tiller")).args(args).env("TILLER_HOME", &home).env("TILLER_KEYCHAIN", "off");
+        let output = command.env_remove("http_proxy").env_remove("HTTP_PROXY").output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Output { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    };
+    let filler = format!("/proc/{pid}/root{}/filler", home.display());
+    let to_fill = filler.clone();
+    let site = form().route("/fill", move |_| {
+        let filled = io::copy(&mut io::Read::take(io::repeat(0), 9 << 20), &mut File::create(&to_fill).unwrap());
+        assert_eq!(filled.unwrap_err().kind(), io::ErrorKind::StorageFull);
+        Response::html(FORM)
+    });
+    let run = |goal: &str| tiller(&["run", goal, "--json", "--url", &site.url("/")]);
+
+    let full = run(&format!(r#"expect "Note"; go to {}; click "Save""#, site.url("/fill")));
+    assert!(full.failed("disk_full").contains("is full, so free some space"));
+    let still_full = run(r#"click "Save""#);
+    assert!(still_full.code == Some(1) && format!("{still_full:?}").contains("is full"), "{still_full:?}");
+    assert!(site.requests("/save").is_empty());
+
+    fs::remove_file(filler).unwrap();
+    run(r#"click "Save"; expect "Saved""#).succeeded();
+    assert_eq!(site.requests("/save").len(), 1);
+    let (mut shown, stored) = (full.events(), tiller(&["history", "show", &full.events()[0].run.0, "--json"]).events());
+    shown.pop();
+    assert_eq!(stored[..shown.len()], shown);
+    drop(holder.stdin.take());
+    holder.wait().unwrap();
+}

@@ -6,7 +6,8 @@ use std::sync::{
 };
 
 use serde_json::{Value, json};
-use tiller_protocol::{EventBody, Status};
+use tiller_agent::Engine;
+use tiller_protocol::{Command, EventBody, MetricsCommand, Status};
 use tiller_tests::{Model, Response, Site, Tiller, act, plan};
 
 pub const GUESTS: &str = r#"<title>Guests</title>
@@ -53,13 +54,17 @@ fn replays_heals_and_batch_rows_are_measured_against_the_run_that_taught_them() 
     assert_eq!((&all["savings"]["replays"], &all["savings"]["priced"]), (&json!(4), &json!(4)));
     assert!((all["savings"]["usd"].as_f64().unwrap() - 0.48).abs() < 1e-9, "{all}");
     assert_eq!(all["cost_alert"]["runs"], json!([teacher]));
-    let text = metrics(&[]).stdout;
+    let text = Vec::from_iter(metrics(&[]).stdout.split_whitespace()).join(" ");
+    assert!(text.contains(&format!("% ({} steps) Highest", all["steps"])), "{text}");
     for part in [
         "100.0% (5 of 5)",
         "$0.0240 (mean of 5 runs)",
         "$0.4800 (4 of 4 replays)",
         "type textbox name → click",
         "add@2",
+        "Highest cost $0.1200",
+        "1 run above $0.1:",
+        "human in add",
     ] {
         assert!(text.contains(part), "no {part} in {text}");
     }
@@ -74,6 +79,30 @@ fn replays_heals_and_batch_rows_are_measured_against_the_run_that_taught_them() 
         assert_eq!(metrics(wrong).code, Some(2), "{wrong:?}");
     }
 
+    // Insights sends this very command.
+    let insights = tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let engine = Engine::open(tiller.home().to_owned()).unwrap();
+        engine.send(Command::Metrics(MetricsCommand::ShowMetrics { days: Some(2) })).await.unwrap()
+    });
+    assert_eq!(serde_json::from_str::<Value>(&serde_json::to_string(&insights).unwrap()).unwrap()["metrics"], all);
+
     assert_eq!(tiller.command(&["history", "delete", &teacher.0]).code, Some(0));
     assert_eq!(figures()["savings"], json!({"replays": 4, "measured": 0, "priced": 0, "usd": null, "ms": null}));
+}
+
+#[test]
+fn the_text_has_all_that_insights_can_unfold() {
+    let tiller = Tiller::new();
+    let failed = [(); 4].map(|()| tiller.run_with("Sing a song", &[]));
+    let mut stopped = tiller.start_run(r#"wait for "never" up to 5 minutes"#, &[]);
+    stopped.until("action");
+    stopped.signal("INT");
+    stopped.finish().ended(Status::Stopped);
+
+    let (brief, whole) = (tiller.command(&["metrics"]).stdout, tiller.command(&["metrics", "--all"]).stdout);
+    assert!(brief.contains("0.0% (0 of 4), 1 more stopped") && brief.contains("0 runs above $0.1"), "{brief}");
+    let named = |text: &str| failed.iter().filter(|run| text.contains(&run.events()[0].run.0)).count();
+    assert_eq!((named(&brief), named(&whole)), (3, 4));
+    let reason = failed[0].failed("no_model");
+    assert!(!brief.contains(&reason) && whole.contains(&reason), "{whole}");
 }

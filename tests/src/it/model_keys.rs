@@ -8,7 +8,7 @@ use tiller_tests::{Model, Response, Site, Tiller, done};
 const PAGE: &str = "<title>Till</title><p>The total is 12 euros.</p>";
 const QUESTION: &str = "What is the total?";
 
-fn holds(path: &Path, text: &str) -> bool {
+pub fn holds(path: &Path, text: &str) -> bool {
     match fs::read_dir(path) {
         Ok(entries) => entries.flatten().any(|entry| holds(&entry.path(), text)),
         Err(_) => path.is_file() && fs::read(path).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(text)),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use tiller_agent::Engine;
-use tiller_protocol::{Command, EventBody, Reply, SecretCommand, SecretReply, Status};
+use tiller_protocol::{Command, Event, EventBody, Reply, SecretCommand, SecretReply, Status};
 use tiller_store::Seed;
 use tiller_tests::{Model, Output, Site, Tiller, act, done, plan};
 
@@ -268,4 +268,30 @@ fn a_site_can_mask_values_forbid_pictures_and_keep_to_a_local_model() {
     assert!(model.requests().is_empty());
     ask("openai:small", &["--url", &away, "--follows", &earlier]).succeeded();
     ask("openai:big:cloud", &["--url", &away]).succeeded();
+}
+
+#[test]
+fn a_card_says_which_of_the_users_words_a_model_has_hidden_and_shows_none_of_them() {
+    let site = Site::new(
+        r#"<title>Mail</title><label>Password <input type=password></label>
+        <form onsubmit="return false"><label>To <input></label> <label>Note <input></label><button>Send</button></form>"#,
+    );
+    let typed = ["Mallory", "Adeline", "wren77", "tern-42"].map(|word| act("type", "the Password field", word));
+    let mail =
+        [("type", "the To field", "Mallory"), ("type", "the Note field", "wren77"), ("click", "the Send button", "")];
+    let model = Model::scripted([plan(typed), plan(mail.map(|(action, target, value)| act(action, target, value)))]);
+    let tiller = Tiller::new().with_model(&model);
+    let goal = "Write to Adeline today, and on no account to Mallory again. I sign in as bob / wren77 there. My password is tern-42.";
+    let run = tiller.run_with(goal, &["--url", &site.url("/"), "--approve", "deny"]);
+    run.ended(Status::NeedsUser);
+    let stored = tiller.command(&["history", "show", &run.events()[0].run.0, "--json"]);
+    for output in [&run, &stored] {
+        let card = |event: Event| if let EventBody::ApprovalRequested(card) = event.body { Some(card) } else { None };
+        let card = output.events().into_iter().find_map(card).unwrap();
+        assert_eq!(Vec::from_iter(card.values.iter().map(|it| it.value.as_str())), ["••••••••[1]", "••••••••"]);
+        let (_, payee) = card.why.split_once("••••••••[1] is the blank in your words").unwrap();
+        assert!(payee.split('"').nth(1).unwrap().contains("on no account to ____ again"), "{}", card.why);
+        assert!(card.why.contains("as bob / ____ there"), "{}", card.why);
+        assert!(["Mallory", "Adeline", "wren", "tern"].iter().all(|word| !format!("{card:?}").contains(word)));
+    }
 }

@@ -5,6 +5,7 @@
   import RotateCw from "@lucide/svelte/icons/rotate-cw";
   import type { Conversation } from "../chat/conversation.svelte";
   import Problem from "../Problem.svelte";
+  import ExportDataset from "../run/ExportDataset.svelte";
   import Learned from "../run/Learned.svelte";
   import type { Run } from "../run/run.svelte";
   import { Task } from "../task.svelte";
@@ -62,6 +63,7 @@
       <FileDown size={13} />Export how-to
     </button>
   {/if}
+  {#if run.steps.length > 0 || run.batch}<ExportDataset run={run.id} />{/if}
   {#if run.lesson}<Learned {run} lesson={run.lesson} />{/if}
 </div>
 {#if asking}<Again {run} {conversation} onedit={edit} onstart={start} />{/if}
@@ -74,11 +76,5 @@
   .actions {
     flex-wrap: wrap;
     gap: 6px;
-  }
-  .actions :global(.learned) {
-    margin: 0;
-  }
-  .actions :global(.learned:has(form)) {
-    width: 100%;
   }
 </style>

@@ -25,7 +25,7 @@
     onclose: () => unknown;
   }
   const { id, back = "All runs", conversation, onreuse, onclose }: Props = $props();
-  const ALSO_GONE = "Its screenshots go too, and so do its downloads and saved data in Tiller's downloads folder.";
+  const ALSO_GONE = "Its screenshots go too, and so do its downloads, saved data and dataset in Tiller's data folder.";
   const [loading, deleting] = [new Task(), new Task()];
   let page = $state<HTMLElement>();
   let stored = $state.raw<Run>();
@@ -124,8 +124,8 @@
     flex: none;
     gap: 5px;
   }
-  /* The offer is among the actions at the top, however long the run. */
-  .told :global(.learned) {
+  /* The offers are among the actions at the top, however long the run. */
+  .told :global(.offers) {
     display: none;
   }
 </style>

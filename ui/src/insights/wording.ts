@@ -20,6 +20,7 @@ const CAUSES = new Map([
   ["outcome_unknown", "The outcome is not known"],
   ["no_evidence", "The page did not confirm it"],
   ["approval_denied", "Approval was not given"],
+  ["approval_expired", "Nobody approved in time"],
   ["unanswered", "A question was not answered"],
   ["hand_over", "The site needed you"],
   ["no_model", "The goal needed a model"],

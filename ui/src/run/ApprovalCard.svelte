@@ -2,20 +2,19 @@
   import ShieldAlert from "@lucide/svelte/icons/shield-alert";
   import ShieldCheck from "@lucide/svelte/icons/shield-check";
   import ShieldX from "@lucide/svelte/icons/shield-x";
-  import Rows from "../batch/Rows.svelte";
-  import { capital } from "../format";
   import Problem from "../Problem.svelte";
   import type { RunId } from "../protocol";
   import { isPressed } from "../shortcuts";
   import { Task } from "../task.svelte";
   import { send } from "../transport";
-  import { handFocusBack, scrollable } from "./focus";
+  import ApprovalFacts from "./ApprovalFacts.svelte";
+  import { handFocusBack } from "./focus";
   import { KEYS, spoken, written } from "./keys";
   import type { ApprovalEntry } from "./run.svelte";
   import { RISK } from "./wording";
 
   const { run, entry, pending }: { run: RunId; entry: ApprovalEntry; pending: boolean } = $props();
-  const { id, action, element, site, values, risk, why, allowable } = $derived(entry.approval);
+  const { id, risk, allowable } = $derived(entry.approval);
   const plan = $derived(entry.plan?.());
   const DECISION = { approved: "Approved", rejected: "Rejected", voided: "Approval withdrawn" };
   const choice = new Task();
@@ -53,38 +52,6 @@
   }
 </script>
 
-{#snippet facts()}
-  <dl>
-    <dt>Action</dt>
-    <dd class="prose"><b>{capital(action)}</b></dd>
-    {#if element}
-      <dt>Element</dt>
-      <dd class="prose">{capital(element.role)} “{element.name}”{pending ? ", outlined on the page" : ""}</dd>
-    {/if}
-    <dt>Site</dt>
-    <dd class="prose">{site}</dd>
-    {#if plan && plan.risks.length > 0}
-      <dt>In each row</dt>
-      <dd>
-        {#each plan.risks as { step }, index (index)}<p class="prose">{capital(step)}</p>{/each}
-      </dd>
-    {/if}
-    <dt>Why ask</dt>
-    <dd class="prose">{capital(why)}</dd>
-  </dl>
-  {#if plan}
-    <Rows {plan} />
-  {:else if values.length > 0}
-    <dl class="values" aria-label="Values about to be sent" {@attach scrollable}>
-      {#each values as { label, value }, index (index)}
-        <dt class="prose">{label}</dt>
-        <dd class="prose">{value}</dd>
-      {/each}
-    </dl>
-  {/if}
-{/snippet}
-
-<!-- eslint-disable @typescript-eslint/no-confusing-void-expression -- it takes a snippet for a void function -->
 {#if pending}
   <section
     class="approval waiting stack"
@@ -94,7 +61,7 @@
     {@attach handFocusBack}
   >
     <h3 class="row warn"><ShieldAlert size={16} />{RISK[risk]}. Go ahead?</h3>
-    {@render facts()}
+    <ApprovalFacts approval={entry.approval} {plan} outlined={pending} />
     <form class="stack" onsubmit={reject}>
       {#if !plan}
         <input
@@ -141,7 +108,7 @@
       </span>
     </summary>
     <div class="past stack">
-      {@render facts()}
+      <ApprovalFacts approval={entry.approval} {plan} outlined={pending} />
       {#if entry.reason}<p class="prose">{entry.decision === "rejected" ? "You said: " : ""}{entry.reason}</p>{/if}
     </div>
   </details>
@@ -151,26 +118,6 @@
   section {
     gap: 10px;
     margin: 6px 0;
-  }
-  dl {
-    display: grid;
-    grid-template-columns: 76px 1fr;
-    gap: 3px 10px;
-  }
-  dt {
-    color: var(--muted);
-  }
-  .values {
-    grid-template-columns: fit-content(45%) 1fr;
-    max-height: 200px;
-    padding: 8px 10px;
-    overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: 6px;
-    background: var(--surface);
-  }
-  .values dt {
-    min-width: 65px;
   }
   .button {
     flex: 1;

@@ -31,7 +31,7 @@
 </div>
 
 <style>
-  .learned {
-    margin-top: 3px;
+  .learned:has(:global(form)) {
+    width: 100%;
   }
 </style>

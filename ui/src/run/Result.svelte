@@ -3,6 +3,7 @@
   import { amount, cost, count, duration, modelCalls } from "../format";
   import type { RunResult } from "../protocol";
   import Details from "./Details.svelte";
+  import ExportDataset from "./ExportDataset.svelte";
   import { scrollable } from "./focus";
   import Learned from "./Learned.svelte";
   import type { Run } from "./run.svelte";
@@ -52,10 +53,20 @@
       {#if open}<Details run={run.id} step={null} {attempts} />{/if}
     </details>
   {/if}
-  {#if run.lesson}<Learned {run} lesson={run.lesson} />{/if}
+  {#if run.lesson ?? result.steps > 0}
+    <div class="offers row">
+      {#if run.lesson}<Learned {run} lesson={run.lesson} />{/if}
+      {#if result.steps > 0}<ExportDataset run={run.id} />{/if}
+    </div>
+  {/if}
 </section>
 
 <style>
+  .offers {
+    flex-wrap: wrap;
+    gap: 6px;
+    margin-top: 3px;
+  }
   dl {
     display: grid;
     grid-template-columns: fit-content(45%) 1fr;

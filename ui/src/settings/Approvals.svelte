@@ -2,6 +2,7 @@
   import { capital } from "../format";
   import type { Allowance, Level } from "../protocol";
   import { LEVEL, RISK } from "../run/wording";
+  import AllowedSchedules from "../schedules/AllowedSchedules.svelte";
   import Kept from "./Kept.svelte";
   import type { Preferences } from "./preferences.svelte";
 
@@ -27,3 +28,4 @@
     onremove={(allowance: Allowance) => preferences.revoke(allowance)}
   />
 </div>
+<AllowedSchedules />

@@ -4,8 +4,8 @@
   import type { Conversation } from "../chat/conversation.svelte";
   import DryRun from "../chat/DryRun.svelte";
   import { fileName } from "../format";
-  import PathField from "../PathField.svelte";
   import type { ParameterSummary, WorkflowSummary } from "../protocol";
+  import Parameters from "./Parameters.svelte";
 
   interface Props {
     workflow: WorkflowSummary;
@@ -33,32 +33,7 @@
 </script>
 
 <form class="stack" onsubmit={submit}>
-  {#each workflow.parameters as parameter (parameter.name)}
-    {const { name, label, file, password } = $derived(parameter)}
-    {#if file}
-      <PathField
-        {label}
-        kind="file"
-        placeholder={parameter.default ? `A file, such as ${parameter.default}` : "A file"}
-        required
-        bind:value={() => value(parameter), (path: string) => typed.set(name, path)}
-      />
-    {:else}
-      <label class="field">
-        <span>{label}</span>
-        {#if parameter.default?.includes("\n")}
-          <textarea rows="4" bind:value={() => value(parameter), (text: string) => typed.set(name, text)}></textarea>
-        {:else}
-          <input
-            type={password ? "password" : "text"}
-            required={password}
-            spellcheck="false"
-            bind:value={() => value(parameter), (text: string) => typed.set(name, text)}
-          />
-        {/if}
-      </label>
-    {/if}
-  {/each}
+  <Parameters parameters={workflow.parameters} {value} {typed} />
   <DryRun {conversation} />
   <button class="button primary" disabled={conversation.busy}><Play size={13} fill="currentColor" />Run</button>
 </form>

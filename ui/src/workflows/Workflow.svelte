@@ -8,6 +8,8 @@
   import NameForm from "../NameForm.svelte";
   import Problem from "../Problem.svelte";
   import type { WorkflowFormat, WorkflowSummary } from "../protocol";
+  import { getSchedules } from "../schedules/schedules.svelte";
+  import WorkflowSchedules from "../schedules/WorkflowSchedules.svelte";
   import { Task } from "../task.svelte";
   import { ask, send } from "../transport";
   import { getLibrary, type Shown } from "./library.svelte";
@@ -19,6 +21,8 @@
   const { workflow, conversation }: { workflow: WorkflowSummary; conversation: Conversation } = $props();
   const { name, revision, saved_ms } = $derived(workflow);
   const library = getLibrary();
+  const schedules = getSchedules();
+  const also = $derived(schedules.of(name).length > 0 ? "Its schedules are paused, and stay in the list." : undefined);
   const [loading, deleting, exporting] = [new Task(), new Task(), new Task()];
   let shown = $state.raw<Shown>();
   let renaming = $state(false);
@@ -59,7 +63,7 @@
   title={name}
   back="All workflows"
   onback={() => (library.opened = undefined)}
-  deletion={{ thing: "workflow", run: remove }}
+  deletion={{ thing: "workflow", also, run: remove }}
 >
   <button class="icon-button" aria-label="Rename workflow" title="Rename" onclick={() => (renaming = true)}>
     <Pencil size={15} />
@@ -76,6 +80,7 @@
     <div hidden={way !== "Once"}><RunForm {workflow} {conversation} /></div>
     <div hidden={way === "Once"}><BatchSetup {workflow} {conversation} /></div>
   </section>
+  <section class="stack"><WorkflowSchedules {workflow} /></section>
   {#if shown}
     {const current = $derived(shown)}
     <section class="stack">

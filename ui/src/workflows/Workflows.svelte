@@ -6,6 +6,8 @@
   import type { Conversation } from "../chat/conversation.svelte";
   import { count, host } from "../format";
   import Problem from "../Problem.svelte";
+  import ScheduleList from "../schedules/ScheduleList.svelte";
+  import { getSchedules } from "../schedules/schedules.svelte";
   import { sentence } from "../transport";
   import Import from "./Import.svelte";
   import { getLibrary } from "./library.svelte";
@@ -20,6 +22,7 @@
   }
   const { conversation, showing, here }: Props = $props();
   const library = getLibrary();
+  const schedules = getSchedules();
   let importing = $state(false);
   let search = $state("");
 
@@ -92,6 +95,11 @@
         {/if}
       </div>
     {/if}
+    <Problem text={schedules.problem} />
+    {#if schedules.all.length > 0 && !search.trim()}
+      <h3>Schedules</h3>
+      <ScheduleList list={schedules.all} named />
+    {/if}
   </div>
 {/if}
 
@@ -107,5 +115,10 @@
   }
   .scroll {
     padding: 0 8px 12px;
+  }
+  h3 {
+    margin: 8px 8px 2px;
+    padding-top: 12px;
+    border-top: 1px solid var(--line);
   }
 </style>

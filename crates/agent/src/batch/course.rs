@@ -1,50 +1,56 @@
-//! The course of a batch: its approval, row after row, and its summary.
+//! The course of a batch: its approval, its rows, and its summary.
 
 use std::{
     panic::AssertUnwindSafe,
     path::{self, PathBuf},
-    pin::pin,
     sync::Arc,
     time::Instant,
 };
 
 use futures::FutureExt;
 use tiller_protocol::{
-    Approval, ApprovalPolicy, BatchEvent, EventBody, Level, Reply, RowChoice, RowCounts, RowState, RunRequest,
-    RunResult, Status,
+    Approval, ApprovalPolicy, BatchEvent, EventBody, Level, Reply, RowChoice, RowCounts, RowState, RunRequest, Status,
 };
 use tiller_rules::gate;
 use tiller_store::batches::Ledger;
 
-use super::{BatchError, Grant, ledger, plan::Plan, results};
+use super::{BatchError, Grant, ledger, plan::Plan, results, rows::Round};
 use crate::{
     Engine, EngineError,
     engine::{Begun, Part},
-    library,
+    fleet::Fleet,
     run::{Control, Ending, Fault, Journal, Ruling, ms_since},
 };
 
-const HALT_AFTER: u32 = 3;
-/// The time left is judged from this many rows.
-const RECENT: usize = 15;
-
-struct Batch {
-    engine: Engine,
-    journal: Arc<Journal>,
-    control: Arc<Control>,
-    plan: Plan,
+pub(super) struct Batch {
+    pub engine: Engine,
+    pub journal: Arc<Journal>,
+    pub control: Arc<Control>,
+    pub plan: Plan,
+    pub fleet: Fleet,
     results: PathBuf,
     /// The ledger is this batch's, and the results file is written.
     has_begun: bool,
     /// The last try at writing the results failed.
     results_lag: bool,
+    /// How many rows it set out to run.
+    pub total: u32,
     /// Of each row that has run.
-    durations: Vec<u64>,
-    model_calls: u32,
-    cost_usd: Option<f64>,
+    pub durations: Vec<u64>,
+    /// How many of the latest rows ended without success.
+    pub failures: u32,
+    pub model_calls: u32,
+    pub cost_usd: Option<f64>,
 }
 
 pub fn start(engine: &Engine, plan: Plan) -> Result<Reply, EngineError> {
+    let mut spread = plan.request.spread.clone().unwrap_or_default();
+    spread.endpoints.extend(plan.request.run.connect.clone());
+    let fleet = Fleet::new(engine, &spread)?;
+    if fleet.is_apart() && plan.request.run.live {
+        let why = "The window's own tab takes one row at a time, so run the batch with `tiller workflow run`.";
+        return Err(BatchError::Refused(vec![why.to_owned()]).into());
+    }
     let goal = format!("{}, for each row of {}", plan.workflow.name, plan.sheet_name());
     // There is nothing to learn from the batch itself: its rows are runs of their own.
     let request = RunRequest { goal, no_learn: true, workflow: None, ..plan.request.run.clone() };
@@ -59,11 +65,14 @@ pub fn start(engine: &Engine, plan: Plan) -> Result<Reply, EngineError> {
         engine: engine.clone(),
         journal,
         control,
+        total: u32::try_from(plan.queue.len()).unwrap_or(u32::MAX),
         plan,
+        fleet,
         results: path::absolute(&results).unwrap_or(results),
         has_begun: false,
         results_lag: false,
         durations: Vec::new(),
+        failures: 0,
         model_calls: 0,
         cost_usd: Some(0.0),
     };
@@ -100,14 +109,9 @@ impl Batch {
 
     async fn run_rows(&mut self) -> Result<(), Fault> {
         let control = Arc::clone(&self.control);
-        let total = u32::try_from(self.plan.queue.len()).unwrap_or(u32::MAX);
-        let (mut granted, mut failures) = (None, 0);
         loop {
             let ready = async {
-                let grant = match granted.take() {
-                    Some(grant) => grant,
-                    None => Arc::new(self.seek_approval().await?),
-                };
+                let grant = Arc::new(self.seek_approval().await?);
                 control.resumed().await;
                 Ok::<_, Fault>(grant)
             };
@@ -117,22 +121,12 @@ impl Batch {
                 grant = ready => grant?,
             };
             self.open_ledger()?;
-            let Some(&index) = self.plan.queue.first() else { return Ok(()) };
-            let (result, revised) = self.run_row(index, &grant, total).await?;
-
-            let row = &self.plan.ledger[index];
-            failures = if matches!(row.state, RowState::Failed | RowState::MaybeSent) { failures + 1 } else { 0 };
-            if result.status == Status::Stopped {
-                return Err(Fault::Stopped);
-            }
-            if let Some(halt) = self.halt(row.number, &result, failures) {
-                return Err(halt);
-            }
+            Round::new(self, grant).run().await?;
             if self.plan.queue.is_empty() {
                 return Ok(());
             }
             // The approval was for the revisions as they were.
-            if revised { self.plan.weigh(&self.engine.store)? } else { granted = Some(grant) }
+            self.plan.weigh(&self.engine.store)?;
         }
     }
 
@@ -196,76 +190,8 @@ impl Batch {
         if self.has_begun { Ok(()) } else { Err(EngineError::from(BatchError::Taken).into()) }
     }
 
-    /// Also says whether the row has revised what a workflow does.
-    async fn run_row(&mut self, index: usize, grant: &Arc<Grant>, total: u32) -> Result<(RunResult, bool), Fault> {
-        let mut request = self.plan.request_for(index).map_err(|why| Fault::Unfit { code: "file_missing", why })?;
-        request.max_cost_usd = request.max_cost_usd.map(|most| (most - self.cost_usd.unwrap_or(0.0)).max(0.0));
-        let (engine, row) = (self.engine.clone(), self.plan.ledger[index].number);
-        let begun = engine.begin(request, Part::RowOf(self.journal.run().clone()))?;
-        let (row_run, row_control) = (begun.journal.run().clone(), Arc::clone(&begun.control));
-        self.control.hand_on(&row_control);
-        let in_hand = self.take_in_hand(index, &begun.journal).and_then(|()| Ok(row_control.pause_if_due()?));
-        if let Err(fault) = in_hand {
-            engine.end(&begun.journal, &row_control, Ending { fault: Some(Fault::Stopped), ..Ending::default() });
-            return Err(fault);
-        }
-        let mut running = pin!(engine.carry_out(begun, Some(Arc::clone(grant))));
-        tokio::select! {
-            biased;
-            () = self.control.stopped() => {
-                row_control.stop();
-                running.await;
-            }
-            () = &mut running => {}
-        }
-        row_control.hand_on(&self.control);
-
-        let (mut result, mut revised) = (None, false);
-        for event in engine.store.events(&row_run)? {
-            match event.body {
-                EventBody::RunFinished(finished) => result = Some(finished),
-                EventBody::Revised { workflow, revision, .. } => {
-                    let (now, _) = library::load(&engine.store, &workflow, Some(revision))?;
-                    revised |= !self.plan.stakes.follow(grant, now, revision);
-                    if workflow == self.plan.workflow.name {
-                        self.plan.adopt(&engine.store, revision)?;
-                    }
-                }
-                _ => {}
-            }
-        }
-        let why =
-            format!("The end of row {row} could not be stored, so the batch halted; see whether the disk is full.");
-        let result = result.ok_or(Fault::Unfit { code: "database", why })?;
-        ledger::enter(&mut self.plan.ledger[index], &result);
-        self.enter(index)?;
-        self.plan.queue.remove(0);
-        self.durations.push(result.duration_ms);
-        self.model_calls += result.model_calls;
-        self.cost_usd = self.cost_usd.zip(result.cost_usd).map(|(sum, cost)| sum + cost);
-
-        let (state, done, left_ms) = (self.plan.ledger[index].state, self.done(), self.left_ms());
-        self.emit(BatchEvent::RowFinished {
-            row,
-            row_run,
-            state,
-            result: Box::new(result.clone()),
-            done,
-            total,
-            left_ms,
-        })?;
-        Ok((result, revised))
-    }
-
-    /// From here on the row counts as sent, until its end says otherwise.
-    fn take_in_hand(&mut self, index: usize, row: &Journal) -> Result<(), Fault> {
-        self.plan.passwords(index).into_iter().try_for_each(|password| row.hide(password))?;
-        self.plan.ledger[index] = ledger::in_hand(&self.plan.ledger[index], row.run());
-        self.enter(index)?;
-        self.emit(BatchEvent::RowStarted { row: self.plan.ledger[index].number, row_run: row.run().clone() })
-    }
-
-    fn enter(&mut self, index: usize) -> Result<(), Fault> {
+    /// Stores how a row stands.
+    pub fn enter(&mut self, index: usize) -> Result<(), Fault> {
         if !self.has_begun {
             return Ok(());
         }
@@ -277,24 +203,6 @@ impl Batch {
         }
         self.results_lag = written.is_err();
         Ok(())
-    }
-
-    /// Why going on would only repeat this row's trouble, if so.
-    fn halt(&self, row: u32, result: &RunResult, failures: u32) -> Option<Fault> {
-        let reason = result.reason.as_deref()?;
-        let (status, code, what) = match result.reason_code.as_deref() {
-            Some("approval_denied") => (Status::NeedsUser, "approval_denied", "The batch halted".to_owned()),
-            // More tries with a wrong password could lock the account.
-            Some("sign_in_failed") => (result.status, "sign_in_failed", "The batch halted".to_owned()),
-            Some("hand_over") => (Status::NeedsUser, "hand_over", "The batch halted".to_owned()),
-            _ if failures >= self.plan.request.halt_after.unwrap_or(HALT_AFTER).max(1)
-                && !self.plan.queue.is_empty() =>
-            {
-                (Status::Failed, "batch_halted", format!("After {} without success, the batch halted", rows(failures)))
-            }
-            _ => return None,
-        };
-        Some(Fault::Batch { status, code, why: format!("{what} at row {row}: {reason} Go on with --resume.") })
     }
 
     /// A batch succeeds only when every row of the sheet has.
@@ -318,23 +226,16 @@ impl Batch {
         Some(Fault::Batch { status, code, why: said.collect::<Vec<_>>().join(" ") })
     }
 
-    /// By the median, so that a sign-in or a wait for the user does not count for every row.
-    fn left_ms(&self) -> u64 {
-        let mut recent: Vec<u64> = self.durations.iter().rev().take(RECENT).copied().collect();
-        recent.sort_unstable();
-        recent.get(recent.len().saturating_sub(1) / 2).map_or(0, |median| median * self.plan.queue.len() as u64)
-    }
-
-    fn done(&self) -> u32 {
+    pub fn done(&self) -> u32 {
         self.durations.len().try_into().unwrap_or(u32::MAX)
     }
 
-    fn emit(&self, event: BatchEvent) -> Result<(), Fault> {
+    pub fn emit(&self, event: BatchEvent) -> Result<(), Fault> {
         Ok(self.journal.emit(EventBody::Batch(event))?)
     }
 }
 
-fn rows(count: impl ToString) -> String {
+pub(super) fn rows(count: impl ToString) -> String {
     let count = count.to_string();
     format!("{count} {}", if count == "1" { "row" } else { "rows" })
 }

@@ -1,6 +1,9 @@
 //! A batch's one approval: what it is asked for, and what it then covers.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use parking_lot::Mutex;
 use tiller_protocol::{Action, Risk, RiskyStep, Step, Workflow};
@@ -9,6 +12,7 @@ use tiller_rules::{
     workflow::{self, Scope},
 };
 use tiller_store::Store;
+use tokio::sync::OwnedMutexGuard;
 
 use crate::{
     EngineError, library,
@@ -102,12 +106,17 @@ impl Stakes {
         if !workflow::acts_alike(&known.0, &revised) {
             return false;
         }
-        let mut granted = grant.0.lock();
+        let mut granted = grant.covered.lock();
         let carried = granted.iter().filter(|(stake, _)| (&stake.workflow, stake.revision) == (&revised.name, known.1));
         let carried = Vec::from_iter(carried.map(|(stake, site)| (Stake { revision, ..stake.clone() }, site.clone())));
         granted.extend(carried);
         *known = (revised, revision);
         true
+    }
+
+    /// Each workflow by name, with its revision.
+    pub fn revisions(&self) -> Vec<(String, u32)> {
+        self.workflows.iter().map(|(workflow, revision)| (workflow.name.clone(), *revision)).collect()
     }
 
     pub fn risks(&self) -> Vec<RiskyStep> {
@@ -117,7 +126,7 @@ impl Stakes {
     pub fn grant(&self) -> Grant {
         let on_sites =
             |(stake, _): &(Stake, String)| Vec::from_iter(self.sites.keys().map(|it| (stake.clone(), it.clone())));
-        Grant(Mutex::new(self.steps.iter().flat_map(on_sites).collect()))
+        Grant { covered: Mutex::new(self.steps.iter().flat_map(on_sites).collect()), ..Grant::default() }
     }
 }
 
@@ -140,15 +149,27 @@ fn placed<'a>(steps: &'a [Step], within: &str) -> Vec<(String, &'a Step)> {
     found
 }
 
-/// What the user has approved for a whole batch, each with its site.
+/// What the user has approved for a whole batch.
 #[derive(Default)]
-pub struct Grant(Mutex<HashSet<(Stake, String)>>);
+pub struct Grant {
+    /// Each with its site.
+    covered: Mutex<HashSet<(Stake, String)>>,
+    asking: Arc<tokio::sync::Mutex<()>>,
+}
 
 impl Run {
     /// Whether the batch's approval covers the step in hand, with this risk on this site.
     pub fn is_granted(&self, risk: Risk, site: &str) -> bool {
-        let asked = self.grant.as_ref().zip(self.stake(risk));
-        asked.is_some_and(|(grant, stake)| grant.0.lock().contains(&(stake, site.to_owned())))
+        self.grant.as_ref().is_some_and(|grant| self.is_covered_by(grant, risk, site))
+    }
+
+    pub fn is_covered_by(&self, grant: &Grant, risk: Risk, site: &str) -> bool {
+        self.stake(risk).is_some_and(|stake| grant.covered.lock().contains(&(stake, site.to_owned())))
+    }
+
+    /// A batch's rows ask for approval one at a time, since the first answer may hold for the others.
+    pub async fn turn_to_ask(&self) -> Option<OwnedMutexGuard<()>> {
+        Some(Arc::clone(&self.grant.as_ref()?.asking).lock_owned().await)
     }
 
     /// In a batch, a sentence for the approval card: that the answer holds for the remaining rows too.
@@ -160,7 +181,7 @@ impl Run {
     /// The user has approved a card that made that offer.
     pub fn extend_grant(&self, risk: Risk, site: &str) {
         if let Some((grant, stake)) = self.grant.as_ref().zip(self.stake(risk)) {
-            grant.0.lock().insert((stake, site.to_owned()));
+            grant.covered.lock().insert((stake, site.to_owned()));
         }
     }
 

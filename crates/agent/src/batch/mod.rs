@@ -6,10 +6,11 @@ mod grant;
 mod ledger;
 mod plan;
 mod results;
+mod rows;
 
 use std::{io, path::PathBuf};
 
-pub use grant::Grant;
+pub use grant::{Grant, Stakes};
 use tiller_protocol::{BatchCommand, BatchReply, Reply};
 use tiller_rules::sheet::SheetError;
 

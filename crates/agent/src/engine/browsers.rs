@@ -1,21 +1,22 @@
 //! The browser, started when it is first needed and again if it has died.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
-use tiller_browser::{Browser, BrowserError, Device, Launch, Tab, TabOptions};
+use parking_lot::Mutex;
+use tiller_browser::{Browser, BrowserError, Device, Launch, Loan, Tab, TabOptions};
 use tiller_protocol::{Action, Reply, RunRequest, Size};
 use tiller_rules::{
     gate::{self, Judgement, Policy},
     site::Site,
     steps, view,
 };
-use tokio::sync::Mutex;
 
 use super::{Engine, EngineError};
 use crate::run::loaded;
 
+/// Each has a lock of its own, so that an endpoint which does not answer keeps no other waiting.
 #[derive(Default)]
-pub(super) struct Browsers(Mutex<HashMap<Which, Browser>>);
+pub(super) struct Browsers(Mutex<HashMap<Which, Arc<tokio::sync::Mutex<Option<Browser>>>>>);
 
 /// With neither, it is Tiller's own browser with the usual profile.
 #[derive(PartialEq, Eq, Hash)]
@@ -26,15 +27,28 @@ struct Which {
 
 impl Browsers {
     pub async fn close(&self) {
-        for (_, browser) in self.0.lock().await.drain() {
-            browser.close().await;
-        }
+        let all = std::mem::take(&mut *self.0.lock());
+        let closing = all.into_iter().map(|(which, place)| async move {
+            // An endpoint that is still being dialled has nothing of ours.
+            let place = if which.connect.is_some() { place.try_lock().ok() } else { Some(place.lock().await) };
+            if let Some(browser) = place.and_then(|mut place| place.take()) {
+                browser.close().await;
+            }
+        });
+        futures::future::join_all(closing).await;
     }
 }
 
 impl Engine {
-    pub(super) async fn browser(&self, connect: Option<&str>) -> Result<Browser, EngineError> {
+    pub(crate) async fn browser(&self, connect: Option<&str>) -> Result<Browser, EngineError> {
         self.browser_of(connect, None).await
+    }
+
+    /// The latest connection to an endpoint, alive or not.
+    pub(crate) fn connection_to(&self, endpoint: &str) -> Option<Browser> {
+        let which = Which { connect: Some(endpoint.to_owned()), profile: None };
+        let place = Arc::clone(self.browsers.0.lock().get(&which)?);
+        place.try_lock().ok()?.clone()
     }
 
     async fn browser_of(&self, connect: Option<&str>, profile: Option<&str>) -> Result<Browser, EngineError> {
@@ -44,40 +58,48 @@ impl Engine {
         if connect.is_none() && profile.is_none() {
             self.check_not_away()?;
         }
-        let mut browsers = self.browsers.0.lock().await;
         let which = Which { connect: connect.map(str::to_owned), profile: profile.map(str::to_owned) };
-        if let Some(browser) = browsers.get(&which).filter(|browser| browser.is_alive()) {
+        let place = Arc::clone(self.browsers.0.lock().entry(which).or_default());
+        let mut place = place.lock().await;
+        if let Some(browser) = place.as_ref().filter(|browser| browser.is_alive()) {
             return Ok(browser.clone());
         }
         let launch = Launch {
             home: self.store.home().to_owned(),
             host_program: std::env::current_exe().map_err(EngineError::OwnProgram)?,
             network: self.settings()?.network,
-            profile: which.profile.clone(),
+            profile: profile.map(str::to_owned),
         };
         let browser = match connect {
             Some(url) => Browser::connect(url, &launch).await?,
             None => Browser::start(&launch).await?,
         };
-        browsers.insert(which, browser.clone());
-        Ok(browser)
+        Ok(place.insert(browser).clone())
     }
 
     /// The tab that a run works in.
     pub(crate) async fn tab_for(&self, request: &RunRequest) -> Result<Tab, EngineError> {
-        let options = tab_options(request)?;
-        let tab = if request.live {
-            let tab = self.shared_tab().await?;
-            tab.revive().await?;
-            tab
-        } else {
-            let browser = self.browser_of(request.connect.as_deref(), request.profile.as_deref()).await?;
-            browser.open_tab_with(&options).await?
-        };
+        if !request.live {
+            return self.own_tab(request).await;
+        }
+        tab_options(request)?;
+        let tab = self.shared_tab().await?;
+        tab.revive().await?;
+        tab.download_to(request.download_dir.as_deref())?;
+        Ok(tab)
+    }
+
+    /// A new tab as the request wants it, which the caller closes.
+    pub(crate) async fn own_tab(&self, request: &RunRequest) -> Result<Tab, EngineError> {
+        let mut options = tab_options(request)?;
+        let lent = sites(request.send_sign_ins.as_deref().unwrap_or_default())?;
+        if options.apart && request.connect.is_some() && !lent.is_empty() {
+            options.loan = Some(Loan { from: self.browser(None).await?, sites: lent });
+        }
+        let browser = self.browser_of(request.connect.as_deref(), request.profile.as_deref()).await?;
+        let tab = browser.open_tab_with(&options).await?;
         if let Err(error) = tab.download_to(request.download_dir.as_deref()) {
-            if !request.live {
-                tab.close().await;
-            }
+            tab.close().await;
             return Err(error.into());
         }
         Ok(tab)
@@ -114,19 +136,27 @@ impl Engine {
 
 /// Refuses what cannot be given, before any browser is started for it.
 fn tab_options(request: &RunRequest) -> Result<TabOptions, BrowserError> {
-    let fenced = !request.allow_sites.is_empty();
-    let apart =
-        [(fenced, "A site list"), (request.profile.is_some(), "A profile"), (request.device.is_some(), "A device")];
-    if let Some((_, option)) = apart.into_iter().find(|(given, _)| *given && request.live) {
+    let (fenced, apart) = (!request.allow_sites.is_empty(), request.apart == Some(true));
+    let special = [
+        (fenced, "A site list"),
+        (request.profile.is_some(), "A profile"),
+        (request.device.is_some(), "A device"),
+        (apart, "A browser context of its own"),
+    ];
+    if let Some((_, option)) = special.into_iter().find(|(given, _)| *given && request.live) {
         return Err(BrowserError::Incompatible { option, place: "in the window's own tab" });
     }
     if fenced && request.connect.is_some() {
         return Err(BrowserError::Unenforceable("it needs Tiller's own browser, so leave out --connect".to_owned()));
     }
-    let site = |text: &String| Site::parse(text).ok_or_else(|| BrowserError::BadSite(text.clone()));
     Ok(TabOptions {
-        sites: request.allow_sites.iter().map(site).collect::<Result<_, _>>()?,
+        sites: sites(&request.allow_sites)?,
         device: request.device.as_deref().map(Device::named).transpose()?,
+        apart,
         ..TabOptions::default()
     })
+}
+
+fn sites(texts: &[String]) -> Result<Vec<Site>, BrowserError> {
+    texts.iter().map(|text| Site::parse(text).ok_or_else(|| BrowserError::BadSite(text.clone()))).collect()
 }

@@ -12,6 +12,7 @@ use super::{Engine, EngineError, saved_sites};
 use crate::{
     batch::Grant,
     clients::Cast,
+    fleet::{Lifeline, SignIns},
     replay,
     run::{self, Control, Ending, Journal, Ruling},
 };
@@ -22,6 +23,7 @@ pub(crate) struct Runs {
     tasks: Mutex<JoinSet<()>>,
     /// The site that a run in the live tab began on, if that was the user's choice. No event tells.
     pub chosen_starts: Mutex<HashMap<RunId, Site>>,
+    pub sign_ins: SignIns,
 }
 
 struct Going {
@@ -43,8 +45,8 @@ pub(crate) enum Part {
 pub(crate) struct Begun {
     pub journal: Arc<Journal>,
     pub control: Arc<Control>,
-    request: RunRequest,
-    settings: Result<Settings, EngineError>,
+    pub request: RunRequest,
+    pub settings: Result<Settings, EngineError>,
 }
 
 impl Runs {
@@ -70,7 +72,7 @@ impl Runs {
         tasks.spawn(task.instrument(tracing::info_span!("run", %run)));
     }
 
-    /// The run's control, and for a batch that of its row in hand too.
+    /// The run's control, and for a batch that of its rows in hand too.
     fn with_row(&self, run: &RunId) -> Result<Vec<Arc<Control>>, EngineError> {
         let (mut controls, row) = (vec![self.control(run)?], Part::RowOf(run.clone()));
         controls.extend(self.going.lock().values().filter(|it| it.part == row).map(|it| Arc::clone(&it.control)));
@@ -128,7 +130,7 @@ impl Engine {
         }
     }
 
-    pub(super) fn start_run(&self, request: RunRequest) -> Result<Reply, EngineError> {
+    pub(crate) fn start_run(&self, request: RunRequest) -> Result<Reply, EngineError> {
         let begun = self.begin(request, Part::Whole)?;
         let (engine, run) = (self.clone(), begun.journal.run().clone());
         self.runs.spawn(&run, async move { engine.carry_out(begun, None).await });
@@ -176,7 +178,11 @@ impl Engine {
 
     pub(crate) async fn carry_out(&self, begun: Begun, grant: Option<Arc<Grant>>) {
         let Begun { journal, control, request, settings } = begun;
-        let ending = run::conduct(self, request, settings, &journal, &control, grant).await;
+        let lifeline = Lifeline::of(self, &request);
+        let mut ending = run::conduct(self, request, settings, &journal, &control, grant).await;
+        if let Some(lifeline) = lifeline {
+            lifeline.account_for(&mut ending, &self.store, &journal).await;
+        }
         self.end(&journal, &control, ending);
     }
 

@@ -169,8 +169,10 @@ impl WhichElement<'_> {
     /// A ref is never waited for or guessed at. A recycled row keeps its buttons' refs, so its row must be the same too.
     fn by_ref(&self, id: Ref, run: &Run) -> Result<Resolution, Fault> {
         run.unfrozen()?;
-        let (found, seen) = (locate::resolve(&self.target, self.purpose, &run.page), run.planned_on());
-        let row_then = seen.node(id).and_then(|node| twin_context(seen, node)).filter(|_| !run.is_plain());
+        let shown = run.session.as_ref().and_then(|session| session.shown.as_deref()).filter(|_| run.is_plain());
+        let (found, seen) = (locate::resolve(&self.target, self.purpose, &run.page), shown.unwrap_or(run.planned_on()));
+        let was_read = shown.is_some() || !run.is_plain();
+        let row_then = seen.node(id).and_then(|node| twin_context(seen, node)).filter(|_| was_read);
         match &found {
             Resolution::Exact(now) if row_then.is_none_or(|then| is_same_row(&then, &now.context)) => Ok(found),
             _ if seen.node(id).is_some() => Err(Fault::StaleRef(id.to_string())),
@@ -293,9 +295,10 @@ impl WhichElement<'_> {
         Ok(run.journal.detail(candidates::detail(&self.target, found, &rivals, chosen.map(|it| it.node.id)))?)
     }
 
-    /// Why the step cannot go on. A planner is given refs to choose from.
+    /// Why the step cannot go on. A model is given refs to choose from.
     fn fault(self, run: &Run) -> Fault {
-        let name = |it: &Candidate| if run.is_plain() { it.to_string() } else { format!("{} {it}", it.node.id) };
+        let for_user = run.is_plain() && run.session.is_none();
+        let name = |it: &Candidate| if for_user { it.to_string() } else { format!("{} {it}", it.node.id) };
         let list = |all: &[Candidate], most| all.iter().take(most).map(name).collect::<Vec<_>>().join(", ");
         let target = self.target.to_string();
         let nearest = match (self.scored, run.wall()) {

@@ -20,6 +20,11 @@ pub enum PrivacyError {
     Copying,
     #[error("The site {site} allows only a model on this computer, and {model} is not one; choose a local model.")]
     RemoteModel { site: String, model: String },
+    #[error(
+        "The site {0} allows only a model on this computer, and Tiller cannot tell where its caller runs, so it shows \
+         none of that site; ask the user to do this in Tiller itself."
+    )]
+    Withheld(String),
     #[error("\"{0:.80}\" cannot name a secret: use up to 64 letters, digits, dots, dashes and underscores.")]
     BadName(String),
     #[error("\"{0:.80}\" is not a site; write one like example.com or localhost:8000.")]
@@ -46,7 +51,7 @@ impl PrivacyError {
             Self::Unknown { .. } | Self::NotKept(_) | Self::Misplaced => "no_secret",
             Self::OtherSite { .. } => "secret_site",
             Self::Masked | Self::Copying => "masked_value",
-            Self::RemoteModel { .. } => "local_model_only",
+            Self::RemoteModel { .. } | Self::Withheld(_) => "local_model_only",
             Self::SeveralSites { .. }
             | Self::BadName(_)
             | Self::BadSite(_)

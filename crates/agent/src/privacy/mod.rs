@@ -14,12 +14,13 @@ mod veil;
 use std::collections::{HashSet, VecDeque};
 
 pub use error::PrivacyError;
+pub use local::{check_address_for_caller, check_page_for_caller};
 use tiller_protocol::SecretSummary;
 use tiller_rules::privacy::{Covered, Veil};
 
 use self::echoes::Echoes;
 
-/// What a run must keep unseen.
+/// What a run must keep unseen. A session hands it from one run to the next.
 #[derive(Default)]
 pub struct Privacy {
     veil: Veil,

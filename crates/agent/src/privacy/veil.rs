@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tiller_models::Prompt;
-use tiller_protocol::{Node, Outcome, Snapshot};
+use tiller_protocol::{Node, Outcome, Settings, Snapshot};
 use tiller_rules::{
     learn::ByHand,
     passwords,
@@ -13,6 +13,7 @@ use tiller_rules::{
 };
 
 use super::{
+    Privacy,
     echoes::Echoes,
     secrets::{Vaulted, covers},
 };
@@ -63,18 +64,46 @@ impl Engine {
     }
 }
 
+impl Privacy {
+    /// Reads the secrets and the sites' rules afresh, and keeps what has been hidden in the tab so far. Gives the reason
+    /// if some secrets cannot be masked.
+    pub async fn renew(&mut self, engine: &Engine, settings: &Settings) -> Result<Option<EngineError>, EngineError> {
+        let Vaulted { secrets, masks, trouble } = engine.vaulted().await?;
+        let (mut veil, echoes) = (Veil::new(&settings.sites), Echoes::load(&engine.store)?);
+        masks.into_iter().for_each(|(site, mask)| veil.hide_secret(site, mask));
+        let earlier = std::mem::take(self);
+        veil.go_on_from(earlier.veil);
+        *self = Self { veil, secrets, echoes, visited: earlier.visited, ..Self::default() };
+        Ok(trouble)
+    }
+
+    pub fn cover(&mut self, page: &mut Snapshot) {
+        self.veil.hide(&self.echoes.find(page));
+        let real = page.url.clone();
+        self.covered = self.veil.cover(page);
+        if page.url != real && self.visited.back().is_none_or(|(_, last)| *last != real) {
+            self.visited.push_back((page.url.clone(), real));
+            self.visited.drain(..self.visited.len().saturating_sub(ADDRESSES_KEPT));
+        }
+    }
+
+    /// Whether the value is taken out of every snapshot.
+    pub fn veils(&self, value: &str) -> bool {
+        self.veil.mask().has(value)
+    }
+
+    pub fn forget_fields(&mut self) {
+        self.veil.forget_fields();
+    }
+}
+
 impl Run {
     /// Called once, before the start page is opened.
     pub async fn prepare_privacy(&mut self) -> Result<(), Fault> {
-        let Vaulted { secrets, masks, trouble } = self.engine.vaulted().await?;
-        if let Some(error) = trouble {
+        if let Some(error) = self.privacy.renew(&self.engine, &self.settings).await? {
             self.journal.notice(format!("Some secrets cannot be masked in this run. {error}"))?;
         }
-        let mut veil = Veil::new(&self.settings.sites);
-        masks.into_iter().for_each(|(site, mask)| veil.hide_secret(site, mask));
-        self.journal.conceal(veil.mask())?;
-        (self.privacy.veil, self.privacy.secrets) = (veil, secrets);
-        self.privacy.echoes = Echoes::load(&self.store)?;
+        self.journal.conceal(self.privacy.veil.mask())?;
         self.album.keep_pictures(self.settings.history.screenshot_days != Some(0));
         if self.request.live {
             self.store.expire_screenshots();
@@ -99,13 +128,7 @@ impl Run {
         self.note_visits(&page)?;
         self.weigh_passwords();
         let privacy = &mut self.privacy;
-        privacy.veil.hide(&privacy.echoes.find(&page));
-        let real = page.url.clone();
-        privacy.covered = privacy.veil.cover(&mut page);
-        if page.url != real && privacy.visited.back().is_none_or(|(_, last)| *last != real) {
-            privacy.visited.push_back((page.url.clone(), real));
-            privacy.visited.drain(..privacy.visited.len().saturating_sub(ADDRESSES_KEPT));
-        }
+        privacy.cover(&mut page);
         self.album.shade(&privacy.veil, &privacy.covered, &page);
         self.journal.conceal(&privacy.covered.mask)?;
         Ok(page)

@@ -169,9 +169,9 @@ impl Program {
     }
 
     /// What was learned from a goal of this shape, on the site where the run starts.
-    pub fn recall(engine: &Engine, request: &RunRequest) -> Result<Option<Self>, Fault> {
-        let live = request.live.then(|| engine.slot.url());
-        let url = request.url.as_deref().and_then(steps::url).or(live).unwrap_or_else(|| "about:blank".to_owned());
+    pub fn recall(engine: &Engine, request: &RunRequest, here: Option<&str>) -> Result<Option<Self>, Fault> {
+        let here = request.live.then(|| engine.slot.url()).or(here.map(str::to_owned));
+        let url = request.url.as_deref().and_then(steps::url).or(here).unwrap_or_else(|| "about:blank".to_owned());
         let gives_data = |program: &Self| {
             let extracts = |step: &Step| matches!(step, Step::Extract(data) if data.schema == request.schema);
             request.schema.is_none() || program.workflow.steps.iter().any(extracts)
@@ -214,7 +214,9 @@ impl Run {
         if program.source != Source::Trial {
             self.journal.emit(EventBody::Replaying { workflow, revision, values, taught_by })?;
         }
-        program.values.values().for_each(|value| self.clearance.name_sites(value));
+        if self.session.is_none() {
+            program.values.values().for_each(|value| self.clearance.name_sites(value));
+        }
         self.outputs = self.follow(program, given.map_or(Start::Own, Start::At)).await?;
         if self.request.dry_run { Err(Fault::DryRun) } else { Ok(()) }
     }

@@ -158,6 +158,12 @@ impl Run {
     /// Follows the site's sign-in workflow aside from the run's own work. Gives the place that the run had reached.
     async fn sign_in(&mut self) -> Result<Checkpoint, Fault> {
         let Some(name) = self.key_to_wall() else { return Ok(mem::take(&mut self.replay.checkpoint)) };
+        let mut turn = self.engine.runs.sign_ins.turn(&name, &self.tab).await;
+        match turn.news() {
+            Some(Err(why)) => return Err(Fault::SignInFailed { workflow: name, why }),
+            Some(Ok(())) if self.take_up_sign_in().await? => return Ok(mem::take(&mut self.replay.checkpoint)),
+            _ => {}
+        }
         self.journal.notice(format!("The site wants a sign-in, so the workflow {name} runs."))?;
         let program = Program::load(&self.store, &WorkflowCall { name: name.clone(), ..WorkflowCall::default() })?;
         // The wall knows where to go back to, and the workflow's own start page does not.
@@ -179,11 +185,27 @@ impl Run {
             Err(fault) if !fault.is_setback() => return Err(fault),
             Err(fault) => fault.to_string(),
             Ok(_) if self.watch(self.ladder.target_seconds.into(), |page| !conditions::is_wall(page)).await? => {
+                self.tab.share_sign_in().await?;
+                turn.note(Ok(()));
                 return Ok(checkpoint);
             }
             Ok(_) => "The site still asks for a sign-in.".to_owned(),
         };
+        // A browser that died under it says nothing of the password.
+        if self.tab.is_connected() {
+            turn.note(Err(why.clone()));
+        }
         Err(Fault::SignInFailed { workflow: name, why })
+    }
+
+    /// Takes the sign-in that a run beside this one has made. Says whether the wall is gone.
+    async fn take_up_sign_in(&mut self) -> Result<bool, Fault> {
+        let came_from = Some(self.replay.checkpoint.url.clone()).filter(|url| url.starts_with("http"));
+        let start = self.request.url.clone().filter(|_| self.journal.steps() == 0);
+        let url = came_from.or(start).unwrap_or_else(|| self.page.url.clone());
+        self.tab.borrow_sign_ins_again().await?;
+        self.open(&url).await?;
+        Ok(!conditions::is_wall(&self.page))
     }
 }
 

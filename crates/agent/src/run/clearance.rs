@@ -2,12 +2,14 @@
 
 mod earlier;
 mod reach;
+mod recollection;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 pub use earlier::Earlier;
 use parking_lot::Mutex;
 pub use reach::Reach;
+pub use recollection::Recollection;
 use tiller_protocol::{
     Action, Allowance, Approval, ApprovalPolicy, Element, Level, Mark, Risk, RunRequest, Settings, Verdict,
 };
@@ -20,9 +22,11 @@ use tiller_rules::{
 };
 
 use super::{Fault, Ruling, Run, act::in_words, step::Report};
+use crate::privacy::check_address_for_caller;
 
 const BY_ALLOWANCE: &str = "you always allow it on this site";
 const BY_BATCH: &str = "you approved it with the batch";
+const BY_SCHEDULE: &str = "you gave its schedule an allowance";
 
 /// What the gate remembers of a run.
 pub struct Clearance {
@@ -34,22 +38,28 @@ pub struct Clearance {
     tab_was_left: bool,
 }
 
-impl Clearance {
-    pub fn new(request: &RunRequest, settings: &Settings) -> Result<Self, Fault> {
-        let mut memory = Memory::default();
-        let values = request.workflow.iter().flat_map(|call| call.values.values());
-        values.chain([&request.goal]).chain(&request.url).for_each(|text| memory.hear(text));
-        let start = request.url.as_deref().and_then(steps::url);
-        request.allow_sites.iter().chain(&start).filter_map(|site| Site::parse(site)).for_each(|it| memory.name(it));
+/// A memory that takes the request for the user's words.
+fn hearing(request: &RunRequest) -> Memory {
+    let mut memory = Memory::default();
+    let values = request.workflow.iter().flat_map(|call| call.values.values());
+    values.chain([&request.goal]).chain(&request.url).for_each(|text| memory.hear(text));
+    let start = request.url.as_deref().and_then(steps::url);
+    request.allow_sites.iter().chain(&start).filter_map(|site| Site::parse(site)).for_each(|it| memory.name(it));
+    memory
+}
 
+impl Clearance {
+    /// In a `session` the request is the caller's, so none of it is heard.
+    pub fn new(request: &RunRequest, settings: &Settings, session: Option<&mut Recollection>) -> Result<Self, Fault> {
         let public = settings.gate.public_sites.iter().map(|site| {
             let why = format!("The setting gate.public_sites holds \"{site}\"; write each site as HOST or HOST:PORT.");
             Site::parse(site).ok_or(Fault::Unfit { code: "bad_setting", why })
         });
-        let memory = Arc::new(Mutex::new(memory));
+        let alone = || (Arc::new(Mutex::new(hearing(request))), Arc::default());
+        let (memory, lookups) = session.map_or_else(alone, Recollection::for_next_run);
         Ok(Self {
             policy: Policy { files: request.files.clone(), level: settings.gate.level, sites: settings.sites.clone() },
-            reach: Reach::new(Arc::clone(&memory), public.collect::<Result<_, _>>()?),
+            reach: Reach::new(Arc::clone(&memory), public.collect::<Result<_, _>>()?, lookups),
             memory,
             approved: None,
             tab_was_left: false,
@@ -69,8 +79,11 @@ impl Clearance {
 impl Run {
     /// Called with every new snapshot.
     pub fn note_page(&mut self) {
+        self.journal.see(&self.page);
         self.clearance.memory.lock().note(&self.page);
-        if self.journal.steps() == 0 {
+        if let Some(session) = &mut self.session {
+            session.left = Some((Arc::clone(&self.page), Instant::now()));
+        } else if self.journal.steps() == 0 {
             self.note_start();
         }
     }
@@ -122,9 +135,15 @@ impl Run {
         let said = self.control.take_said();
         said.iter().for_each(|text| self.clearance.name_sites(text));
         self.mind_passwords();
+        if action.target().is_some_and(|it| it.node.hints.input_type == "password") {
+            self.tab.estrange();
+        }
         let mut approved: Option<Pending> = None;
         loop {
             let action = self.current(action)?;
+            if let Some(url) = self.session.as_ref().and_then(|_| gate::destination(&action, &self.page)) {
+                check_address_for_caller(&self.settings, url)?;
+            }
             let trespasses = self.trespasses(&action).await;
             if self.control.is_interrupted() {
                 return Ok(None);
@@ -171,6 +190,9 @@ impl Run {
 
     fn note_approved(&mut self, concern: &Concern) {
         self.clearance.memory.lock().approved(concern);
+        if concern.risk == Risk::SignOut {
+            self.tab.estrange();
+        }
         if !concern.crosses_sites() {
             self.clearance.approved = Some(concern.risk);
         }
@@ -190,12 +212,16 @@ impl Run {
         if self.is_granted(concern.risk, &concern.site) {
             return Ok(Some(BY_BATCH));
         }
+        if self.is_allowed_on_schedule(concern.risk, &concern.site)? {
+            return Ok(Some(BY_SCHEDULE));
+        }
         let allowances = self.engine.settings()?.gate.allowances;
         Ok(concern.allowance().is_some_and(|it| allowances.contains(&it)).then_some(BY_ALLOWANCE))
     }
 
     /// `false` if the approval was voided. A page that waits for a held request may be unable to be `pictured`.
     async fn seek_approval(&mut self, concern: Concern, element: Option<Mark>, pictured: bool) -> Result<bool, Fault> {
+        let _turn = if self.standing_leave(&concern)?.is_none() { self.turn_to_ask().await } else { None };
         if let Some(leave) = self.standing_leave(&concern)? {
             self.journal
                 .notice(format!("'{}' on {} was not asked about, since {leave}.", concern.step, concern.site))?;

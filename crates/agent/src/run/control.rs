@@ -36,6 +36,10 @@ struct State {
     touched: bool,
     /// How many steps may begin before the run pauses by itself.
     steps_left: Option<u32>,
+    /// The approval whose deadline has passed.
+    lapsed: Option<u32>,
+    /// The approval that was refused for want of anyone to ask.
+    denied: Option<u32>,
 }
 
 enum Waiting {
@@ -122,6 +126,18 @@ impl Control {
         let Some(Waiting::Approval { ruling: sender, .. }) = asked else { return Err(EngineError::NotAsked) };
         self.journal.emit(ruling.event(id))?;
         sender.send(ruling).map_err(|_| EngineError::NotAsked)
+    }
+
+    /// Nobody has answered by the deadline, which ends the run.
+    pub fn lapse(&self, id: u32) -> Result<(), EngineError> {
+        self.state.lock().lapsed = Some(id);
+        self.rule(id, Ruling::Voided)
+    }
+
+    /// Nobody is there to ask after all. The run ends as under a policy that denies.
+    pub fn deny(&self, id: u32) -> Result<(), EngineError> {
+        self.state.lock().denied = Some(id);
+        self.rule(id, Ruling::rejected(None))
     }
 
     /// Where that is not on offer, it approves once.
@@ -246,7 +262,7 @@ impl Control {
             state.last_id += 1;
             let id = state.last_id;
             state.waiting = Some(Waiting::Approval { id, allowable: card.allowable, ruling });
-            self.journal.emit(EventBody::ApprovalRequested(Approval { id, ..card }))?;
+            self.journal.emit(EventBody::ApprovalRequested(Approval { id, ..card.clone() }))?;
             id
         };
         match policy {
@@ -254,7 +270,13 @@ impl Control {
             ApprovalPolicy::Deny | ApprovalPolicy::Standing => self.rule(id, Ruling::rejected(None))?,
             ApprovalPolicy::Ask => {}
         }
-        Ok(ruled.await.unwrap_or(Ruling::Voided))
+        match ruled.await.unwrap_or(Ruling::Voided) {
+            Ruling::Voided if self.state.lock().lapsed == Some(id) => Err(Fault::Lapsed(card.action)),
+            Ruling::Rejected { reason: None } if self.state.lock().denied == Some(id) => {
+                Err(Fault::Denied { step: card.action, why: card.why })
+            }
+            ruling => Ok(ruling),
+        }
     }
 
     /// No answer within `patience` counts as declining.

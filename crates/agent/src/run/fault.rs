@@ -91,6 +91,10 @@ pub enum Fault {
     Denied { step: String, why: String },
     #[error("You rejected '{0}', so it was not done.")]
     Rejected(String),
+    #[error(
+        "Nobody approved '{0}' in time, so it was not done. Run the workflow yourself, or give its schedule a longer wait or an allowance."
+    )]
+    Lapsed(String),
     #[error("Tiller has a question, and nobody answered it: {0}")]
     Unanswered(String),
     #[error("The site wants you to {0}; do that in Tiller's window, then run the goal again.")]
@@ -168,6 +172,7 @@ impl Fault {
             Self::Download(_) => (Failed, "download_failed"),
             Self::DryRun => (Unverified, "dry_run"),
             Self::Denied { .. } | Self::Rejected(_) | Self::Redirected { .. } => (NeedsUser, "approval_denied"),
+            Self::Lapsed(_) => (NeedsUser, "approval_expired"),
             Self::Unanswered(_) => (NeedsUser, "unanswered"),
             Self::HandOver(_) => (NeedsUser, "hand_over"),
             Self::GaveUp(_) => (Failed, "gave_up"),

@@ -136,6 +136,9 @@ impl Run {
     /// Called at the run's end, however it ended.
     pub async fn leave_tab(&mut self) {
         self.tab.leave_guarded();
+        if self.session.is_some() {
+            return self.tab.name_next_download(None);
+        }
         if !self.request.live {
             tokio::select! {
                 () = self.control.stopped() => {}

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tiller_protocol::{Choice, Method, PageState, UserAnswer, UserQuestion, UserQuestionKind};
-use tiller_rules::state;
+use tiller_rules::{conditions, state};
 
 use super::{Fault, Run, step::Report};
 use crate::learn::FOR_THE_END;
@@ -41,8 +41,13 @@ impl Run {
         let in_sight = self.request.live || self.request.connect.is_some();
         let place = if in_sight { "in the tab".to_owned() } else { format!("at {} in Tiller's window", self.page.url) };
         let text = format!("{request} Do it {place}, and Tiller will go on.");
+        let was_walled = conditions::is_wall(&self.page);
         let answer = self.ask(UserQuestionKind::HandOver, text, Vec::new()).await?;
+        if answer == UserAnswer::Done && in_sight && was_walled {
+            self.tab.share_sign_in().await?;
+        }
         if answer == UserAnswer::Done && !in_sight {
+            self.tab.borrow_sign_ins_again().await?;
             let start = self.request.url.clone().filter(|_| self.journal.steps() <= 1);
             self.open(&start.unwrap_or_else(|| self.page.url.clone())).await?;
         }

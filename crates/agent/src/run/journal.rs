@@ -2,12 +2,16 @@
 //!
 //! It outlives the run's future, so it also keeps what the last event needs when that future is dropped.
 
+mod card;
 mod details;
 mod hiding;
+mod late;
+mod layouts;
 mod sending;
 
 use std::{collections::HashSet, sync::Arc, time::Instant};
 
+pub use hiding::Hidden;
 use parking_lot::Mutex;
 use secrecy::ExposeSecret;
 use tiller_protocol::{
@@ -17,6 +21,7 @@ use tiller_rules::{passwords, privacy::Mask, verify::Verification};
 use tiller_store::{RunLock, Store, StoreError};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
+use self::layouts::Sketchbook;
 use super::{Ending, Fault, masking, spend::Spend};
 use crate::EngineError;
 
@@ -64,6 +69,8 @@ pub struct Journal {
 struct State {
     lock: Option<RunLock>,
     events: u32,
+    /// How long it waited for its turn, which is no part of its duration.
+    queued_ms: u64,
     steps: u32,
     step: Option<OpenStep>,
     spend: Spend,
@@ -83,6 +90,8 @@ struct State {
     submitted: bool,
     /// What the database says of whether something may have been sent.
     marked: bool,
+    sketchbook: Sketchbook,
+    late: late::Places,
 }
 
 /// A step between its observation and its verification.
@@ -138,6 +147,10 @@ impl Journal {
         &self.run
     }
 
+    pub fn leave_queue(&self) {
+        self.state.lock().queued_ms = ms_since(self.started);
+    }
+
     /// Records an event in the step that is open, if one is.
     pub fn emit(&self, body: EventBody) -> Result<(), StoreError> {
         self.overhear(&body)?;
@@ -148,7 +161,11 @@ impl Journal {
 
     /// Records an event of a step that may be over.
     pub fn emit_in(&self, step: u32, body: EventBody) -> Result<(), StoreError> {
-        self.record(&mut self.state.lock(), Some(step), body)
+        let mut state = self.state.lock();
+        if state.lock.is_none() {
+            return self.record_late(&mut state, step, body);
+        }
+        self.record(&mut state, Some(step), body)
     }
 
     pub fn notice(&self, text: impl Into<String>) -> Result<(), StoreError> {
@@ -247,6 +264,7 @@ impl Journal {
         }
 
         let mut state = self.state.lock();
+        self.store_layouts(&mut state);
         // Streamed reasoning may have spelt a password out in pieces since it became known.
         if !state.passwords.is_empty()
             && state.spend.calls > 0
@@ -267,7 +285,7 @@ impl Journal {
             steps: state.steps,
             model_calls: state.spend.calls,
             cost_usd: state.spend.cost_usd(),
-            duration_ms: ms_since(self.started),
+            duration_ms: ms_since(self.started).saturating_sub(state.queued_ms),
             input_tokens: state.spend.input_tokens,
             output_tokens: state.spend.output_tokens,
             downloads,
@@ -276,6 +294,7 @@ impl Journal {
             above_alert_usd: alert_usd.filter(|alert| state.spend.cost_usd().is_some_and(|usd| usd > *alert)),
         };
         tracing::info!(status = %result.status, code = result.reason_code, steps = result.steps, "run finished");
+        state.keep_places();
         let event = self.event(&state, None, EventBody::RunFinished(result));
         if let Err(error) = self.store.append(&event) {
             tracing::error!(%error, "the run's end could not be stored");
@@ -290,12 +309,16 @@ impl Journal {
             let event = self.event(state, step, body);
             self.store.append(&event)?;
             state.events += 1;
+            state.sketchbook.hear(step, &event.body);
             self.audience.show(&event);
         }
         Ok(())
     }
 
     fn event(&self, state: &State, step: Option<u32>, mut body: EventBody) -> Event {
+        if let EventBody::ApprovalRequested(card) = &mut body {
+            card::explain(card, state);
+        }
         masking::mask(&mut body, &state.mask, &state.chosen);
         Event { body, run: self.run.clone(), step, seq: state.events, at_ms: now_ms() }
     }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use serde_json::Value;
-use tiller_protocol::{BatchEvent, Detail, Event, EventBody, RunResult, UserAnswer};
+use tiller_protocol::{Approval, BatchEvent, Detail, Event, EventBody, RunResult, UserAnswer};
 use tiller_rules::privacy::Mask;
+use tiller_store::datasets::Layout;
 
 /// A card shows what a model has `chosen`, or the model could blank its own card by calling that a password.
 pub(super) fn mask(body: &mut EventBody, mask: &Mask, chosen: &HashSet<String>) {
@@ -38,7 +39,7 @@ pub(super) fn mask(body: &mut EventBody, mask: &Mask, chosen: &HashSet<String>) 
 }
 
 /// Masks stored events, also where streamed reasoning has a password in several pieces.
-pub(super) fn mask_all(events: &mut [Event], hidden: &Mask, chosen: &HashSet<String>) {
+pub fn mask_all(events: &mut [Event], hidden: &Mask, chosen: &HashSet<String>) {
     hidden.pieces(events.iter_mut().filter_map(|event| match &mut event.body {
         EventBody::ReasoningDelta { text } => Some(text),
         _ => None,
@@ -58,6 +59,17 @@ pub(super) fn mask_detail(detail: &mut Detail, mask: &Mask) {
     };
 }
 
+pub fn mask_layout(layout: &mut Layout, mask: &Mask) {
+    mask.pieces(layout.elements.iter_mut().map(|it| &mut it.name));
+    mask.pieces(layout.elements.iter_mut().flat_map(|it| &mut it.value));
+}
+
+pub(super) fn card_wording(card: &mut Approval) -> Vec<&mut String> {
+    let values = card.values.iter_mut().flat_map(|field| [&mut field.label, &mut field.value]);
+    let values = values.chain(card.element.iter_mut().map(|mark| &mut mark.name));
+    values.chain([&mut card.action, &mut card.why]).collect()
+}
+
 /// All that a user, a page or a model may have worded. Names and codes are left alone: a password may be "click".
 fn wording(body: &mut EventBody) -> Vec<&mut String> {
     match body {
@@ -65,11 +77,7 @@ fn wording(body: &mut EventBody) -> Vec<&mut String> {
         EventBody::Observation { url, title, text, .. } => vec![url, title, text],
         EventBody::Reasoning { text, intent, .. } => vec![text, intent],
         EventBody::Attempt(attempt) => vec![&mut attempt.note],
-        EventBody::ApprovalRequested(approval) => {
-            let values = approval.values.iter_mut().flat_map(|field| [&mut field.label, &mut field.value]);
-            let values = values.chain(approval.element.iter_mut().map(|mark| &mut mark.name));
-            values.chain([&mut approval.action, &mut approval.why]).collect()
-        }
+        EventBody::ApprovalRequested(approval) => card_wording(approval),
         EventBody::ApprovalResolved { reason, .. } => reason.iter_mut().collect(),
         EventBody::Action { description, element, .. } => {
             element.iter_mut().map(|mark| &mut mark.name).chain([description]).collect()

@@ -13,9 +13,10 @@ mod extract;
 mod fault;
 mod guard;
 mod human;
+mod in_session;
 mod journal;
 mod look;
-mod masking;
+pub(crate) mod masking;
 mod obstacle;
 mod pause;
 mod search;
@@ -32,14 +33,15 @@ use std::{
 };
 
 pub use act::Deed;
-pub use clearance::Earlier;
+pub use clearance::{Earlier, Recollection};
 pub use control::{Control, Ruling};
 pub use extract::Survey;
 pub use fault::Fault;
 use futures::FutureExt;
 pub use guard::guard_unattended;
-pub use journal::{Audience, Journal, ms_since};
+pub use journal::{Audience, Hidden, Journal, ms_since};
 pub use look::{Deadline, loaded};
+pub use obstacle::OwnDialogs;
 pub use search::{Sought, Sweep};
 use serde_json::{Map, Value};
 pub use step::{Report, Taken};
@@ -50,7 +52,7 @@ use tiller_rules::{data::Schema, done::Trail, reply::Move, site, steps};
 use tiller_store::Store;
 pub use trace::{Memo, Trace};
 
-use self::{album::Album, clearance::Clearance, consult::Pace, extract::Harvest, obstacle::OwnDialogs};
+use self::{album::Album, clearance::Clearance, consult::Pace, extract::Harvest};
 use crate::{
     Engine, EngineError,
     batch::Grant,
@@ -62,6 +64,7 @@ use crate::{
     predict::Foresight,
     privacy::Privacy,
     replay::{Program, Replay},
+    session::Held,
     vision::Sightings,
 };
 
@@ -82,6 +85,8 @@ pub struct Run {
     pub privacy: Privacy,
     /// Set in a batch.
     pub grant: Option<Arc<Grant>>,
+    /// Set if the goal is a calling model's, and the tab is its session's.
+    pub session: Option<Held>,
 
     pub tab: Tab,
     /// The latest snapshot.
@@ -175,13 +180,19 @@ pub async fn conduct(
         tracing::error!(%fault, "what the user did could not be stored");
     }
 
-    tokio::select! {
-        biased;
-        () = control.stopped() => {}
-        () = run.album.flush(false) => {}
+    if run.session.is_none() {
+        tokio::select! {
+            biased;
+            () = control.stopped() => {}
+            () = run.album.flush(false) => {}
+        }
+        run.album.flush(true).await;
     }
-    run.album.flush(true).await;
     run.leave_tab().await;
+    if let Some(mut session) = run.session.take() {
+        run.hand_back(&mut session, fault.is_some());
+        in_session::develop_later(run.album, &mut session);
+    }
     let (workflow_step, alert_usd) = (run.replay.at, run.settings.budgets.alert_usd);
     Ending { fault, answer: run.answer, outputs: run.outputs, downloads: run.downloads, workflow_step, alert_usd }
 }
@@ -200,27 +211,37 @@ impl Run {
         if let Some(name) = &request.save_as {
             library::check_name(name)?;
         }
-        let (script, program) = plan(engine, &request, &settings, cast.planner.is_some())?;
+        let mut session = in_session::hold(engine, &request, journal).await?;
+        let here = session.as_ref().and_then(|session| session.shown.as_ref()).map(|page| page.url.as_str());
+        let (script, program) = plan(engine, &request, &settings, cast.planner.is_some(), here)?;
         let mut trace = Trace::following(&engine.store, request.follows.as_ref())?;
         let ladder = settings.ladder.clone();
 
-        let mut clearance = Clearance::new(&request, &settings)?;
+        let mut clearance = Clearance::new(&request, &settings, session.as_mut().map(|session| &mut session.gate))?;
         for saved in read_goal(&request, &settings).sites {
             let (name, address) = (saved.name.as_deref().unwrap_or_default(), site::address(saved));
-            clearance.name_sites(&address);
+            if session.is_none() {
+                clearance.name_sites(&address);
+            }
             trace.keep_in_mind(format!("{name} is the user's name for the site at {address}."));
         }
 
         let copy = settings.clone();
         let models = engine.blocking(move |engine| cast.connect(&engine.store, &copy));
-        let (models, tab) = match tokio::join!(models, engine.tab_for(&request)) {
-            (Err(error), Ok(tab)) if !request.live => {
+        let tab = async {
+            match &mut session {
+                Some(session) => session.tab(engine).await,
+                None => engine.tab_for(&request).await,
+            }
+        };
+        let (models, tab) = match tokio::join!(models, tab) {
+            (Err(error), Ok(tab)) if !request.live && request.session.is_none() => {
                 tab.close().await;
                 return Err(error.into());
             }
             (models, tab) => (models?, tab?),
         };
-        Ok(Self {
+        let mut run = Self {
             album: Album::new(&request, tab.clone(), Arc::clone(&engine.store), Arc::clone(journal)),
             pace: Pace::new(ladder.paid_climbs_a_minute),
             store: Arc::clone(&engine.store),
@@ -238,6 +259,7 @@ impl Run {
             clearance,
             privacy: Privacy::default(),
             grant: None,
+            session: None,
             lessons: Lessons::default(),
             foresight: Foresight::default(),
             outputs: Map::new(),
@@ -262,7 +284,11 @@ impl Run {
             harvest: Harvest::default(),
             answer: None,
             downloads: Vec::new(),
-        })
+        };
+        if let Some(session) = session {
+            run.take_over(session);
+        }
+        Ok(run)
     }
 
     /// Whether the steps are the user's own, with no planner to tell of a setback.
@@ -270,10 +296,10 @@ impl Run {
         self.agenda.method == Method::Dom || self.replay.is_following()
     }
 
-    /// Whether a model chose the moves on the agenda.
+    /// Whether a model chose the moves on the agenda, or as a session's caller the goal.
     pub fn is_led_by_model(&self) -> bool {
-        matches!(self.agenda.method, Method::Model | Method::Vision | Method::Strategist)
-            && self.journal.spend().calls > 0
+        let is_planned = matches!(self.agenda.method, Method::Model | Method::Vision | Method::Strategist);
+        self.session.is_some() || (is_planned && self.journal.spend().calls > 0)
     }
 
     /// The goal with what the user has added since.
@@ -304,11 +330,13 @@ impl Run {
 }
 
 /// The goal's plain steps, or the workflow that meets it. With neither, it is for the planner or the predictor.
+/// `here` is where a session's tab is.
 fn plan(
     engine: &Engine,
     request: &RunRequest,
     settings: &Settings,
     has_planner: bool,
+    here: Option<&str>,
 ) -> Result<(Option<Vec<Move>>, Option<Program>), Fault> {
     if let Some(call) = &request.workflow {
         let program = match &request.trial {
@@ -321,10 +349,15 @@ fn plan(
         return Ok((None, None));
     }
     let script = script(&read_goal(request, settings).steps, has_planner);
+    if let (Err(Fault::NotPlain(part)), Some(true)) = (&script, request.plain) {
+        let why =
+            format!("{}, and only plain steps are taken here; reword it.", part.to_string().trim_end_matches('.'));
+        return Err(Fault::Unfit { code: "not_plain", why });
+    }
     let may_recall = !request.no_learn && settings.ladder.order.contains(&Method::Memory);
     if may_recall
         && matches!(script, Ok(None) | Err(Fault::NotPlain(_)))
-        && let Some(program) = Program::recall(engine, request)?
+        && let Some(program) = Program::recall(engine, request, here)?
     {
         return Ok((None, Some(program)));
     }

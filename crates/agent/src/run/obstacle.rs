@@ -9,7 +9,7 @@ use super::{Fault, Run};
 
 /// The dialogs that the run opened or has acted in. They are never dismissed.
 #[derive(Default)]
-pub(super) struct OwnDialogs(HashSet<Ref>);
+pub struct OwnDialogs(HashSet<Ref>);
 
 impl OwnDialogs {
     pub fn record(&mut self, action: &Action<Element>, before: &Snapshot, after: &Snapshot) {

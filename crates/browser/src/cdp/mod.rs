@@ -1,6 +1,7 @@
 //! The DevTools protocol: chromiumoxide's typed commands, lenient events of our own, and two transports.
 
 mod connection;
+pub mod endpoint;
 pub mod events;
 mod framing;
 pub mod websocket;

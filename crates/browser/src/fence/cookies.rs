@@ -25,21 +25,37 @@ pub struct Cookie {
 }
 
 impl Cookie {
-    fn takes_place_of(&self, other: &Self) -> bool {
+    pub fn value(&self) -> &str {
+        &self.value
+    }
+
+    pub fn takes_place_of(&self, other: &Self) -> bool {
         (&self.name, &self.domain, &self.path, &self.partition_key)
             == (&other.name, &other.domain, &other.path, &other.partition_key)
     }
 
+    /// The one among these whose place it would take.
+    pub fn counterpart<'a>(&self, among: &'a [Self]) -> Option<&'a Self> {
+        among.iter().find(|other| self.takes_place_of(other))
+    }
+
+    /// Whether it is a session's cookie, with a new value or a new end. What a page's script can set is not one.
+    pub fn renews(&self, old: &Self) -> bool {
+        self.http_only && old.http_only && !self.value.is_empty() && self != old
+    }
+
     /// Cookies know no ports, and a parent domain's go to the site too.
-    fn may_go_to(&self, site: &Site) -> bool {
-        let site = site.to_string();
-        let host = site.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(&*site, |(host, _)| host);
-        let (own, host) = (format!(".{}", self.domain.trim_start_matches('.')), format!(".{host}"));
-        own.ends_with(&host) || host.ends_with(&own)
+    pub fn may_go_to(&self, sites: &[Site]) -> bool {
+        sites.iter().any(|site| {
+            let site = site.to_string();
+            let host = site.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(&*site, |(host, _)| host);
+            let (own, host) = (format!(".{}", self.domain.trim_start_matches('.')), format!(".{host}"));
+            own.ends_with(&host) || host.ends_with(&own)
+        })
     }
 }
 
-async fn read(browser: &Session, context: Option<&str>) -> Result<Vec<Cookie>, BrowserError> {
+pub async fn read(browser: &Session, context: Option<&str>) -> Result<Vec<Cookie>, BrowserError> {
     #[derive(Deserialize)]
     struct Jar {
         cookies: Vec<Cookie>,
@@ -47,10 +63,15 @@ async fn read(browser: &Session, context: Option<&str>) -> Result<Vec<Cookie>, B
     Ok(browser.call_raw::<Jar, _>("Storage.getCookies", &within(context, json!({}))).await?.cookies)
 }
 
-/// One at a time, since one that the browser refuses would take all others with it.
-async fn write(browser: &Session, context: Option<&str>, cookies: impl Iterator<Item = &Cookie>) {
-    let set = |cookie| browser.call_raw("Storage.setCookies", &within(context, json!({ "cookies": [cookie] })));
-    let replies: Vec<Result<IgnoredAny, _>> = futures::future::join_all(cookies.map(set)).await;
+pub async fn write(browser: &Session, context: Option<&str>, cookies: &[Cookie]) {
+    let set = |cookies: &[Cookie]| {
+        browser.call_raw::<IgnoredAny, _>("Storage.setCookies", &within(context, json!({ "cookies": cookies })))
+    };
+    if cookies.is_empty() || !matches!(set(cookies).await, Err(BrowserError::Refused { .. })) {
+        return;
+    }
+    // One that the browser refuses takes all others with it.
+    let replies = futures::future::join_all(Vec::from_iter(cookies.chunks(1).map(set))).await;
     for error in replies.into_iter().filter_map(Result::err) {
         tracing::warn!(%error, "a cookie could not be copied");
     }
@@ -63,20 +84,10 @@ fn within(context: Option<&str>, mut params: Value) -> Value {
     params
 }
 
-/// Gives the context the user's cookies for these sites, and says which it then has.
-pub async fn lend(browser: &Session, context: &str, sites: &[Site]) -> Result<Vec<Cookie>, BrowserError> {
-    let mut cookies = read(browser, None).await?;
-    cookies.retain(|cookie| sites.iter().any(|site| cookie.may_go_to(site)));
-    write(browser, Some(context), cookies.iter()).await;
-    read(browser, Some(context)).await
-}
-
-/// Only what the run changed: meanwhile the user may have changed the others.
-pub async fn give_back(browser: &Session, context: &str, lent: &[Cookie]) -> Result<(), BrowserError> {
-    let now = read(browser, Some(context)).await?;
-    let gone = lent.iter().filter(|cookie| !now.iter().any(|other| other.takes_place_of(cookie)));
+/// What must be written to make `now` of `lent`.
+pub fn changes(lent: &[Cookie], now: Vec<Cookie>) -> Vec<Cookie> {
+    let gone = lent.iter().filter(|cookie| cookie.counterpart(&now).is_none());
     let mut changed: Vec<_> = gone.map(|cookie| Cookie { expires: 1.0, ..cookie.clone() }).collect();
     changed.extend(now.into_iter().filter(|cookie| !lent.contains(cookie)));
-    write(browser, None, changed.iter()).await;
-    Ok(())
+    changed
 }

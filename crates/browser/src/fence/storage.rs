@@ -13,7 +13,7 @@ use crate::{Browser, BrowserError, Tab};
 
 pub type Items = BTreeMap<String, String>;
 /// `None` removes an item.
-type Changes<'a> = BTreeMap<&'a String, Option<&'a String>>;
+pub type Changes = BTreeMap<String, Option<String>>;
 
 const FOR_A_BLANK_PAGE: Duration = Duration::from_secs(10);
 /// The page may be hung, and the run is over.
@@ -25,15 +25,15 @@ impl Tab {
         Box::pin(async move {
             let Some(fence) = self.fence() else { return };
             let seeded = async {
-                let items = exchange(self.owner(), None, &origin, &Changes::new()).await?;
+                let items = fence.users_items(self.owner(), &origin).await?;
                 if !items.is_empty() {
-                    let all = items.iter().map(|(key, value)| (key, Some(value))).collect();
+                    let all = items.iter().map(|(key, value)| (key.clone(), Some(value.clone()))).collect();
                     exchange(self.owner(), Some(&fence.context), &origin, &all).await?;
                 }
                 Ok::<_, BrowserError>(items)
             };
             match seeded.await {
-                Ok(items) => drop(fence.borrowed_items.lock().insert(origin, items)),
+                Ok(items) => drop(fence.borrowed.lock().items.insert(origin, items)),
                 Err(error) => tracing::warn!(%error, "a site's local storage could not be copied"),
             }
         })
@@ -41,27 +41,35 @@ impl Tab {
 
     /// Gives back what has changed in the storage of the page in front.
     pub(crate) async fn return_storage(&self) -> Result<(), BrowserError> {
-        let page = self.state().main_frame().map(|frame| (frame.page.clone(), url::Url::parse(&frame.url)));
-        let (Some(fence), Some((frame, Ok(url)))) = (self.fence(), page) else { return Ok(()) };
-        let origin = url.origin().ascii_serialization();
-        let Some(lent) = fence.borrowed_items.lock().remove(&origin) else { return Ok(()) };
-        let now = timeout(FOR_A_LAST_LOOK, self.call::<Items>(&frame, "exchangeStorage", json!([{}]))).await;
-        let now = now.map_err(|_| BrowserError::Hung(1))??;
-        let changed = lent.keys().chain(now.keys()).filter(|key| lent.get(*key) != now.get(*key));
-        let changes: Changes<'_> = changed.map(|key| (key, now.get(key))).collect();
-        if !changes.is_empty() {
+        if self.fence().is_some_and(|fence| !fence.apart)
+            && let Some((origin, changes)) = self.storage_changes(FOR_A_LAST_LOOK).await?
+        {
             exchange(self.owner(), None, &origin, &changes).await?;
         }
         Ok(())
     }
+
+    /// The origin of the page in front, and what has changed in its storage since it was borrowed or last asked for.
+    pub(super) async fn storage_changes(&self, patience: Duration) -> Result<Option<(String, Changes)>, BrowserError> {
+        let page = self.state().main_frame().map(|frame| (frame.page.clone(), url::Url::parse(&frame.url)));
+        let (Some(fence), Some((frame, Ok(url)))) = (self.fence(), page) else { return Ok(None) };
+        let origin = url.origin().ascii_serialization();
+        let Some(lent) = fence.borrowed.lock().items.get(&origin).cloned() else { return Ok(None) };
+        let now = timeout(patience, self.call::<Items>(&frame, "exchangeStorage", json!([{}]))).await;
+        let now = now.map_err(|_| BrowserError::Hung(patience.as_secs().max(1)))??;
+        let changed = lent.keys().chain(now.keys()).filter(|key| lent.get(*key) != now.get(*key));
+        let changes: Changes = changed.map(|key| (key.clone(), now.get(key).cloned())).collect();
+        fence.borrowed.lock().items.insert(origin.clone(), now);
+        Ok((!changes.is_empty()).then_some((origin, changes)))
+    }
 }
 
 /// Makes the changes, and gives all the items.
-async fn exchange(
+pub(super) async fn exchange(
     browser: &Browser,
     context: Option<&str>,
     origin: &str,
-    changes: &Changes<'_>,
+    changes: &Changes,
 ) -> Result<Items, BrowserError> {
     let tab = browser.open_scratch_tab(context).await?;
     let items = async {

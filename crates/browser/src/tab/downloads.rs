@@ -124,6 +124,14 @@ impl Tab {
         });
     }
 
+    /// The other tabs of a connected browser get their usual downloads back.
+    pub(super) fn restore_downloads(&self) {
+        if !self.owner().is_hosted() && self.fence().is_none() && !self.state().scratch {
+            let usual = SetDownloadBehaviorParams::new(SetDownloadBehaviorBehavior::Default);
+            self.browser().post(SetDownloadBehaviorParams { events_enabled: Some(true), ..usual });
+        }
+    }
+
     /// Where downloads go from now on. With none, to the data folder's own.
     pub fn download_to(&self, folder: Option<&Path>) -> Result<(), BrowserError> {
         let prepare = |folder: &Path| {

@@ -28,6 +28,11 @@ impl Tab {
         self.close_now().await;
     }
 
+    /// Whether its browser is still there.
+    pub fn is_connected(&self) -> bool {
+        self.owner().is_alive()
+    }
+
     /// Closing the browser would lose those that have not left yet.
     pub async fn await_beacons(&self) {
         self.until(Instant::now() + FOR_BEACONS, |state| state.traffic.beacons.is_empty().then_some(())).await;
@@ -36,6 +41,7 @@ impl Tab {
     pub async fn close_now(&self) {
         self.leave_guarded();
         self.cancel_downloads();
+        self.restore_downloads();
         let closing = async {
             if let Err(error) = self.return_storage().await {
                 tracing::warn!(%error, "a site's local storage could not be given back");
@@ -49,7 +55,7 @@ impl Tab {
         };
         match timeout(TO_CLOSE, closing).await {
             Ok(Ok(())) => {}
-            Ok(Err(error)) => tracing::warn!(%error, "the cookies of the allowed sites could not be given back"),
+            Ok(Err(error)) => tracing::warn!(%error, "a tab's cookies could not be given back"),
             Err(_) => tracing::warn!("the browser is slow to close a tab"),
         }
     }

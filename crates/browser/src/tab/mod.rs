@@ -152,6 +152,12 @@ impl Tab {
         self.state().exceeded.take()
     }
 
+    /// Whether its page has crashed, or it or its browser has closed.
+    pub fn is_lost(&self) -> bool {
+        !self.0.browser.is_alive()
+            || matches!(self.state().obstacle(), Some(BrowserError::Crashed | BrowserError::TabClosed))
+    }
+
     pub(crate) fn browser(&self) -> &Session {
         self.0.browser.session()
     }

@@ -6,9 +6,11 @@ use clap::Args;
 use tiller_agent::Engine;
 use tiller_protocol::{Command, MetricsCommand, MetricsReply, Reply, Variant};
 
+use self::report::Extent;
 use crate::{
     CliError,
     output::{print, print_json, tell},
+    transcript::count,
 };
 
 #[derive(Args)]
@@ -25,10 +27,13 @@ pub struct MetricsArgs {
     /// Only the K most frequent transitions from one action to the next
     #[arg(long, value_name = "K", conflicts_with = "compare", value_parser = clap::value_parser!(u32).range(1..))]
     transitions: Option<u32>,
+    /// Every row of each list, every run's id and each reason in full [default: 15 rows and 3 runs]
+    #[arg(long, conflicts_with_all = ["compare", "transitions"])]
+    all: bool,
 }
 
 pub async fn metrics(engine: &Engine, args: MetricsArgs, json: bool) -> Result<(), CliError> {
-    let MetricsArgs { days, compare, workflow, transitions } = args;
+    let MetricsArgs { days, compare, workflow, transitions, all } = args;
     let narrowed = |variant: Variant| Variant { workflow: variant.workflow.or(workflow.clone()), ..variant };
     let command = match transitions {
         Some(k) => MetricsCommand::TopTransitions { days, k },
@@ -39,14 +44,13 @@ pub async fn metrics(engine: &Engine, args: MetricsArgs, json: bool) -> Result<(
     let lines = match reply {
         MetricsReply::Metrics { metrics } if json => return print_json(&metrics),
         MetricsReply::Metrics { metrics } if metrics.totals.runs == 0 => {
-            tell(if metrics.earlier_runs > 0 {
-                "No runs in that period; leave out --days for all."
-            } else {
-                "No runs yet."
+            tell(&match metrics.earlier_runs {
+                0 => "No runs yet.".to_owned(),
+                runs => format!("No runs in that period; leave out --days for the {}.", count(runs, "earlier run")),
             });
             return Ok(());
         }
-        MetricsReply::Metrics { metrics } => report::whole(&metrics),
+        MetricsReply::Metrics { metrics } => report::whole(&metrics, if all { Extent::WHOLE } else { Extent::BRIEF }),
         MetricsReply::Transitions { transitions } if json => return transitions.iter().try_for_each(print_json),
         MetricsReply::Transitions { transitions } if transitions.is_empty() => {
             tell("No run has taken two actions in a row.");

@@ -2,8 +2,8 @@
 
 use console::{Alignment, measure_text_width, pad_str, style, truncate_str};
 use tiller_protocol::{
-    Costs, FailureGroup, Grain, Interval, Metrics, NamedRate, Rate, RunFigures, RunId, Savings, TransitionCount,
-    Variant, VariantFigures,
+    CostAlert, Costs, FailureGroup, Grain, Interval, Metrics, NamedRate, PredictionRates, Rate, RunFigures, RunId,
+    Savings, TransitionCount, Variant, VariantFigures,
 };
 
 use crate::{
@@ -11,51 +11,82 @@ use crate::{
     transcript::{cost, count, time},
 };
 
-/// How many rows a list has, and how many runs a row names. `--json` has them all.
-const ROWS: usize = 15;
-const NAMED_RUNS: usize = 3;
+/// How much of each list is printed.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    rows: usize,
+    runs: usize,
+    /// In columns.
+    reason: usize,
+}
 
-pub fn whole(metrics: &Metrics) -> Vec<String> {
-    let Metrics { totals, predictions, failures, .. } = metrics;
-    let period = metrics.since_ms.map_or("All time".to_owned(), |since| format!("Since {}", local_time(since)));
-    let mut head = Vec::from(summary(totals).map(|(name, value)| [name.to_owned(), value]));
-    head.extend(totals.cost.total_usd.map(|usd| ["Cost in all".to_owned(), cost(Some(usd))]));
-    if let Some(alert) = metrics.cost_alert.as_ref().filter(|alert| !alert.runs.is_empty()) {
-        let dear =
-            format!("{} above ${}: {}", count(alert.runs.len() as u32, "run"), alert.above_usd, ids(&alert.runs));
-        head.push(["Cost alert".to_owned(), dear]);
+impl Extent {
+    pub const BRIEF: Self = Self { rows: 15, runs: 3, reason: 60 };
+    pub const WHOLE: Self = Self { rows: usize::MAX, runs: usize::MAX, reason: usize::MAX };
+
+    fn ids(self, runs: &[RunId]) -> String {
+        let named = runs.iter().take(self.runs).map(|run| run.0.as_str());
+        Vec::from_iter(named.chain((runs.len() > self.runs).then_some("…"))).join(" ")
     }
-    head.extend(metrics.step_time.map(|it| {
+
+    fn table<const N: usize>(self, title: &str, rows: impl IntoIterator<Item = [String; N]>) -> Vec<String> {
+        let mut rows = rows.into_iter();
+        let mut lines = columns(title, rows.by_ref().take(self.rows).collect());
+        lines.extend(Some(rows.count()).filter(|more| *more > 0).map(|more| format!("  and {more} more, with --all")));
+        lines
+    }
+}
+
+pub fn whole(metrics: &Metrics, extent: Extent) -> Vec<String> {
+    // Every field is named, so that a figure cannot be added to Insights and forgotten here.
+    let Metrics {
+        since_ms,
+        earlier_runs: _,
+        totals,
+        grain,
+        timeline,
+        cost_alert,
+        savings: saved,
+        step_time,
+        by_action,
+        by_site,
+        predictions: PredictionRates { first, top_three, executed },
+        transitions: frequent,
+        failures,
+        variants,
+    } = metrics;
+    let period = since_ms.map_or("All time".to_owned(), |since| format!("Since {}", local_time(since)));
+    let mut head = Vec::from(summary(totals).map(|(name, value)| [name.to_owned(), value]));
+    head.extend(totals.cost.highest_usd.map(|usd| ["Highest cost".to_owned(), cost(Some(usd))]));
+    head.extend(totals.cost.total_usd.map(|usd| ["Cost in all".to_owned(), cost(Some(usd))]));
+    head.extend(cost_alert.as_ref().map(|CostAlert { above_usd, runs }| {
+        let dear = format!("{} above ${above_usd}", count(runs.len() as u32, "run"));
+        ["Cost alert".to_owned(), if runs.is_empty() { dear } else { format!("{dear}: {}", extent.ids(runs)) }]
+    }));
+    head.extend(step_time.map(|it| {
         let times = format!("p50 {}, p95 {}, p99 {}", time(it.p50_ms), time(it.p95_ms), time(it.p99_ms));
         ["Step time".to_owned(), format!("{times} ({})", count(totals.steps, "step"))]
     }));
-    let predicted = [
-        ("Right first", predictions.first),
-        ("Right within three", predictions.top_three),
-        ("Taken and verified", predictions.executed),
-    ];
-    let predicted = predicted.into_iter().filter(|(_, it)| it.of > 0).map(|(name, it)| [name.to_owned(), rate(it)]);
+    let predicted = [("Right first", first), ("Right within three", top_three), ("Taken and verified", executed)];
+    let predicted = predicted.into_iter().filter(|(_, it)| it.of > 0).map(|(name, it)| [name.to_owned(), rate(*it)]);
     let named = |it: &NamedRate| [it.name.clone(), rate(it.rate)];
     let failed = |it: &FailureGroup| {
-        let reason = truncate_str(it.reason.as_deref().unwrap_or_default(), 60, "…").into_owned();
-        [it.name.clone(), count(it.runs.len() as u32, "run"), ids(&it.runs), reason]
+        let reason = truncate_str(it.reason.as_deref().unwrap_or_default(), extent.reason, "…").into_owned();
+        [it.name.clone(), count(it.runs.len() as u32, "run"), extent.ids(&it.runs), reason]
     };
-    let variants = metrics.variants.iter().filter(|it| it.variant.workflow.is_none() || it.variant.ladder.is_none());
+    let busy = timeline.iter().rev().filter(|it| it.figures.runs > 0);
     [
-        table(&period, head),
-        table(
-            "Over time, newest first",
-            metrics.timeline.iter().rev().filter(|it| it.figures.runs > 0).map(|it| interval(it, metrics.grain)),
-        ),
-        savings(&metrics.savings),
-        table("Verified steps by action", metrics.by_action.iter().map(named)),
-        table("Verified steps by site", metrics.by_site.iter().map(named)),
-        table("Failures by cause", failures.by_cause.iter().map(failed)),
-        table("Failures by site", failures.by_site.iter().map(failed)),
-        table("Failures by workflow step", failures.by_step.iter().map(failed)),
-        table("Predictions", predicted),
-        transitions(&metrics.transitions),
-        table("For --compare", variants.map(|it| [name(&it.variant), count(it.runs, "run")])),
+        columns(&period, head),
+        extent.table("Over time, newest first", busy.map(|it| interval(it, *grain))),
+        savings(saved),
+        extent.table("Verified steps by action", by_action.iter().map(named)),
+        extent.table("Verified steps by site", by_site.iter().map(named)),
+        extent.table("Failures by cause", failures.by_cause.iter().map(failed)),
+        extent.table("Failures by site", failures.by_site.iter().map(failed)),
+        extent.table("Failures by workflow step", failures.by_step.iter().map(failed)),
+        columns("Predictions", predicted.collect()),
+        transitions(frequent),
+        extent.table("For --compare", variants.iter().map(|it| [name(&it.variant), count(it.runs, "run")])),
     ]
     .concat()
 }
@@ -69,7 +100,7 @@ pub fn transitions(transitions: &[TransitionCount]) -> Vec<String> {
 
 pub fn comparison(sides: &[VariantFigures]) -> Vec<String> {
     let side = |it: &VariantFigures| {
-        table(&name(&it.variant), summary(&it.figures).map(|(name, value)| [name.to_owned(), value]))
+        columns(&name(&it.variant), summary(&it.figures).map(|(name, value)| [name.to_owned(), value]).into())
     };
     sides.iter().flat_map(side).collect()
 }
@@ -83,9 +114,13 @@ pub fn name(Variant { workflow, revision, ladder }: &Variant) -> String {
 
 fn summary(figures: &RunFigures) -> [(&'static str, String); 5] {
     let timed = |ms| format!("{} (median of {} that succeeded)", time(ms), count(figures.success.succeeded, "run"));
+    let stopped = match figures.runs.saturating_sub(figures.success.of) {
+        0 => String::new(),
+        stopped => format!(", {stopped} more stopped"),
+    };
     [
         ("Runs", figures.runs.to_string()),
-        ("Succeeded", rate(figures.success)),
+        ("Succeeded", rate(figures.success) + &stopped),
         ("Cost a run", mean_cost(&figures.cost)),
         ("Time a run", figures.median_ms.map_or("-".to_owned(), timed)),
         ("Steps by method", methods(figures)),
@@ -104,6 +139,10 @@ fn interval(Interval { start_ms, figures }: &Interval, grain: Grain) -> [String;
         Some(highest) => format!("mean {}, highest {}", cost(figures.cost.mean_usd), cost(Some(highest))),
         None => cost(None),
     };
+    let costs = match figures.cost {
+        Costs { priced: 1.., unpriced: unpriced @ 1.., .. } => format!("{costs}, {unpriced} unknown"),
+        _ => costs,
+    };
     [start, count(figures.runs, "run"), costs, methods(figures)]
 }
 
@@ -120,12 +159,12 @@ fn savings(&Savings { replays, measured, priced, usd, ms }: &Savings) -> Vec<Str
         ("Time", of(ms.map(|ms| (ms < 0, time(ms.unsigned_abs()))), measured)),
         ("Method", "The run that taught the workflow, less the replay. One that fails only spends.".to_owned()),
     ];
-    table("Saved by replay", rows.map(|(name, value)| [name.to_owned(), value]))
+    columns("Saved by replay", rows.map(|(name, value)| [name.to_owned(), value]).into())
 }
 
 fn mean_cost(&Costs { priced, unpriced, mean_usd, .. }: &Costs) -> String {
     match (mean_usd, unpriced) {
-        (None, _) => "unknown".to_owned(),
+        (None, _) => format!("unknown (no price for {})", count(unpriced, "run")),
         (_, 0) => format!("{} (mean of {})", cost(mean_usd), count(priced, "run")),
         _ => format!("{} (mean of {}; {unpriced} more of unknown price)", cost(mean_usd), count(priced, "run")),
     }
@@ -133,27 +172,21 @@ fn mean_cost(&Costs { priced, unpriced, mean_usd, .. }: &Costs) -> String {
 
 fn methods(figures: &RunFigures) -> String {
     let shares = figures.methods.iter().map(|it| format!("{} {}", it.method, percent(it.share)));
-    shares.reduce(|all, share| format!("{all}, {share}")).unwrap_or_else(|| "-".to_owned())
+    let shares = shares.reduce(|all, share| format!("{all}, {share}"));
+    shares.map_or("-".to_owned(), |shares| format!("{shares} ({})", count(figures.steps, "step")))
 }
 
 fn rate(Rate { succeeded, of, share }: Rate) -> String {
     share.map_or("-".to_owned(), |share| format!("{} ({succeeded} of {of})", percent(share)))
 }
 
+/// Nearly all is not rounded up to all, nor a few down to none.
 fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
-}
-
-fn ids(runs: &[RunId]) -> String {
-    let named = runs.iter().take(NAMED_RUNS).map(|run| run.0.as_str());
-    Vec::from_iter(named.chain((runs.len() > NAMED_RUNS).then_some("…"))).join(" ")
-}
-
-fn table<const N: usize>(title: &str, rows: impl IntoIterator<Item = [String; N]>) -> Vec<String> {
-    let mut rows = rows.into_iter();
-    let mut lines = columns(title, rows.by_ref().take(ROWS).collect());
-    lines.extend(Some(rows.count()).filter(|more| *more > 0).map(|more| format!("  and {more} more, in --json")));
-    lines
+    match format!("{:.1}%", share * 100.0) {
+        rounded if rounded == "100.0%" && share < 1.0 => ">99.9%".to_owned(),
+        rounded if rounded == "0.0%" && share > 0.0 => "<0.1%".to_owned(),
+        rounded => rounded,
+    }
 }
 
 /// With no rows, not even the title.

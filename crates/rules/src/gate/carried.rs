@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet, HashSet},
     mem,
+    sync::{Mutex, PoisonError},
 };
 
 use base64::{
@@ -42,9 +43,22 @@ pub(super) struct Readings(BTreeMap<String, Reading>);
 
 #[derive(Debug, Default)]
 struct Reading {
-    newer: HashSet<String>,
-    older: HashSet<String>,
+    newer: Half,
+    older: Half,
+}
+
+#[derive(Debug, Default)]
+struct Half {
+    texts: HashSet<String>,
     bytes: usize,
+    index: Mutex<Index>,
+}
+
+/// A text is cut into its keys once, when they are first needed. A long session would otherwise do so at every step.
+#[derive(Debug, Default)]
+struct Index {
+    uncut: Vec<String>,
+    keys: HashSet<String>,
 }
 
 /// What an action gives a site.
@@ -70,18 +84,26 @@ impl Carried {
 
 impl Reading {
     fn add(&mut self, text: &str) {
-        if text.is_empty() || self.newer.contains(text) {
+        if text.is_empty() || self.newer.texts.contains(text) {
             return;
         }
-        if self.bytes > HALF {
-            (self.older, self.bytes) = (mem::take(&mut self.newer), 0);
+        if self.newer.bytes > HALF {
+            self.older = mem::take(&mut self.newer);
         }
-        self.bytes += text.len() + size_of::<String>();
-        self.newer.insert(text.to_owned());
+        let Half { texts, bytes, index } = &mut self.newer;
+        *bytes += text.len() + size_of::<String>();
+        texts.insert(text.to_owned());
+        index.get_mut().unwrap_or_else(PoisonError::into_inner).uncut.push(text.to_owned());
     }
 
-    fn texts(&self) -> impl Iterator<Item = &String> {
-        self.newer.iter().chain(&self.older)
+    /// The parts of it that the load holds too.
+    fn shared_with(&self, load: &Load) -> Vec<String> {
+        let shared = |half: &Half| {
+            let Index { uncut, keys } = &mut *half.index.lock().unwrap_or_else(PoisonError::into_inner);
+            keys.extend(mem::take(uncut).iter().flat_map(|text| keys_of(text)));
+            load.found_among(keys.iter())
+        };
+        [shared(&self.newer), shared(&self.older)].concat()
     }
 }
 
@@ -119,13 +141,13 @@ impl Readings {
             return Some(Carried::read_on(first, Vec::new()));
         }
         let load = Load::new(&outgoing.load);
-        let known_there = self.0.get(&to).into_iter().flat_map(Reading::texts);
-        let known: HashSet<String> = own.iter().chain(known_there).flat_map(|text| load.found_in(text)).collect();
+        let known_there = self.0.get(&to).into_iter().flat_map(|reading| reading.shared_with(&load));
+        let known: HashSet<String> = own.iter().flat_map(|text| load.found_in(text)).chain(known_there).collect();
         let own: Vec<String> = own.iter().flat_map(|text| words(text)).collect();
         // Two of the user's words may stand side by side on a page, though they do not in the goal.
         let is_own = |key: &str| own.iter().any(|a| key.strip_prefix(a).is_some_and(|b| own.iter().any(|it| it == b)));
         others.find_map(|(owner, reading)| {
-            let found = reading.texts().flat_map(|text| load.found_in(text));
+            let found = reading.shared_with(&load).into_iter();
             let mut found: Vec<_> = found.filter(|key| !known.contains(key) && !is_own(key)).collect();
             found.sort_unstable();
             found.dedup();
@@ -207,10 +229,13 @@ impl Load {
 
     /// The parts of a text that this holds too.
     fn found_in(&self, text: &str) -> Vec<String> {
-        let keys = keys_of(text);
-        let pieces = self.pieces.iter().filter(|piece| keys.iter().any(|key| key.contains(*piece)));
-        let whole =
-            keys.iter().filter(|key| self.keys.contains(*key) || (is_telling(key) && self.squashed.contains(*key)));
+        self.found_among(keys_of(text).iter())
+    }
+
+    fn found_among<'a>(&'a self, keys: impl Iterator<Item = &'a String> + Clone) -> Vec<String> {
+        let pieces = self.pieces.iter().filter(|piece| keys.clone().any(|key| key.contains(*piece)));
+        let is_held = |key: &&String| self.keys.contains(*key) || (is_telling(key) && self.squashed.contains(*key));
+        let whole = keys.clone().filter(is_held);
         whole.chain(pieces).cloned().collect()
     }
 }

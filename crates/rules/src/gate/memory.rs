@@ -35,7 +35,24 @@ pub struct Memory {
     rejections: Vec<Rejection>,
 }
 
+/// How much of the user's words a [`Memory`] had taken in at some time.
+#[derive(Debug, Clone, Copy)]
+pub struct Heard {
+    sites: usize,
+    texts: usize,
+}
+
 impl Memory {
+    pub fn heard(&self) -> Heard {
+        Heard { sites: self.named.len(), texts: self.own.len() }
+    }
+
+    /// What was heard since then no longer counts as the user's. All that was read, visited and rejected stays.
+    pub fn forget_since(&mut self, heard: Heard) {
+        self.named.truncate(heard.sites);
+        self.own.truncate(heard.texts);
+    }
+
     /// Takes in the user's own words, and the sites that they name.
     pub fn hear(&mut self, text: &str) {
         places::named_in(text).into_iter().for_each(|site| self.name(site));

@@ -24,7 +24,7 @@ use std::{
 
 pub use concern::Concern;
 use concern::Finding;
-pub use memory::Memory;
+pub use memory::{Heard, Memory};
 pub use places::{Reachable, destination, is_private};
 use tiller_protocol::{Action, DialogKind, Element, Level, Risk, Settings, SiteSettings, Snapshot};
 

@@ -97,6 +97,17 @@ impl Veil {
         }
     }
 
+    /// Goes on hiding what an earlier veil over the same tab had come to hide.
+    pub fn go_on_from(&mut self, earlier: Self) {
+        self.mask.join(&earlier.mask);
+        self.filled = earlier.filled;
+    }
+
+    /// For another tab, whose refs name other fields.
+    pub fn forget_fields(&mut self) {
+        self.filled.clear();
+    }
+
     pub fn hide_field(&mut self, field: Ref) {
         self.filled.insert(field);
     }

@@ -16,6 +16,7 @@ mod privacy;
 mod properties;
 mod reply;
 mod requests;
+mod schedule;
 mod sheet;
 mod site;
 mod sketch;

@@ -7,6 +7,7 @@ mod history;
 mod listing;
 mod metrics;
 mod opening;
+mod schedules;
 mod secrets;
 
 use serde_json::{Value, json};

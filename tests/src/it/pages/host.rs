@@ -12,7 +12,7 @@ use tiller_tests::{Running, Site, Tiller, eventually};
 use super::{has, site};
 
 /// The ids and command lines of the processes that were started for this data folder.
-fn processes(tiller: &Tiller) -> Vec<(String, String)> {
+pub fn processes(tiller: &Tiller) -> Vec<(String, String)> {
     let listing = Command::new("ps").args(["-A", "-ww", "-o", "pid=,args="]).output().expect("ps");
     let home = tiller.home().display().to_string();
     let listing = String::from_utf8_lossy(&listing.stdout);
@@ -20,7 +20,7 @@ fn processes(tiller: &Tiller) -> Vec<(String, String)> {
     ours.map(|(id, line)| (id.to_owned(), line.to_owned())).collect()
 }
 
-fn kill(id: &str) -> bool {
+pub fn kill(id: &str) -> bool {
     Command::new("sh").args(["-c", "kill -9 \"$0\"", id]).status().unwrap().success()
 }
 

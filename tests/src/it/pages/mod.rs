@@ -2,7 +2,7 @@
 
 mod files;
 mod frames;
-mod host;
+pub mod host;
 pub mod loading;
 mod manual;
 mod observing;

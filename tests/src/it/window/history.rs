@@ -52,6 +52,10 @@ fn a_past_run_is_found_looked_through_exported_run_again_and_deleted() {
     window.expect(".past", "Saved to ");
     let page = fs::read_dir(tiller.home().join("downloads")).unwrap().next().unwrap().unwrap().path();
     assert!(fs::read_to_string(page).unwrap().contains("Ada is on the list"));
+    window.press("Export dataset");
+    window.expect(".actions", "2 steps and 2 pictures saved to ");
+    let dataset = fs::read_dir(tiller.home().join("datasets")).unwrap().next().unwrap().unwrap().path();
+    assert!(dataset.join("0002.png").is_file() && window.text(".actions").contains(dataset.to_str().unwrap()));
     window.press("Save as workflow");
     window.replace("Workflow name", &format!("invite{ENTER}"));
     window.expect(".actions", "Saved as invite");
@@ -59,6 +63,10 @@ fn a_past_run_is_found_looked_through_exported_run_again_and_deleted() {
     window.press("Run again");
     site.saw(&["Ada", "Ada"]);
     window.ended("succeeded");
+    window.press("Export dataset");
+    window.expect(".result", "2 steps and 2 pictures saved to ");
+    assert_eq!(fs::read_dir(tiller.home().join("datasets")).unwrap().count(), 2);
+    window.audit("dataset");
 
     tiller.replay("invite", &["--set", "guest=Bob"]).succeeded();
     window.resize(900, 600);
@@ -83,6 +91,23 @@ fn a_past_run_is_found_looked_through_exported_run_again_and_deleted() {
     window.expect(":focus", "Keep");
     window.press("Delete");
     window.expect("[role=status]", "4 runs");
+}
+
+#[test]
+fn a_damaged_history_is_told_of_in_a_banner_and_runs_are_kept_again() {
+    let tiller = Tiller::new();
+    tiller.write("tiller.db", "not a database".repeat(100));
+    let window = Window::open(&tiller);
+    window.expect(".banner[role=alert]", "The history was damaged");
+    let aside = tiller.home().join("tiller.db.damaged-1");
+    assert!(aside.is_file() && window.text(".banner").contains(aside.to_str().unwrap()));
+    window.audit("damaged-history");
+    window.press("Dismiss");
+    window.wait("the banner to go", || window.count(".banner") == 0);
+    window.start("read the page");
+    window.ended("succeeded");
+    window.press("History");
+    window.expect(LIST, "read the page");
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl Window {
     }
 
     /// With no window manager, the focus follows the pointer unless it is given away.
-    fn lose_focus(&self) {
+    pub fn lose_focus(&self) {
         self.xdotool(&["mousemove", "1300", "850", "search", "--maxdepth", "0", "--name", "", "windowfocus", "%1"]);
     }
 

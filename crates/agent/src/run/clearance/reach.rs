@@ -11,17 +11,19 @@ use tiller_rules::{
 
 const LOOKUP_LIMIT: Duration = Duration::from_secs(3);
 
+/// Whether each name that was looked up has a private address.
+pub(super) type Lookups = Arc<Mutex<HashMap<String, bool>>>;
+
 #[derive(Clone)]
 pub struct Reach {
     memory: Arc<Mutex<Memory>>,
     public: Arc<[Site]>,
-    /// Whether each name that was looked up has a private address.
-    looked_up: Arc<Mutex<HashMap<String, bool>>>,
+    looked_up: Lookups,
 }
 
 impl Reach {
-    pub(super) fn new(memory: Arc<Mutex<Memory>>, public: Vec<Site>) -> Self {
-        Self { memory, public: public.into(), looked_up: Arc::default() }
+    pub(super) fn new(memory: Arc<Mutex<Memory>>, public: Vec<Site>, looked_up: Lookups) -> Self {
+        Self { memory, public: public.into(), looked_up }
     }
 
     /// Whether the run has been on a public site, and this is a private one that the user has not named or approved.

@@ -1,12 +1,39 @@
 //! What a run's record must not hold.
 
+use std::collections::HashSet;
+
 use tiller_protocol::{EventBody, UserAnswer};
 use tiller_rules::{passwords, privacy::Mask};
 use tiller_store::StoreError;
 
 use super::{Journal, State, masking};
 
+/// What the records of a session's runs have come to mask.
+#[derive(Default)]
+pub struct Hidden {
+    pub mask: Mask,
+    /// Those of its values that a model came up with.
+    chosen: HashSet<String>,
+}
+
 impl Journal {
+    /// Masks what the session's earlier runs did, and takes the goal and its passwords for a model's, not the user's.
+    pub fn go_on_from(&self, earlier: &Hidden) -> Result<(), StoreError> {
+        let mut state = self.state.lock();
+        let new = state.passwords.iter().map(|password| password.trim().to_owned()).filter(|it| !earlier.mask.has(it));
+        state.chosen = new.chain(earlier.chosen.iter().cloned()).collect();
+        state.said.clear();
+        drop(state);
+        self.conceal(&earlier.mask)
+    }
+
+    /// A site's patterns hold only on that site, so they are left out.
+    pub fn hidden(&self) -> Hidden {
+        let state = self.state.lock();
+        let chosen = state.chosen.iter().filter(|text| state.mask.has(text)).cloned().collect();
+        Hidden { mask: state.mask.only(|_| true), chosen }
+    }
+
     /// Masks a password that the run is to type: from now on, and in all that is already stored.
     pub fn hide(&self, password: &str) -> Result<(), StoreError> {
         let mut state = self.state.lock();
@@ -43,6 +70,7 @@ impl Journal {
 
     pub(super) fn redact(&self, state: &State) -> Result<(), StoreError> {
         self.store.redact(&self.run, |events| masking::mask_all(events, &state.mask, &state.chosen))?;
+        self.store.redact_layouts(&self.run, |layout| masking::mask_layout(layout, &state.mask))?;
         self.store.redact_details(&self.run, |detail| masking::mask_detail(detail, &state.mask))
     }
 
