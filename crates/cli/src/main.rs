@@ -6,13 +6,16 @@ mod config;
 mod gate;
 mod history;
 mod keyboard;
+mod mcp;
 mod metrics;
 mod options;
 mod output;
 mod predict;
 mod progress;
 mod run;
+mod schedules;
 mod secrets;
+mod serve;
 mod signals;
 mod sites;
 mod transcript;
@@ -40,6 +43,10 @@ use crate::{
 enum CliError {
     #[error(transparent)]
     Engine(#[from] EngineError),
+    #[error(transparent)]
+    Http(#[from] tiller_server::http::ServeError),
+    #[error(transparent)]
+    Mcp(#[from] tiller_server::mcp::McpError),
     #[error("The output could not be written: {0}.")]
     Output(io::Error),
     #[error("The data could not be saved to {}: {source}.", path.display())]
@@ -64,7 +71,11 @@ fn main() -> ExitCode {
     if let Some(code) = tiller_agent::host_main() {
         return code;
     }
-    start(Cli::parse()).unwrap_or_else(|error| {
+    let cli = Cli::parse();
+    if let Err(misuse) = cli.command.check() {
+        misuse.exit();
+    }
+    start(cli).unwrap_or_else(|error| {
         // A reader that has left, as `head` does, wants no complaint.
         if !matches!(&error, CliError::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe) {
             tell(&format!("{} {}", style("error:").for_stderr().red().bold(), inline(&error.to_string())));
@@ -102,6 +113,9 @@ async fn obey(engine: &Engine, home: &Path, Cli { command, json }: Cli) -> Resul
         Verb::Secret(verb) => secrets::secrets(engine, verb, json).await?,
         Verb::Site(verb) => sites::sites(engine, verb, json).await?,
         Verb::Gate(verb) => gate::gate(engine, verb, json).await?,
+        Verb::Schedule(verb) => schedules::schedules(engine, verb, json).await?,
+        Verb::Serve(args) => serve::serve(engine, *args, json).await?,
+        Verb::Mcp(args) => mcp::mcp(engine, *args).await?,
         Verb::Doctor => return doctor(engine, json).await,
         Verb::Observe { url, browser } => observe(engine, url, browser, json).await?,
         Verb::Config(verb) => config::config(engine, verb, json).await?,
@@ -113,7 +127,8 @@ async fn obey(engine: &Engine, home: &Path, Cli { command, json }: Cli) -> Resul
 }
 
 async fn observe(engine: &Engine, url: String, browser: BrowserArgs, json: bool) -> Result<(), CliError> {
-    match engine.send(Command::Observe { url, connect: browser.connect, profile: browser.profile }).await? {
+    let connect = browser.connect.into_iter().next();
+    match engine.send(Command::Observe { url, connect, profile: browser.profile }).await? {
         Reply::Text { text } if json => print_json(&serde_json::json!({ "text": text })),
         Reply::Text { text } => print(inert(&text).trim_end()),
         _ => Err(CliError::WrongReply),

@@ -19,6 +19,7 @@ use crate::{
     address::Address,
     complaint::{Complaint, Kind},
     retry::Patience,
+    wire,
 };
 
 /// Streams spend some 300 bytes on each token, so this is far beyond any reply that we ask for.
@@ -65,8 +66,8 @@ impl Server {
         if let Some((name, value)) = key_header {
             request = request.header(name, value);
         }
-        if self.provider == Provider::Anthropic {
-            request = request.header("anthropic-version", "2023-06-01");
+        for (name, value) in wire::of(self.provider).access().headers {
+            request = request.header(*name, *value);
         }
         let response = self.unless_silent(request.send()).await?;
         let status = response.status();
@@ -148,11 +149,7 @@ impl Server {
             let keyless = self.provider == Provider::Ollama || self.address.is_private();
             return if keyless { Ok(None) } else { Err(ModelError::MissingKey(self.provider)) };
         };
-        let (name, scheme) = match self.provider {
-            Provider::OpenAi | Provider::Ollama => ("authorization", "Bearer "),
-            Provider::Anthropic => ("x-api-key", ""),
-            Provider::Gemini => ("x-goog-api-key", ""),
-        };
+        let (name, scheme) = wire::of(self.provider).access().key_header;
         let mut value = HeaderValue::try_from(format!("{scheme}{key}"))
             .ok()
             .filter(|_| key.bytes().all(|byte| byte.is_ascii_graphic()))
@@ -162,9 +159,7 @@ impl Server {
     }
 
     fn connect(&self) -> Result<reqwest::Client, ModelError> {
-        if cryptography().install_default().is_err() {
-            tracing::trace!("a TLS provider was installed already");
-        }
+        install_cryptography();
         let mut builder = reqwest::Client::builder()
             .user_agent(concat!("tiller/", env!("CARGO_PKG_VERSION")))
             .connect_timeout(Duration::from_secs(10))
@@ -214,6 +209,13 @@ impl Body<'_> {
             return Err(self.server.unreadable(&format!("its reply is over {} MB", MOST_BYTES >> 20)));
         }
         Ok(chunk)
+    }
+}
+
+/// Must come before any HTTP client is built, even for plain HTTP.
+pub fn install_cryptography() {
+    if cryptography().install_default().is_err() {
+        tracing::trace!("a TLS provider was installed already");
     }
 }
 

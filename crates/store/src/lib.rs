@@ -6,6 +6,7 @@
 mod abandoned;
 pub mod batches;
 mod database;
+pub mod datasets;
 mod details;
 mod disk;
 mod downloads;
@@ -20,11 +21,13 @@ mod metrics;
 pub mod predictions;
 mod retention;
 mod salvage;
+pub mod schedules;
 mod screenshots;
 mod search;
 mod secrets;
 mod settings;
 mod tabs;
+pub mod tasks;
 #[cfg(test)]
 mod tests;
 mod typed;

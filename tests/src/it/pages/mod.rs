@@ -3,7 +3,7 @@
 mod files;
 mod frames;
 mod glancing;
-mod host;
+pub mod host;
 pub mod loading;
 mod manual;
 mod observing;
