@@ -26,6 +26,7 @@ impl Run {
     pub(super) fn take_over(&mut self, mut session: Held) {
         (self.privacy, self.own_dialogs) = (take(&mut session.privacy), take(&mut session.own_dialogs));
         (self.last_risk, session.left) = (session.last_risk, None);
+        self.album.inherit(session.picture.take());
         self.session = Some(session);
     }
 
@@ -34,6 +35,7 @@ impl Run {
         (session.last_risk, session.troubled) = (self.last_risk, troubled);
         session.hidden = self.journal.hidden();
         session.left = session.left.take().filter(|_| !self.outdated && !troubled);
+        session.picture = self.album.hand_on();
         self.journal.admit_late_pictures();
     }
 }

@@ -33,6 +33,7 @@ use std::{
 };
 
 pub use act::Deed;
+pub use album::Picture;
 pub use clearance::{Earlier, Recollection};
 pub use control::{Control, Ruling};
 pub use extract::Survey;

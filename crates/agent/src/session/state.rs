@@ -14,7 +14,7 @@ use super::SessionError;
 use crate::{
     Engine, EngineError,
     privacy::{self, Privacy},
-    run::{Hidden, OwnDialogs, Recollection, loaded},
+    run::{Hidden, OwnDialogs, Picture, Recollection, loaded},
 };
 
 /// A run's last snapshot stands for the page only for as long as it takes to store the run's end.
@@ -37,6 +37,8 @@ pub struct Session {
     pub shown: Option<Arc<Snapshot>>,
     /// The page as the last run saw it, and when.
     pub left: Option<(Arc<Snapshot>, Instant)>,
+    /// The last run's last picture, which may serve the next run as its first.
+    pub picture: Option<Picture>,
     /// The last pictures of runs that are over.
     pub developing: JoinSet<()>,
     /// Ends once acting on the page can no longer put something hidden into one of them.
@@ -56,6 +58,7 @@ impl Session {
             last_risk: None,
             shown: None,
             left: None,
+            picture: None,
             developing: JoinSet::new(),
             shutter: None,
         }
@@ -79,7 +82,7 @@ impl Session {
     /// Refs start again in the next tab, so all that goes by them is forgotten.
     async fn drop_tab(&mut self) {
         self.privacy.forget_fields();
-        (self.own_dialogs, self.shown, self.left, self.troubled) = Default::default();
+        (self.own_dialogs, self.shown, self.left, self.picture, self.troubled) = Default::default();
         if let Some(tab) = self.tab.take() {
             tab.close_now().await;
         }
@@ -117,7 +120,7 @@ impl Session {
     /// Takes the page in as a run does: veiled first, and then noted by the gate.
     async fn look(&mut self, engine: &Engine, look: SessionLook) -> Result<Arc<Snapshot>, EngineError> {
         let (tab, settings) = (self.tab(engine).await?, engine.settings()?);
-        let (page, renewed) = tokio::join!(snapshot(&tab, look), self.privacy.renew(engine, &settings));
+        let (page, renewed) = tokio::join!(snapshot(&tab, look, &settings), self.privacy.renew(engine, &settings));
         renewed?.iter().for_each(|error| tracing::warn!(%error, "some secrets cannot be masked"));
         let mut page = self.admit(page, &tab, &settings).await?;
         self.privacy.cover(&mut page);
@@ -160,6 +163,11 @@ impl Session {
     }
 }
 
-async fn snapshot(tab: &Tab, look: SessionLook) -> Result<Snapshot, BrowserError> {
-    if look == SessionLook::AfterLoad { loaded(tab).await } else { tab.observe().await }
+async fn snapshot(tab: &Tab, look: SessionLook, settings: &Settings) -> Result<Snapshot, BrowserError> {
+    match look {
+        SessionLook::AfterLoad => loaded(tab).await,
+        // A glance could pass over the label that has a value masked.
+        _ if settings.sites.iter().any(|site| !site.masked_fields.is_empty()) => tab.observe().await,
+        SessionLook::Now | SessionLook::AfterRun => tab.glance().await,
+    }
 }
