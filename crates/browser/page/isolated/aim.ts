@@ -53,7 +53,11 @@ function reaches(handle: Handle, hit: Element | null): boolean {
     ...labelsOf(handle.element),
     ...(handle.texts ?? []).map((t) => t.parentElement),
   ];
-  const isOtherControl = (at: Element) => isControlRole(roleOf(at)) && idOf(at) !== undefined && !holds(at, surface);
+  // A button that only the hover shows is in no snapshot.
+  const isSmallButton = (at: Element) =>
+    roleOf(at) === "button" && at.getBoundingClientRect().width < 0.8 * surface.getBoundingClientRect().width;
+  const isOtherControl = (at: Element) =>
+    isControlRole(roleOf(at)) && (idOf(at) !== undefined || isSmallButton(at)) && !holds(at, surface);
   // A click on a card must not land on the Delete button inside it.
   const first = nearest(hit, (at) => targets.includes(at) || isOtherControl(at));
   if (first)
