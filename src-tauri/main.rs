@@ -45,7 +45,8 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     let home = tiller_agent::default_home()?;
     let _log = tiller_agent::start_logging(&home);
     // Someone who started Tiller from a menu sees no terminal, so the window opens even to show a failure.
-    let engine = async_runtime::block_on(async { Engine::open(home.clone()).inspect(Engine::keep_schedules) });
+    let keep_time = |engine: &Engine| engine.keep_schedules(tiller_agent::Bounds::default());
+    let engine = async_runtime::block_on(async { Engine::open(home.clone()).inspect(keep_time) });
     if let Err(error) = &engine {
         eprintln!("tiller-desktop: {error}");
     }

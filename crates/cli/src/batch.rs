@@ -159,7 +159,7 @@ pub async fn run(
 pub fn lines(event: &BatchEvent) -> Vec<String> {
     match event {
         BatchEvent::BatchPlanned { preview, .. } => table(preview),
-        BatchEvent::RowStarted { .. } => Vec::new(),
+        BatchEvent::RowStarted { .. } | BatchEvent::RowPlaced { .. } => Vec::new(),
         BatchEvent::RowFinished { row, state, result, done, total, left_ms, .. } => {
             let left = HumanDuration(Duration::from_millis(*left_ms));
             let left = if done < total { format!(", about {left} left") } else { String::new() };

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
-use tiller_agent::{Engine, NetworkOverrides, tasks::Terms};
+use tiller_agent::{Bounds, Engine, NetworkOverrides, tasks::Terms};
 use tiller_protocol::{ApprovalPolicy, TaskApproval};
 use tiller_server::http::{Options, Server, Token};
 
@@ -16,8 +16,9 @@ use crate::{
     signals::Interrupts,
 };
 
-/// Each task that waits holds a file open.
 const LONGEST_QUEUE: i64 = 500;
+/// Each task that waits holds a file and a connection open, and many systems allow only 256 or 1,024 unasked.
+const OPEN_FILES: u64 = 4096;
 
 #[derive(Args)]
 #[command(
@@ -55,6 +56,9 @@ impl ServeArgs {
 pub async fn serve(engine: &Engine, args: ServeArgs, json: bool) -> Result<(), CliError> {
     let ServeArgs { port, queue, follow_within, datasets, mut options, fleet } = args;
     let mut interrupts = Interrupts::listen().map_err(CliError::Signals)?;
+    if let Err(error) = rlimit::increase_nofile_limit(OPEN_FILES) {
+        tracing::warn!(%error, "the limit on open files was not raised");
+    }
     let given = std::env::var_os("TILLER_TOKEN").filter(|token| !token.is_empty());
     let token = given.as_ref().map_or_else(|| Ok(Token::generate()), |given| Token::new(&given.to_string_lossy()))?;
 
@@ -65,9 +69,11 @@ pub async fn serve(engine: &Engine, args: ServeArgs, json: bool) -> Result<(), C
         ApprovalPolicy::Deny | ApprovalPolicy::Standing => TaskApproval::Deny,
     });
     let follow_within = Duration::from_secs(follow_within.into());
-    let terms = Terms { defaults: options.into_request(), approve, spread, queue: queue.into(), follow_within };
+    let defaults = options.into_request();
+    let bounds = Bounds { deny: approve == Some(TaskApproval::Deny), allow_sites: defaults.allow_sites.clone() };
+    let terms = Terms { defaults, approve, spread, queue: queue.into(), follow_within };
     let server = Server::bind(engine, Options { port, token: token.clone(), terms, datasets }).await?;
-    engine.keep_schedules();
+    engine.keep_schedules(bounds);
 
     // A token that the user gave is theirs to keep out of logs.
     announce(&server.url(), given.is_none().then(|| token.expose()), json)?;

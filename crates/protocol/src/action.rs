@@ -178,7 +178,22 @@ impl<T> Action<T> {
             | Self::WaitGone { text, .. }
             | Self::Expect { text } => Some(text),
             Self::Dialog { text, .. } | Self::SavePdf { name: text } => text.as_mut(),
-            _ => None,
+            Self::Back
+            | Self::Reload
+            | Self::CloseTab
+            | Self::Click { .. }
+            | Self::DoubleClick { .. }
+            | Self::RightClick { .. }
+            | Self::Hover { .. }
+            | Self::Clear { .. }
+            | Self::Press { .. }
+            | Self::Check { .. }
+            | Self::Uncheck { .. }
+            | Self::Drag { .. }
+            | Self::Scroll { .. }
+            | Self::ScrollTo { .. }
+            | Self::WaitDownload { .. }
+            | Self::Read { .. } => None,
         }
     }
 

@@ -171,13 +171,9 @@ pub enum BatchEvent {
     BatchPlanned { preview: Box<BatchPreview>, results: PathBuf },
     /// Comes just after the `run_started` of `row_run`. It comes again, with no `row_finished` between, for a row that
     /// lost its browser before it had sent anything.
-    RowStarted {
-        row: u32,
-        row_run: RunId,
-        /// The connected browser that has the row: its scheme, host and port.
-        #[serde(default)]
-        browser: Option<String>,
-    },
+    RowStarted { row: u32, row_run: RunId },
+    /// Follows `row_started` if the row is in a connected browser, and gives its scheme, host and port.
+    RowPlaced { row: u32, browser: String },
     /// `done` and `total` count the rows that this batch runs.
     RowFinished {
         row: u32,

@@ -8,10 +8,11 @@ use ts_rs::TS;
 
 use crate::{
     Allowance, ApprovalPolicy, BatchCommand, BatchReply, BrowsingCommand, BrowsingReply, ConfigCommand, ConfigReply,
-    EditorCommand, EditorReply, Event, HistoryCommand, HistoryReply, LearningCommand, LearningReply, LibraryCommand,
-    LibraryReply, MetricsCommand, MetricsReply, ModelChoice, PredictionCommand, PredictionReply, Provider, RunFilter,
-    RunId, RunResult, SecretCommand, SecretReply, Settings, SteeringCommand, SteeringReply, TabCommand, TabReply,
-    DatasetCommand, DatasetReply, ScheduleCommand, ScheduleReply, SessionCommand, SessionId, SessionReply, Trial, UserAnswer, UserInput,
+    DatasetCommand, DatasetReply, EditorCommand, EditorReply, Event, HistoryCommand, HistoryReply, LearningCommand,
+    LearningReply, LibraryCommand, LibraryReply, MetricsCommand, MetricsReply, ModelChoice, PredictionCommand,
+    PredictionReply, Provider, RunFilter, RunId, RunResult, ScheduleCommand, ScheduleReply, SecretCommand, SecretReply,
+    SessionCommand, SessionId, SessionReply, Settings, SteeringCommand, SteeringReply, TabCommand, TabReply, Trial,
+    UserAnswer, UserInput,
 };
 
 /// Each names its [`Reply`]; the others give `Done`.

@@ -126,3 +126,16 @@ pub enum Verdict {
     /// Nothing was done: a dry run, or a rejection.
     Skipped,
 }
+
+impl Verdict {
+    /// What stands before a step's summary where a model reads it.
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Verified => "",
+            Self::NoEffect => "NO EFFECT: ",
+            Self::Failed => "FAILED: ",
+            Self::Unverified => "NOT CONFIRMED: ",
+            Self::Skipped => "NOT DONE: ",
+        }
+    }
+}

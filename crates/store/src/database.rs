@@ -25,7 +25,11 @@ const MIGRATIONS: &[M<'static>] = &[
         include_str!("../migrations/2-steering.sql"),
         include_str!("../migrations/2-insights.sql"),
     )),
-    M::up(concat!(include_str!("../migrations/3-schedules.sql"), include_str!("../migrations/3-tasks.sql"), include_str!("../migrations/3-datasets.sql"))),
+    M::up(concat!(
+        include_str!("../migrations/3-schedules.sql"),
+        include_str!("../migrations/3-tasks.sql"),
+        include_str!("../migrations/3-datasets.sql")
+    )),
 ];
 
 /// Left by a process that met damage, so that the next opening looks at the whole file.

@@ -50,6 +50,10 @@ impl Layouts {
     pub fn at(&self, step: u32, moment: Moment) -> Option<&Layout> {
         self.0.get(&(step, moment == Moment::After)).map(Arc::as_ref)
     }
+
+    pub fn all(&self) -> impl Iterator<Item = &Layout> {
+        self.0.values().map(Arc::as_ref)
+    }
 }
 
 impl Store {

@@ -44,6 +44,11 @@ fn copy_tables(from: &Connection, into: &mut Connection) -> Result<usize> {
             Err(error) => tracing::warn!(%error, table, "a table could not be salvaged"),
         }
     }
+    // A schedule outlives its workflow.
+    change.execute(
+        "UPDATE schedules SET workflow = NULL, paused = 1 WHERE workflow NOT IN (SELECT id FROM workflows)",
+        [],
+    )?;
     // A row whose owner is lost would attach itself to the next one of that number.
     loop {
         let orphans: Vec<(String, i64)> = change

@@ -80,7 +80,8 @@ impl Store {
     /// allowance ends, if it does.
     pub fn change_schedule(
         &self,
-        StoredSchedule { id, plan, sealed, paused, .. }: &StoredSchedule,
+        StoredSchedule { id, plan, sealed, .. }: &StoredSchedule,
+        resumes: bool,
         restart: impl FnOnce(u64) -> u64,
         voids: Option<&str>,
     ) -> Result<()> {
@@ -90,8 +91,8 @@ impl Store {
         let settled = restart(change.query_row(SETTLED, [id], |row| ms(row, 0))?);
         change.execute(
             "UPDATE schedules SET workflow = (SELECT id FROM workflows WHERE name = ?), plan = ?, sealed = ?,
-                                  paused = ?, settled_ms = ? WHERE id = ?",
-            params![plan.workflow, serde_json::to_string(plan)?, sealed, paused, signed(settled), id],
+                                  paused = paused AND NOT ?, settled_ms = ? WHERE id = ?",
+            params![plan.workflow, serde_json::to_string(plan)?, sealed, resumes, signed(settled), id],
         )?;
         voids.map_or(Ok(()), |why| allowances::void(&change, *id, why))?;
         Ok(change.commit()?)

@@ -1,7 +1,7 @@
 //! `tiller serve`, as a script meets it.
 
 mod answering;
-mod client;
+pub mod client;
 mod load;
 mod retries;
 
@@ -93,7 +93,10 @@ async fn a_request_cannot_widen_what_the_operator_set_or_name_a_file() {
     let tiller = Tiller::new();
     let private = tiller.write("private.txt", "mine");
     let steps = "steps:\n  - upload \"{{ paper }}\" to Paper\n";
-    tiller.import(&format!("format: 1\nname: attach\nurl: {}\nparameters:\n  paper:\n{steps}", site.url("/attach")));
+    tiller.import(&format!(
+        "format: 1\nname: attach\nurl: {}\nparameters:\n  paper:\n  password: hunter-77\n{steps}",
+        site.url("/attach")
+    ));
     let own = site.url("").replace("http://", "");
     let server = Served::start(&tiller, &["--approve", "all", "--allow-site", &own, "--max-steps", "5"]);
 
@@ -108,6 +111,8 @@ async fn a_request_cannot_widen_what_the_operator_set_or_name_a_file() {
         }
     }
     assert_eq!(server.get("/api/runs").await["total"], 0);
+    let listed = server.get("/api/workflows").await.to_string();
+    assert!(listed.contains("password") && !listed.contains("hunter"), "{listed}");
 
     for url in [site.other("/"), format!("file://{private}")] {
         let reply = server.task(with("url", json!(url))).await;

@@ -50,7 +50,7 @@ export function alerts({ id, plan: { workflow }, log }: Schedule): Alert[] {
   const line = `${workflow} ${parts.filter(Boolean).join(" and ")}`;
   const title = newest.result ? `Tiller: ${STATUS[newest.result.status].word.toLowerCase()}` : "Tiller missed a run";
   const body = `${line}. ${newest.missed?.why ?? newest.result?.reason ?? ""}`;
-  return [...found, { id, key: `${id} ${newest.due_ms}`, waits: false, line, title, body }];
+  return [...found, { id, key: `${id} ${newest.due_ms} ${short}`, waits: false, line, title, body }];
 }
 
 export function standing({ paused, problem, times, log }: Schedule): string {

@@ -51,24 +51,15 @@ impl Stakes {
     ) -> Result<Self, EngineError> {
         let mut stakes = Self::default();
         let mut addresses: BTreeSet<String> = url.map(workflow::literal).into_iter().collect();
-        let (mut pending, mut seen) = (vec![(workflow.clone(), revision)], HashSet::from([workflow.name.clone()]));
-        while let Some((workflow, revision)) = pending.pop() {
+        for (workflow, revision) in library::with_called(store, (workflow.clone(), revision))? {
             addresses.extend(workflow.url.clone());
             for (place, step) in placed(&workflow.steps, "") {
-                match step {
-                    Step::Call { workflow, .. } if seen.insert(workflow.clone()) => {
-                        pending.push(library::load(store, workflow, None)?);
-                    }
-                    Step::Do(deed) => {
-                        if let Ok(Action::Navigate { url }) = workflow::line(&deed.line).map(|line| line.action) {
-                            addresses.insert(url);
-                        }
-                        let stake =
-                            deed.risk.map(|risk| Stake { workflow: workflow.name.clone(), revision, place, risk });
-                        stakes.steps.extend(stake.map(|stake| (stake, deed.line.clone())));
-                    }
-                    _ => {}
+                let Step::Do(deed) = step else { continue };
+                if let Ok(Action::Navigate { url }) = workflow::line(&deed.line).map(|line| line.action) {
+                    addresses.insert(url);
                 }
+                let stake = deed.risk.map(|risk| Stake { workflow: workflow.name.clone(), revision, place, risk });
+                stakes.steps.extend(stake.map(|stake| (stake, deed.line.clone())));
             }
             stakes.workflows.push((workflow, revision));
         }

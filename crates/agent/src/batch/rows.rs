@@ -17,7 +17,7 @@ use crate::{
     engine::Part,
     fleet::{FleetError, MOST_MOVES, Seat},
     library,
-    run::{Control, Ending, Fault, Journal},
+    run::{Control, Fault, Journal},
 };
 
 const HALT_AFTER: u32 = 3;
@@ -80,7 +80,7 @@ impl<'a> Round<'a> {
                 Some(ended) = self.running.join_next_with_id() => {
                     let task = ended.as_ref().map_or_else(|error| error.id(), |(task, ())| *task);
                     match self.in_hand.remove(&task).filter(|_| ended.is_ok()) {
-                        Some(row) => self.finish(row).await,
+                        Some(row) => self.finish(row),
                         None => Err(Fault::Bug),
                     }
                 }
@@ -119,7 +119,7 @@ impl<'a> Round<'a> {
         control.hand_on(&row_control);
         let taken = self.take_in_hand(index, &begun.journal, &seat).and_then(|()| Ok(row_control.pause_if_due()?));
         if let Err(fault) = taken {
-            engine.end(&begun.journal, &row_control, Ending { fault: Some(Fault::Stopped), ..Ending::default() });
+            engine.abandon(&begun, Fault::Stopped);
             return Err(fault);
         }
         let row = InHand { index, run, control: Arc::clone(&row_control), seat, before, budget_usd };
@@ -147,10 +147,11 @@ impl<'a> Round<'a> {
         batch.plan.ledger[index] = ledger::in_hand(&batch.plan.ledger[index], row.run());
         batch.enter(index)?;
         let (number, row_run) = (batch.plan.ledger[index].number, row.run().clone());
-        batch.emit(BatchEvent::RowStarted { row: number, row_run, browser: seat.browser() })
+        batch.emit(BatchEvent::RowStarted { row: number, row_run })?;
+        seat.browser().map_or(Ok(()), |browser| batch.emit(BatchEvent::RowPlaced { row: number, browser }))
     }
 
-    async fn finish(&mut self, InHand { index, run, seat, before, .. }: InHand) -> Result<(), Fault> {
+    fn finish(&mut self, InHand { index, run, seat, before, .. }: InHand) -> Result<(), Fault> {
         let row = before.number;
         let why =
             || format!("The end of row {row} could not be stored, so the batch halted; see whether the disk is full.");
@@ -160,7 +161,7 @@ impl<'a> Round<'a> {
         batch.cost_usd = batch.cost_usd.zip(result.cost_usd).map(|(sum, cost)| sum + cost);
 
         let moves = self.moves.entry(index).or_default();
-        if seat.was_lost(&result).await && *moves < MOST_MOVES {
+        if seat.was_lost(&result) && *moves < MOST_MOVES {
             *moves += 1;
             batch.plan.ledger[index] = before;
             batch.enter(index)?;

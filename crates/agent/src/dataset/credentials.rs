@@ -109,6 +109,9 @@ fn options(ca_file: Option<&Path>) -> Result<ClientOptions, UploadError> {
     let bad = |why: String| UploadError::BadCaFile { path: path.to_owned(), why };
     let pem = std::fs::read(path).map_err(|error| bad(error.to_string()))?;
     let authorities = Certificate::from_pem_bundle(&pem).map_err(|error| bad(error.to_string()))?;
+    if authorities.is_empty() {
+        return Err(bad("it holds no certificate".to_owned()));
+    }
     Ok(authorities.into_iter().fold(options, ClientOptions::with_root_certificate))
 }
 

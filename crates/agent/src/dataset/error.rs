@@ -16,6 +16,11 @@ pub enum DatasetError {
         kept.display()
     )]
     Upload { address: String, cause: UploadError, kept: PathBuf },
+    #[error(
+        "Some secrets cannot be read, so they could not be masked and nothing was written. Unlock the keychain, or see \
+         `tiller doctor`."
+    )]
+    SecretsUnread,
     #[error("Run {0} has no dataset in the data folder, so export it first.")]
     NotExported(RunId),
     #[error("No file manager could be opened ({why}). The dataset is in {}.", path.display())]
@@ -46,6 +51,7 @@ impl DatasetError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::BadPlace(_) => "bad_place",
+            Self::SecretsUnread => "keychain",
             Self::Write { .. } => "not_saved",
             Self::Upload { cause: UploadError::NoCredentials(_), .. } => "no_credentials",
             Self::Upload { .. } => "upload_failed",

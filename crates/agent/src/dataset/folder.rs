@@ -10,7 +10,7 @@ use std::{
 
 use tiller_protocol::{Dataset, Moment, RunId, SiteSettings, Size};
 use tiller_rules::{privacy::Mask, site, text};
-use tiller_store::{Store, StoreError};
+use tiller_store::{Store, StoreError, datasets::Layout};
 
 use super::{
     DatasetError,
@@ -85,13 +85,16 @@ impl<'a> Writer<'a> {
         // An observation holds only a part of its page, so one that has more to hide now casts doubt on all pictures.
         let reveals = story.steps.values().zip(unmasked.steps.values()).any(|(now, then)| {
             now.observation != then.observation || now.events.iter().zip(&then.events).any(|(now, then)| now != then)
-        });
+        }) || layouts.all().any(|layout| self.masked(layout) != *layout);
+        // No step tells where the last one led.
+        let may_end_forbidden = self.store.visits(run)?.iter().any(|url| self.forbids_pictures(url));
         for (&number, step) in &story.steps {
             let (file, still) = (format!("{number:04}.png"), story.still(number));
             // What a step leads to is the page that the next one begins on.
             let pages = still
                 .map_or(number..=number, |it| it.step..=it.step.saturating_add((it.moment == Moment::After).into()));
-            let is_forbidden = story.steps.range(pages).any(|(_, step)| self.forbids_pictures(step.url));
+            let is_forbidden = (may_end_forbidden && !story.steps.contains_key(pages.end()))
+                || story.steps.range(pages).any(|(_, step)| self.forbids_pictures(step.url));
             let drawn = match still {
                 _ if is_forbidden => self.withhold(&folder.join(&file), Gap::Forbidden)?,
                 None => Err(Gap::NotTaken),
@@ -101,8 +104,7 @@ impl<'a> Writer<'a> {
             let (at_step, at_moment) = drawn.map_or((number, Moment::Before), |(still, _)| (still.step, still.moment));
             let moment = if at_step == number { at_moment } else { Moment::Before };
             let picture = drawn.ok().map(|(_, size)| Picture { file, size, moment });
-            let mut layout = layouts.at(at_step, at_moment).cloned();
-            layout.iter_mut().for_each(|layout| masking::mask_layout(layout, self.mask));
+            let layout = layouts.at(at_step, at_moment).map(|layout| self.masked(layout));
 
             let gaps = Vec::from_iter(drawn.err().into_iter().chain(layout.is_none().then_some(Gap::NoElements)));
             gaps.iter().for_each(|gap| *self.gaps.entry(*gap).or_default() += 1);
@@ -153,6 +155,12 @@ impl<'a> Writer<'a> {
         }
         fs::create_dir_all(&folder).map_err(DatasetError::writing(&folder))?;
         Ok(folder)
+    }
+
+    fn masked(&self, layout: &Layout) -> Layout {
+        let mut layout = layout.clone();
+        masking::mask_layout(&mut layout, self.mask);
+        layout
     }
 
     fn forbids_pictures(&self, url: &str) -> bool {

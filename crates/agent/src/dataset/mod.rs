@@ -71,10 +71,8 @@ impl Engine {
         });
         // The blank page brings the secrets that are masked everywhere.
         let urls = visited.await?.into_iter().chain([String::new()]);
-        match self.mask_for(urls.map(|url| Snapshot { url, ..Snapshot::default() }).collect()).await? {
-            Some(mask) => Ok(mask),
-            None => Ok(self.mask().await?.distinct()),
-        }
+        let mask = self.mask_for(urls.map(|url| Snapshot { url, ..Snapshot::default() }).collect()).await?;
+        Ok(mask.ok_or(DatasetError::SecretsUnread)?)
     }
 
     fn reveal_dataset(&self, run: &RunId) -> Result<(), EngineError> {

@@ -59,7 +59,7 @@ impl<'a> Story<'a> {
                 }
                 EventBody::TookOver { steps } => by_hand.extend(steps.iter().map(String::as_str)),
                 EventBody::Extracted { data, .. } => story.data = Some(data),
-                EventBody::Batch(BatchEvent::RowStarted { row, row_run, .. }) => _ = story.rows.insert(*row, row_run),
+                EventBody::Batch(BatchEvent::RowStarted { row, row_run }) => _ = story.rows.insert(*row, row_run),
                 EventBody::RunFinished(result) => story.ending = Some((result, event.at_ms)),
                 _ => {}
             }

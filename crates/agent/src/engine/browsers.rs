@@ -157,6 +157,6 @@ fn tab_options(request: &RunRequest) -> Result<TabOptions, BrowserError> {
     })
 }
 
-fn sites(texts: &[String]) -> Result<Vec<Site>, BrowserError> {
+pub fn sites(texts: &[String]) -> Result<Vec<Site>, BrowserError> {
     texts.iter().map(|text| Site::parse(text).ok_or_else(|| BrowserError::BadSite(text.clone()))).collect()
 }

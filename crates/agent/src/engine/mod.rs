@@ -1,5 +1,6 @@
 //! The Engine: one place that takes every front end's commands.
 
+mod audience;
 mod browsers;
 mod browsing;
 mod config;
@@ -17,6 +18,8 @@ mod tabs;
 
 use std::{path::PathBuf, sync::Arc};
 
+pub(crate) use audience::Audience;
+pub(crate) use browsers::sites;
 pub use error::EngineError;
 pub(crate) use runs::{Begun, Part};
 pub(crate) use saved_sites::read_goal;
@@ -31,7 +34,7 @@ use self::{
     runs::Runs,
     tabs::{Live, Slot},
 };
-use crate::{learn::Recorder, predict::Habits, run::Audience, schedule::Timekeeper, session::Sessions};
+use crate::{learn::Recorder, predict::Habits, schedule::Timekeeper, session::Sessions};
 
 /// Cheap to clone; the clones are one engine.
 #[derive(Clone)]

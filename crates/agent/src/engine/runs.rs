@@ -14,7 +14,7 @@ use crate::{
     clients::Cast,
     fleet::{Lifeline, SignIns},
     replay,
-    run::{self, Control, Ending, Journal, Ruling},
+    run::{self, Control, Ending, Fault, Journal, Ruling},
 };
 
 #[derive(Default)]
@@ -178,12 +178,17 @@ impl Engine {
 
     pub(crate) async fn carry_out(&self, begun: Begun, grant: Option<Arc<Grant>>) {
         let Begun { journal, control, request, settings } = begun;
-        let lifeline = Lifeline::of(self, &request);
+        let lifeline = Lifeline::of(&request);
         let mut ending = run::conduct(self, request, settings, &journal, &control, grant).await;
         if let Some(lifeline) = lifeline {
-            lifeline.account_for(&mut ending, &self.store, &journal).await;
+            lifeline.account_for(&mut ending, self, &journal).await;
         }
         self.end(&journal, &control, ending);
+    }
+
+    /// Ends a run that was never carried out.
+    pub(crate) fn abandon(&self, begun: &Begun, fault: Fault) {
+        self.end(&begun.journal, &begun.control, Ending { fault: Some(fault), ..Ending::default() });
     }
 
     pub(crate) fn end(&self, journal: &Journal, control: &Control, ending: Ending) {

@@ -173,7 +173,7 @@ impl Seat {
     }
 
     /// Whether the run can start again on a new seat: its browser died under it, and it had sent nothing.
-    pub async fn was_lost(&self, result: &RunResult) -> bool {
+    pub fn was_lost(&self, result: &RunResult) -> bool {
         self.fleet.0.apart && lifeline::is_loss(result.reason_code.as_deref()) && !result.may_have_submitted
     }
 

@@ -217,7 +217,10 @@ async fn ask(run: &mut Run, question: &str, judge: &Judge) -> Result<Option<Ruli
         Judge::Model(client) => (client, None),
         Judge::Eyes(client) => match Picture::take(run, Marks::None).await? {
             Ok(picture) => (client, Some(picture)),
-            Err(_) => return Ok(None),
+            Err(why) => {
+                tracing::info!(%why, "a condition cannot be judged by sight");
+                return Ok(None);
+            }
         },
     };
     let prompt = prompts::replay::question(question, &run.page, picture);

@@ -13,7 +13,9 @@ use tiller_store::{
     workflows::{Replacing, StoredWorkflow},
 };
 
-use super::{LibraryError, check_name, file, find, keep, load, parsed, renamed, revise, show, shown, summary};
+use super::{
+    LibraryError, check_name, file, find, keep, load, parsed, renamed, revise, show, shown, summary, with_called,
+};
 use crate::{Engine, EngineError};
 
 impl Engine {
@@ -117,16 +119,7 @@ fn export(store: &Store, name: &str, format: WorkflowFormat) -> Result<String, E
     if format == WorkflowFormat::File {
         return Ok(file(&stored)?);
     }
-    let (mut all, mut searched) = (vec![parsed(&stored)?], 0);
-    while let Some(caller) = all.get_mut(searched) {
-        let names: Vec<String> = workflow::calls(&mut caller.steps).into_iter().map(|name| name.clone()).collect();
-        for name in names {
-            if !all.iter().any(|known| known.name.eq_ignore_ascii_case(&name)) {
-                all.push(load(store, &name, None)?.0);
-            }
-        }
-        searched += 1;
-    }
+    let all = Vec::from_iter(with_called(store, load(store, name, None)?)?.into_iter().map(|(workflow, _)| workflow));
     Ok(playwright::export(&all[0], &all[1..]).map_err(LibraryError::NotExportable)?)
 }
 

@@ -9,6 +9,7 @@ use tiller_protocol::{LibraryReply, Parameter, ParameterSummary, Reply, Revision
 use tiller_rules::{
     learn::pick::Unpickable,
     passwords,
+    privacy::MASK,
     workflow::{self, Flaw},
 };
 use tiller_store::{
@@ -16,7 +17,7 @@ use tiller_store::{
     workflows::{NewRevision, Replacing, StoredWorkflow, WorkflowHead},
 };
 
-use crate::EngineError;
+use crate::{EngineError, run::now_ms};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LibraryError {
@@ -149,6 +150,29 @@ fn find(store: &Store, name: &str, revision: Option<u32>) -> Result<StoredWorkfl
     .into())
 }
 
+/// The workflow, and then each that it calls, however deep, once and with its revision.
+pub fn with_called(store: &Store, first: (Workflow, u32)) -> Result<Vec<(Workflow, u32)>, EngineError> {
+    let (mut all, mut searched) = (vec![first], 0);
+    while let Some((caller, _)) = all.get_mut(searched) {
+        let names: Vec<String> = workflow::calls(&mut caller.steps).into_iter().map(|name| name.clone()).collect();
+        for name in names {
+            if !all.iter().any(|(known, _)| known.name.eq_ignore_ascii_case(&name)) {
+                all.push(load(store, &name, None)?);
+            }
+        }
+        searched += 1;
+    }
+    Ok(all)
+}
+
+/// For a list that leaves the program.
+pub fn mask_defaults(workflows: &mut [WorkflowSummary]) {
+    let parameters = workflows.iter_mut().flat_map(|workflow| &mut workflow.parameters);
+    for default in parameters.filter(|it| it.password).filter_map(|it| it.default.as_mut()) {
+        MASK.clone_into(default);
+    }
+}
+
 fn parsed(stored: &StoredWorkflow) -> Result<Workflow, LibraryError> {
     let name = stored.name.clone();
     match workflow::read(&stored.text) {
@@ -194,6 +218,5 @@ fn keep(
     over: Replacing,
 ) -> Result<Option<u32>, EngineError> {
     let head = WorkflowHead { name: workflow.name.clone(), goal: workflow.goal.clone(), url: workflow.url.clone() };
-    let saved_ms = jiff::Timestamp::now().as_millisecond().unsigned_abs();
-    Ok(store.save_workflow(&NewRevision { head, text, note, saved_ms }, over)?)
+    Ok(store.save_workflow(&NewRevision { head, text, note, saved_ms: now_ms() }, over)?)
 }

@@ -40,6 +40,10 @@ impl Run {
             Action::Press { keys } if privacy::is_copying(keys) && !self.privacy.covered.places.is_empty() => {
                 return Err(PrivacyError::Copying.into());
             }
+            // A session's caller may be able to read the file.
+            Action::SavePdf { .. } if self.session.is_some() && !self.privacy.covered.places.is_empty() => {
+                return Err(PrivacyError::Copying.into());
+            }
             _ => permit,
         };
         self.album.await_shutter().await;
@@ -55,6 +59,9 @@ impl Run {
             Action::Dialog { .. } => None,
             action => action.target().map(|element| &element.node).or_else(|| page.nodes.iter().find(|it| it.focused)),
         };
+        if field.is_some_and(|field| field.hints.input_type == "password") {
+            self.tab.estrange();
+        }
         let url = privacy::frame_of(&page, field).to_owned();
         let (mut sites, mut values) = (Vec::new(), HashMap::new());
         for (_, name) in privacy::references(text) {
@@ -63,8 +70,7 @@ impl Run {
                 Err(EngineError::Privacy(error)) => return Err(error.into()),
                 found => found?,
             };
-            self.journal.hide(&value)?;
-            self.privacy.veil.hide(&self.journal.mask().only(|known| known == value.trim()));
+            self.hide_users_password(&value)?;
             sites.push(site);
             values.insert(name, value);
         }

@@ -134,6 +134,13 @@ impl Run {
         Ok(page)
     }
 
+    /// For a password that no model had a hand in, which can go into the veil at once.
+    pub fn hide_users_password(&mut self, password: &str) -> Result<(), Fault> {
+        self.journal.hide(password)?;
+        self.privacy.veil.hide(&self.journal.mask().only(|known| known == password.trim()));
+        Ok(())
+    }
+
     /// Puts the journal's new passwords in the veil, unless a model may have made them up.
     pub(super) fn weigh_passwords(&mut self) {
         let all = self.journal.passwords();

@@ -7,7 +7,7 @@ mod hand;
 mod mend;
 mod sign_in;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use futures::future::BoxFuture;
 pub use hand::Hand;
@@ -156,14 +156,10 @@ impl Program {
 
     /// Refuses a call that cannot work before the first step, and not once half of the chore is done.
     pub fn with_sound_calls(self, store: &Store) -> Result<Self, Fault> {
-        let (mut pending, mut met) = (vec![self.workflow.clone()], HashSet::from([self.workflow.name.clone()]));
-        while let Some(caller) = pending.pop() {
-            for step in workflow::walk(&caller.steps) {
-                let Step::Call { workflow: name, with, .. } = step else { continue };
-                let called =
-                    Self::load(store, &WorkflowCall { name: name.clone(), revision: None, values: with.clone() })?;
-                pending.extend(met.insert(name.clone()).then_some(called.workflow));
-            }
+        let all = library::with_called(store, (self.workflow.clone(), self.source.revision().unwrap_or_default()))?;
+        for step in all.iter().flat_map(|(caller, _)| workflow::walk(&caller.steps)) {
+            let Step::Call { workflow: name, with, .. } = step else { continue };
+            Self::load(store, &WorkflowCall { name: name.clone(), revision: None, values: with.clone() })?;
         }
         Ok(self)
     }
@@ -249,6 +245,10 @@ impl Run {
         // What a goal replays unasked holds a planner's choices, and not the user's words.
         if self.request.workflow.is_some() || self.replay.signing_in {
             self.clearance.name_sites(&own_words(&workflow));
+            // In a session, all that is typed would else be taken for the caller's.
+            if self.session.is_some() {
+                own_passwords(&workflow).iter().try_for_each(|password| self.hide_users_password(password))?;
+            }
         }
 
         let start = match start {
@@ -324,4 +324,12 @@ fn own_words(workflow: &Workflow) -> String {
     let defaults = workflow.parameters.iter().filter_map(|parameter| parameter.default.clone());
     let texts = workflow::walk(&workflow.steps).into_iter().filter_map(text);
     texts.chain(defaults).chain(workflow.url.clone()).collect::<Vec<_>>().join("\n")
+}
+
+/// Those that its author wrote into a step or a default.
+fn own_passwords(workflow: &Workflow) -> Vec<String> {
+    let line = |step: &Step| if let Step::Do(deed) = step { passwords::in_goal(&deed.line) } else { Vec::new() };
+    let typed = workflow::walk(&workflow.steps).into_iter().flat_map(line).filter(|text| !text.contains("{{"));
+    let parameters = workflow.parameters.iter().filter(|parameter| library::is_password(parameter));
+    typed.chain(parameters.filter_map(|parameter| parameter.default.clone())).collect()
 }

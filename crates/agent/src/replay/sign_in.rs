@@ -168,6 +168,7 @@ impl Run {
         let program = Program::load(&self.store, &WorkflowCall { name: name.clone(), ..WorkflowCall::default() })?;
         // The wall knows where to go back to, and the workflow's own start page does not.
         let start = if begins_on(&program, &self.page) { Start::Here } else { Start::Own };
+        self.tab.begin_sign_in().await?;
         let checkpoint = mem::take(&mut self.replay.checkpoint);
         let own = (mem::take(&mut self.lessons), mem::take(&mut self.trail), self.answer.take(), self.agenda.clone());
         self.replay.signing_in = true;

@@ -90,9 +90,13 @@ impl Run {
 
     /// The user's own steps take a password where the user says. A model does not.
     fn mind_passwords(&self) {
-        if self.is_led_by_model() {
-            self.journal.given_passwords().into_iter().for_each(|it| self.clearance.memory.lock().mind_password(it));
+        if !self.is_led_by_model() {
+            return;
         }
+        // A session outlasts a denial, so its caller could spell out a password that it was never told by what asks.
+        let said = self.session.as_ref().map(|_| self.journal.users_words());
+        let known = self.journal.given_passwords().into_iter().filter(|it| said.iter().all(|said| said.contains(it)));
+        known.for_each(|password| self.clearance.memory.lock().mind_password(password));
     }
 
     /// What was approved since the last call, for an action or for a request that it set off.
@@ -135,9 +139,6 @@ impl Run {
         let said = self.control.take_said();
         said.iter().for_each(|text| self.clearance.name_sites(text));
         self.mind_passwords();
-        if action.target().is_some_and(|it| it.node.hints.input_type == "password") {
-            self.tab.estrange();
-        }
         let mut approved: Option<Pending> = None;
         loop {
             let action = self.current(action)?;

@@ -3,7 +3,7 @@
 use tiller_protocol::{Action, Method, Risk, Verdict};
 use tiller_rules::{passwords, privacy, reply::Move, steps};
 
-use super::{Fault, Run, script};
+use super::{Fault, Run, goal::script};
 use crate::{EngineError, ladder};
 
 impl Run {

@@ -120,6 +120,7 @@ impl Run {
 
     /// Says whether the request was let go.
     async fn rule_on(&mut self, held: Held) -> Result<bool, Fault> {
+        self.journal.touch();
         let cleared = self.clear_request(held.concern.clone()).await?;
         if cleared {
             self.journal.land(held.writes);
@@ -135,6 +136,9 @@ impl Run {
 
     /// Called at the run's end, however it ended.
     pub async fn leave_tab(&mut self) {
+        if self.tab.has_written() {
+            self.journal.touch();
+        }
         self.tab.leave_guarded();
         if self.session.is_some() {
             return self.tab.name_next_download(None);

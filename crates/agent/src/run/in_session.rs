@@ -23,7 +23,7 @@ pub(super) async fn hold(engine: &Engine, request: &RunRequest, journal: &Journa
 
 impl Run {
     /// From here until [`Self::hand_back`], nothing may drop the run.
-    pub(super) fn take_over(&mut self, mut session: Held) {
+    pub(super) fn enter_session(&mut self, mut session: Held) {
         (self.privacy, self.own_dialogs) = (take(&mut session.privacy), take(&mut session.own_dialogs));
         (self.last_risk, session.left) = (session.last_risk, None);
         self.session = Some(session);

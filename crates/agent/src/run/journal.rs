@@ -19,43 +19,10 @@ use tiller_protocol::{
 };
 use tiller_rules::{passwords, privacy::Mask, verify::Verification};
 use tiller_store::{RunLock, Store, StoreError};
-use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use self::layouts::Sketchbook;
-use super::{Ending, Fault, masking, spend::Spend};
-use crate::EngineError;
-
-/// In characters.
-const LONGEST_GOAL: usize = 100_000;
-
-/// Refuses a goal that is too long, before any work is spent on it.
-pub fn check_goal(goal: &str) -> Result<(), Fault> {
-    let length = goal.chars().count();
-    if length <= LONGEST_GOAL {
-        return Ok(());
-    }
-    let why = format!(
-        "The goal has {length} characters, and the limit is {LONGEST_GOAL}; split it, or put its data in a spreadsheet \
-         for a workflow."
-    );
-    Err(Fault::Unfit { code: "goal_too_long", why })
-}
-
-/// Whoever listens to an engine's events.
-#[derive(Default)]
-pub struct Audience(Mutex<Vec<UnboundedSender<Event>>>);
-
-impl Audience {
-    pub fn join(&self) -> UnboundedReceiver<Event> {
-        let (sender, receiver) = mpsc::unbounded_channel();
-        self.0.lock().push(sender);
-        receiver
-    }
-
-    fn show(&self, event: &Event) {
-        self.0.lock().retain(|listener| listener.send(event.clone()).is_ok());
-    }
-}
+use super::{Ending, Fault, goal::check_goal, masking, spend::Spend};
+use crate::{EngineError, engine::Audience};
 
 pub struct Journal {
     run: RunId,
@@ -88,6 +55,8 @@ struct State {
     /// The same for any input at all, since even a field can save itself.
     exposed: bool,
     submitted: bool,
+    /// The page has had input, or has tried to write.
+    touched: bool,
     /// What the database says of whether something may have been sent.
     marked: bool,
     sketchbook: Sketchbook,
@@ -247,7 +216,7 @@ impl Journal {
     }
 
     /// The last event. It is shown even if it cannot be stored, since front ends wait for it.
-    pub fn finish(&self, Ending { fault, answer, outputs, downloads, workflow_step, alert_usd }: Ending) {
+    pub fn finish(&self, Ending { fault, answer, outputs, downloads, workflow_step, alert_usd, .. }: Ending) {
         let in_flight = self.is_in_flight();
         let fault = fault.map(|fault| match fault {
             Fault::Stopped => fault,
@@ -328,6 +297,6 @@ pub fn ms_since(start: Instant) -> u64 {
     start.elapsed().as_millis().try_into().unwrap_or(u64::MAX)
 }
 
-fn now_ms() -> u64 {
+pub fn now_ms() -> u64 {
     jiff::Timestamp::now().as_millisecond().unsigned_abs()
 }

@@ -111,7 +111,7 @@ fn wording(body: &mut EventBody) -> Vec<&mut String> {
         }
         EventBody::Replaying { values, .. } => values.values_mut().collect(),
         EventBody::Learned { .. }
-        | EventBody::Batch(BatchEvent::RowStarted { .. })
+        | EventBody::Batch(BatchEvent::RowStarted { .. } | BatchEvent::RowPlaced { .. })
         | EventBody::QuestionAnswered { .. }
         | EventBody::Screenshot { .. }
         | EventBody::Paused

@@ -11,6 +11,7 @@ mod control;
 mod course;
 mod extract;
 mod fault;
+mod goal;
 mod guard;
 mod human;
 mod in_session;
@@ -39,16 +40,16 @@ pub use extract::Survey;
 pub use fault::Fault;
 use futures::FutureExt;
 pub use guard::guard_unattended;
-pub use journal::{Audience, Hidden, Journal, ms_since};
+pub use journal::{Hidden, Journal, ms_since, now_ms};
 pub use look::{Deadline, loaded};
 pub use obstacle::OwnDialogs;
 pub use search::{Sought, Sweep};
 use serde_json::{Map, Value};
 pub use step::{Report, Taken};
-use tiller_browser::Tab;
+use tiller_browser::{Browser, Tab};
 use tiller_models::Client;
 use tiller_protocol::{DownloadState, LadderSettings, Method, Ref, Risk, RunRequest, Settings, Snapshot, WorkflowStep};
-use tiller_rules::{data::Schema, done::Trail, reply::Move, site, steps};
+use tiller_rules::{data::Schema, done::Trail, reply::Move, site};
 use tiller_store::Store;
 pub use trace::{Memo, Trace};
 
@@ -144,6 +145,8 @@ pub struct Ending {
     pub downloads: Vec<PathBuf>,
     pub workflow_step: Option<WorkflowStep>,
     pub alert_usd: Option<f64>,
+    /// That of its tab, if it got one.
+    pub browser: Option<Browser>,
 }
 
 pub async fn conduct(
@@ -194,7 +197,8 @@ pub async fn conduct(
         in_session::develop_later(run.album, &mut session);
     }
     let (workflow_step, alert_usd) = (run.replay.at, run.settings.budgets.alert_usd);
-    Ending { fault, answer: run.answer, outputs: run.outputs, downloads: run.downloads, workflow_step, alert_usd }
+    let (answer, outputs, downloads) = (run.answer, run.outputs, run.downloads);
+    Ending { fault, answer, outputs, downloads, workflow_step, alert_usd, browser: Some(run.tab.owner().clone()) }
 }
 
 impl Run {
@@ -213,7 +217,7 @@ impl Run {
         }
         let mut session = in_session::hold(engine, &request, journal).await?;
         let here = session.as_ref().and_then(|session| session.shown.as_ref()).map(|page| page.url.as_str());
-        let (script, program) = plan(engine, &request, &settings, cast.planner.is_some(), here)?;
+        let (script, program) = goal::plan(engine, &request, &settings, cast.planner.is_some(), here)?;
         let mut trace = Trace::following(&engine.store, request.follows.as_ref())?;
         let ladder = settings.ladder.clone();
 
@@ -286,7 +290,7 @@ impl Run {
             downloads: Vec::new(),
         };
         if let Some(session) = session {
-            run.take_over(session);
+            run.enter_session(session);
         }
         Ok(run)
     }
@@ -326,55 +330,5 @@ impl Run {
             }
         }
         failed.map_or(Ok(()), Err)
-    }
-}
-
-/// The goal's plain steps, or the workflow that meets it. With neither, it is for the planner or the predictor.
-/// `here` is where a session's tab is.
-fn plan(
-    engine: &Engine,
-    request: &RunRequest,
-    settings: &Settings,
-    has_planner: bool,
-    here: Option<&str>,
-) -> Result<(Option<Vec<Move>>, Option<Program>), Fault> {
-    if let Some(call) = &request.workflow {
-        let program = match &request.trial {
-            Some(trial) => Program::on_trial(trial, call)?,
-            None => Program::load(&engine.store, call)?,
-        };
-        return Ok((None, Some(program.with_sound_calls(&engine.store)?)));
-    }
-    if request.predict.is_some() {
-        return Ok((None, None));
-    }
-    let script = script(&read_goal(request, settings).steps, has_planner);
-    if let (Err(Fault::NotPlain(part)), Some(true)) = (&script, request.plain) {
-        let why =
-            format!("{}, and only plain steps are taken here; reword it.", part.to_string().trim_end_matches('.'));
-        return Err(Fault::Unfit { code: "not_plain", why });
-    }
-    let may_recall = !request.no_learn && settings.ladder.order.contains(&Method::Memory);
-    if may_recall
-        && matches!(script, Ok(None) | Err(Fault::NotPlain(_)))
-        && let Some(program) = Program::recall(engine, request, here)?
-    {
-        return Ok((None, Some(program)));
-    }
-    Ok((script?, None))
-}
-
-/// The goal's plain steps, or `None` if it is for the planner.
-fn script(goal: &str, has_planner: bool) -> Result<Option<Vec<Move>>, Fault> {
-    journal::check_goal(goal)?;
-    if goal.trim().is_empty() {
-        return Err(Fault::EmptyGoal);
-    }
-    match steps::parse(goal) {
-        Ok(actions) if !has_planner || steps::surely_plain(goal) => {
-            Ok(Some(actions.into_iter().map(Move::Act).collect()))
-        }
-        Err(part) if !has_planner => Err(Fault::NotPlain(part)),
-        _ => Ok(None),
     }
 }

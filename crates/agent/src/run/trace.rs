@@ -58,21 +58,27 @@ pub struct Memo {
     pub notes: Vec<String>,
 }
 
+/// The runs that led up to `last`, and that one, with their events: oldest first, and at most `most`.
+pub fn conversation(store: &Store, last: Option<&RunId>, most: usize) -> Result<Vec<(RunId, Vec<Event>)>, StoreError> {
+    let (mut earlier, mut next) = (Vec::new(), last.cloned());
+    while let Some(run) = next.take().filter(|_| earlier.len() < most) {
+        let events = match store.events(&run) {
+            // The user has deleted it, so it is forgotten.
+            Err(StoreError::NoSuchRun(_)) => break,
+            events => events?,
+        };
+        if let Some(EventBody::RunStarted { follows, .. }) = events.first().map(|event| &event.body) {
+            next.clone_from(follows);
+        }
+        earlier.insert(0, (run, events));
+    }
+    Ok(earlier)
+}
+
 impl Trace {
     /// A trace that knows the conversation which ended with `last`.
     pub fn following(store: &Store, last: Option<&RunId>) -> Result<Self, StoreError> {
-        let (mut earlier, mut next) = (Vec::new(), last.cloned());
-        while let Some(run) = next.take().filter(|_| earlier.len() < EARLIER_RUNS) {
-            let events = match store.events(&run) {
-                // The user has deleted it, so it is forgotten.
-                Err(StoreError::NoSuchRun(_)) => break,
-                events => events?,
-            };
-            if let Some(EventBody::RunStarted { follows, .. }) = events.first().map(|event| &event.body) {
-                next.clone_from(follows);
-            }
-            earlier.insert(0, Self::retell(&events));
-        }
+        let earlier = conversation(store, last, EARLIER_RUNS)?.iter().map(|(_, events)| Self::retell(events)).collect();
         Ok(Self { earlier, ..Self::default() })
     }
 
@@ -167,13 +173,24 @@ impl Trace {
         let (old, recent) = self.steps.split_at(self.steps.len().saturating_sub(RECENT));
         let in_full = |step: &Step| {
             let changes = step.changes.iter().map(|change| format!("\n   {}", told(change, 160)));
-            let head =
-                format!("{}. {} => {}{}", step.number, told(&step.action, 160), step.flag(), told(&step.summary, 500));
+            let head = format!(
+                "{}. {} => {}{}",
+                step.number,
+                told(&step.action, 160),
+                step.verdict.flag(),
+                told(&step.summary, 500)
+            );
             head + &changes.collect::<String>()
         };
         let in_brief = |step: &Step| match (step.milestone, step.verdict) {
             (false, Verdict::Verified) => format!("{}. {}", step.number, told(&step.action, 80)),
-            _ => format!("{}. {} => {}{}", step.number, told(&step.action, 80), step.flag(), told(&step.gist, 60)),
+            _ => format!(
+                "{}. {} => {}{}",
+                step.number,
+                told(&step.action, 80),
+                step.verdict.flag(),
+                told(&step.gist, 60)
+            ),
         };
 
         // Milestones are kept longest, and among equals the newest.
@@ -200,18 +217,6 @@ impl Trace {
             by_hand: self.by_hand.iter().map(|step| told(step, 180)).collect(),
             reasoning: told(&self.reasoning, 700),
             notes: self.standing_notes.iter().chain(&self.notes).map(|note| told(note, 500)).collect(),
-        }
-    }
-}
-
-impl Step {
-    fn flag(&self) -> &'static str {
-        match self.verdict {
-            Verdict::Verified => "",
-            Verdict::NoEffect => "NO EFFECT: ",
-            Verdict::Failed => "FAILED: ",
-            Verdict::Unverified => "NOT CONFIRMED: ",
-            Verdict::Skipped => "NOT DONE: ",
         }
     }
 }

@@ -63,7 +63,8 @@ impl Run {
             return Ok(false);
         }
         // Weighed before the allowance is read: if that still holds then, these are the revisions that it is for.
-        let Ok((stakes, _)) = weigh(&self.store, &fired.plan) else { return Ok(false) };
+        let weighed = weigh(&self.store, &fired.plan).inspect_err(|error| tracing::warn!(%error, "no allowance holds"));
+        let Ok((stakes, _)) = weighed else { return Ok(false) };
         let holds = |it: ScheduleAllowance| it.void.is_none() && it.covers.sites.iter().any(|known| known == site);
         Ok(current(&self.store, fired.id)?.is_some_and(holds)
             && self.store.schedules()?.iter().any(|now| now.id == fired.id && plan::acts_alike(now, &fired))

@@ -2,16 +2,16 @@
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
-use tiller_protocol::{Event, EventBody, MissCause, RunId};
+use tiller_protocol::{ApprovalPolicy, Event, EventBody, MissCause, RunId};
 use tiller_rules::schedule::GRACE_MS;
 use tiller_store::schedules::{StoredSchedule, Word};
 use tokio::{sync::mpsc::UnboundedReceiver, time::Instant};
 
-use super::{now_ms, passwords, plan, timekeeper::miss};
+use super::{Bounds, now_ms, passwords, plan, timekeeper::miss};
 use crate::{
     Engine, EngineError,
     engine::{Begun, Part},
-    run::{Control, Ending, Fault, Journal, Ruling},
+    run::{Control, Fault, Journal, Ruling},
 };
 
 /// A later start is told of in the run.
@@ -36,7 +36,12 @@ impl Engine {
         let schedule = due.schedule.clone();
         let preparing = self.blocking(move |engine| {
             let passwords = passwords::unseal(&engine.store, &schedule)?;
-            Ok((plan::request(&engine.store, &schedule, &passwords)?, passwords))
+            let mut request = plan::request(&engine.store, &schedule, &passwords)?;
+            if let Some(Bounds { deny, allow_sites }) = engine.timekeeper.bounds.get() {
+                request.approve = if *deny { ApprovalPolicy::Deny } else { request.approve };
+                request.allow_sites.clone_from(allow_sites);
+            }
+            Ok((request, passwords))
         });
         // The keychain may wait for a user who is not there.
         let prepared = tokio::select! {
@@ -64,7 +69,7 @@ impl Engine {
     ) {
         let (run, control) = (begun.journal.run().clone(), Arc::clone(&begun.control));
         if let Err(fault) = self.enter_start(&due, &begun.journal, passwords) {
-            return self.end(&begun.journal, &control, Ending { fault: Some(fault), ..Ending::default() });
+            return self.abandon(&begun, fault);
         }
         let wait = Duration::from_secs(plan::wait(&due.schedule.plan).into());
         self.timekeeper.fired.lock().insert(run.clone(), due.schedule);

@@ -14,9 +14,9 @@ use tiller_rules::{
     schedule::{self, BadPattern},
 };
 use tiller_store::schedules::StoredSchedule;
-pub use timekeeper::Timekeeper;
+pub use timekeeper::{Bounds, Timekeeper};
 
-use crate::{Engine, EngineError};
+use crate::{Engine, EngineError, run::now_ms};
 
 const TIMES_SHOWN: usize = 3;
 
@@ -112,9 +112,11 @@ impl Engine {
             ScheduleCommand::EditSchedule { id, plan } => self.edit_schedule(id, plan, secrets).map(|()| id)?,
             ScheduleCommand::PauseSchedule { id } => store.pause_schedule(id).map(|()| id)?,
             ScheduleCommand::ResumeSchedule { id } => {
-                let resumed = StoredSchedule { paused: false, ..self.stored_schedule(id)? };
+                let resumed = self.stored_schedule(id)?;
                 plan::program(store, &resumed.plan)?;
-                store.change_schedule(&resumed, |settled| schedule::restart(settled, now_ms()), None).map(|()| id)?
+                store
+                    .change_schedule(&resumed, true, |settled| schedule::restart(settled, now_ms()), None)
+                    .map(|()| id)?
             }
             ScheduleCommand::RemoveSchedule { id } => {
                 let sealed = self.stored_schedule(id)?.sealed;
@@ -158,7 +160,7 @@ impl Engine {
         let new = StoredSchedule { plan, sealed, ..old.clone() };
         let voids = (!plan::acts_alike(&old, &new)).then_some("the schedule was edited");
         let restart = |settled| if is_retimed { schedule::restart(settled, now_ms()) } else { settled };
-        let changed = self.store.change_schedule(&new, restart, voids);
+        let changed = self.store.change_schedule(&new, false, restart, voids);
         if new.sealed != old.sealed {
             passwords::forget(&self.store, if changed.is_ok() { old.sealed } else { new.sealed }.as_deref());
         }
@@ -197,8 +199,4 @@ impl Engine {
             log: self.store.firings(id)?,
         })
     }
-}
-
-fn now_ms() -> u64 {
-    jiff::Timestamp::now().as_millisecond().unsigned_abs()
 }

@@ -6,7 +6,10 @@ use std::{
 };
 
 use tiller_protocol::{ApprovalPolicy, RunRequest, SchedulePlan, Workflow, WorkflowCall};
-use tiller_rules::schedule::{TimeZone, Timetable};
+use tiller_rules::{
+    privacy::MASK,
+    schedule::{TimeZone, Timetable},
+};
 use tiller_store::{Store, schedules::StoredSchedule};
 
 use super::{ScheduleError, now_ms};
@@ -80,7 +83,8 @@ fn files(workflow: &Workflow, values: &BTreeMap<String, String>) -> Result<Vec<(
     let mut files: Vec<(String, PathBuf)> = Vec::new();
     for name in workflow.parameters.iter().filter(|parameter| parameter.file).map(|parameter| parameter.name.clone()) {
         let path = PathBuf::from(values.get(&name).ok_or_else(|| ScheduleError::NoFile(name.clone()))?);
-        if path.as_os_str().is_empty() {
+        // One that is kept as a password is checked when it is taken out.
+        if path.as_os_str().is_empty() || path.as_os_str() == MASK {
             continue;
         }
         if !path.is_file() {

@@ -1,6 +1,10 @@
 //! Watching the clock and the database, and claiming the times that come.
 
-use std::{collections::HashMap, sync::OnceLock, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use parking_lot::Mutex;
 use tiller_protocol::{MissCause, Missed, RunId};
@@ -21,9 +25,20 @@ const GLANCE_MS: u64 = 1000;
 const AFTER_FAILURE_MS: u64 = 5000;
 /// A claim that has no run after so long belongs to a process that died.
 const START_MS: u64 = 2 * GRACE_MS;
+const DAY_MS: u64 = 24 * 3600 * 1000;
+
+/// What a program forbids to all its runs, and so to the scheduled ones that it starts.
+#[derive(Default)]
+pub struct Bounds {
+    /// No risky step is done, whatever allowance there is.
+    pub deny: bool,
+    /// Given any, every other site is closed.
+    pub allow_sites: Vec<String>,
+}
 
 #[derive(Default)]
 pub struct Timekeeper {
+    pub(super) bounds: OnceLock<Bounds>,
     /// When this process began to keep time.
     since: OnceLock<u64>,
     task: Mutex<Option<JoinHandle<()>>>,
@@ -77,8 +92,8 @@ impl Timekeeper {
 
 impl Engine {
     /// Runs the schedules until [`Self::close`]. Any number of processes may. Call it inside the runtime.
-    pub fn keep_schedules(&self) {
-        if self.timekeeper.since.set(now_ms()).is_ok() {
+    pub fn keep_schedules(&self, bounds: Bounds) {
+        if self.timekeeper.bounds.set(bounds).is_ok() && self.timekeeper.since.set(now_ms()).is_ok() {
             *self.timekeeper.task.lock() = Some(tokio::spawn(self.clone().keep_time()));
         }
     }
@@ -88,7 +103,14 @@ impl Engine {
         let lock =
             self.store.lock_as_keeper().inspect_err(|error| tracing::warn!(%error, "others cannot see us keep time"));
         let (mut outlook, mut runs) = (Outlook::default(), JoinSet::new());
+        let mut tidied_ms = now_ms();
         while !keeper.closing.is_cancelled() {
+            // Else only a start would let go of old runs, and a server may stay up for months.
+            if now_ms().abs_diff(tidied_ms) > DAY_MS {
+                tidied_ms = now_ms();
+                let store = Arc::clone(&self.store);
+                runs.spawn_blocking(move || store.expire());
+            }
             let pause = match self.blocking(move |engine| engine.glance(outlook)).await {
                 Ok(round) => {
                     if let Some((next, claimed)) = round {

@@ -3,9 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use tiller_protocol::{LibraryCommand, LibraryReply, Reply, SessionReply};
-use tiller_rules::privacy::MASK;
 
-use crate::{Engine, EngineError, privacy::check_address_for_caller};
+use crate::{Engine, EngineError, library, privacy::check_address_for_caller};
 
 impl Engine {
     pub(super) async fn offer_workflows(&self) -> Result<Reply, EngineError> {
@@ -15,10 +14,7 @@ impl Engine {
             workflows.retain(|workflow| {
                 workflow.steps > 0 && workflow.url.iter().all(|url| check_address_for_caller(&settings, url).is_ok())
             });
-            let parameters = workflows.iter_mut().flat_map(|workflow| &mut workflow.parameters);
-            for default in parameters.filter(|it| it.password).filter_map(|it| it.default.as_mut()) {
-                MASK.clone_into(default);
-            }
+            library::mask_defaults(workflows);
         }
         Ok(reply)
     }

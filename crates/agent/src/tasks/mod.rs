@@ -23,12 +23,7 @@ use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 use self::turn::Ticket;
-use crate::{
-    Engine, EngineError,
-    engine::Part,
-    fleet::Fleet,
-    run::{Ending, Fault},
-};
+use crate::{Engine, EngineError, engine::Part, fleet::Fleet, run::Fault};
 
 /// Each has a connection open, and the database needs file handles too.
 const MOST_FOLLOWERS: usize = 256;
@@ -128,7 +123,7 @@ impl Tasks {
             && let Err(error) = keys.keep(key, request, &run)
         {
             let fault = Fault::Unfit { code: error.code(), why: error.to_string() };
-            engine.end(&begun.journal, &begun.control, Ending { fault: Some(fault), ..Ending::default() });
+            engine.abandon(&begun, fault);
             return Err(error.into());
         }
         let ticket = Arc::new(Ticket::new(Arc::clone(&begun.control), patience));

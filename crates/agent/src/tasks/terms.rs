@@ -8,7 +8,7 @@ use tiller_protocol::{ApprovalPolicy, RunRequest, Spread, TaskApproval, TaskOpti
 use tiller_rules::{data::Schema, site::Site, steps};
 
 use super::{TaskError, turn::Patience};
-use crate::{Engine, EngineError, replay::Program, run::Fault};
+use crate::{Engine, EngineError, engine, replay::Program, run::Fault};
 
 pub struct Terms {
     /// What every task starts from. Its `approve` and `attended` are not read.
@@ -64,7 +64,9 @@ impl Terms {
             }
             // A workflow has a start page of its own, which the server's default must not replace.
             Work::Workflow(call) => {
-                Program::load(&engine.store, &call).map_err(TaskError::unfit)?;
+                Program::load(&engine.store, &call)
+                    .and_then(|it| it.with_sound_calls(&engine.store))
+                    .map_err(TaskError::unfit)?;
                 (request.workflow, request.url) = (Some(call), url);
             }
         }
@@ -98,7 +100,8 @@ impl Terms {
 fn narrow(request: &mut RunRequest, options: TaskOptions, engine: &Engine) -> Result<(), TaskError> {
     let TaskOptions { approve: _, allow_sites, max_steps, max_cost_usd, timeout_seconds, dry_run, no_learn } = options;
     let budgets = engine.settings()?.budgets;
-    let steps = request.max_steps.or(Some(budgets.max_steps));
+    // A workflow has bounds of its own in place of the budget.
+    let steps = request.max_steps.or(request.workflow.is_none().then_some(budgets.max_steps));
     request.max_steps = limit("max_steps", max_steps, 1, steps, "a higher --max-steps")?.or(request.max_steps);
     let cost = request.max_cost_usd.or(Some(budgets.max_cost_usd));
     request.max_cost_usd =
@@ -140,8 +143,7 @@ fn limit<T: PartialOrd + Display + Copy>(
 }
 
 fn sites(written: &[String]) -> Result<Vec<Site>, TaskError> {
-    let site = |text: &String| Site::parse(text).ok_or_else(|| TaskError::unfit(BrowserError::BadSite(text.clone())));
-    written.iter().map(site).collect()
+    engine::sites(written).map_err(TaskError::unfit)
 }
 
 /// Which addresses may be opened is for the gate to say.

@@ -12,7 +12,7 @@ use super::Tasks;
 use crate::{
     EngineError,
     engine::Begun,
-    run::{Control, Ending, Fault},
+    run::{Control, Fault},
 };
 
 /// How long a run waits for a follower before it gives up on an answer.
@@ -157,9 +157,7 @@ impl Tasks {
                     never = ticket.stand_by(&run, events) => match never {},
                 }
             }
-            Err(fault) => {
-                engine.end(&begun.journal, &begun.control, Ending { fault: Some(fault), ..Ending::default() });
-            }
+            Err(fault) => engine.abandon(&begun, fault),
         }
         // Whoever hears of the end may send the next task at once, so there is room for it by then.
         self.0.tickets.lock().remove(&run);

@@ -1,9 +1,13 @@
 //! Runs as they stand, whichever program they belong to.
 
-use tiller_protocol::{Command, EventBody, Reply, RunFilter, RunId, RunState, RunSummary, RunView};
+use tiller_protocol::{
+    Command, EventBody, LibraryCommand, LibraryReply, Reply, RunFilter, RunId, RunState, RunSummary, RunView,
+    WorkflowSummary,
+};
 use tiller_store::StoreError;
 
 use super::{TaskError, Tasks};
+use crate::library;
 
 impl Tasks {
     /// `id` may be only the start of one.
@@ -32,6 +36,14 @@ impl Tasks {
         };
         self.blocking(move |tasks| Ok((runs.into_iter().map(|it| tasks.view(it)).collect::<Result<_, _>>()?, total)))
             .await
+    }
+
+    /// The saved workflows, without their passwords.
+    pub async fn workflows(&self) -> Result<Vec<WorkflowSummary>, TaskError> {
+        let listed = self.0.engine.library(LibraryCommand::ListWorkflows).await?;
+        let Reply::Library(LibraryReply::Workflows { mut workflows }) = listed else { return Ok(Vec::new()) };
+        library::mask_defaults(&mut workflows);
+        Ok(workflows)
     }
 
     /// The runs that wait for an approval or an answer, oldest first.

@@ -1,7 +1,7 @@
 //! Reads an element after an action, and judges whether it holds what was put in.
 
 use tiller_protocol::ReadBack;
-use tiller_rules::text::fold;
+use tiller_rules::{data, text::fold};
 
 use super::{
     field::Kind,
@@ -143,17 +143,8 @@ fn ends_alike(known: &str, drawn: &str) -> bool {
 
 /// The number in `1,200.50`, `£40` or `12,5 %`.
 pub fn number(text: &str) -> Option<f64> {
-    let digits: String = text.chars().filter(|c| c.is_ascii_digit() || matches!(c, '.' | ',' | '-')).collect();
-    if text.chars().filter(|character| character.is_alphabetic()).count() > 3 {
-        return None;
-    }
-    // The last mark is the decimal one, unless it is a comma before three digits or it occurs twice.
-    let decimal = digits.rfind(['.', ',']).filter(|at| {
-        let mark = &digits[*at..=*at];
-        digits.matches(mark).count() == 1 && (mark == "." || digits.len() - at != 4 || digits.contains('.'))
-    });
-    let (whole, fraction) = decimal.map_or((digits.as_str(), ""), |at| (&digits[..at], &digits[at + 1..]));
-    format!("{}.{fraction}", whole.replace(['.', ','], "")).parse().ok()
+    let bare = text.replace(|character: char| character.is_alphabetic() || character.is_whitespace(), "");
+    data::number(&bare).filter(|_| text.chars().filter(|character| character.is_alphabetic()).count() <= 3)
 }
 
 fn numbers(text: &str) -> Vec<usize> {
@@ -220,6 +211,10 @@ mod tests {
             ("4242424242424242", "4242 4242 4242 4242"),
             ("1200", "£1,200.00"),
             ("1200.5", "1.200,50 €"),
+            ("0.125", "0,125"),
+            ("-5", "−5"),
+            ("-5", "-CHF 5.00"),
+            ("12", "12 m"),
             ("ab12cd", "AB12 CD"),
             ("2031-03-09", "09/03/2031"),
             ("2031-03-09", "09/03/31"),
@@ -248,6 +243,8 @@ mod tests {
             ("123456", "1234"),
             ("12.5", "125"),
             ("-5", "5"),
+            ("5", "−5"),
+            ("125", "0,125"),
             ("1250", "12.50"),
             ("007", "7"),
             ("a@b.example", "abexample"),

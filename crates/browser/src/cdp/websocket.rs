@@ -147,7 +147,11 @@ fn client(url: &Url, network: &NetworkSettings) -> Result<Client, String> {
         builder = builder.tls_certs_only([]);
     } else if let Some(path) = &network.ca_file {
         let pem = std::fs::read(path).map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
-        builder = builder.tls_certs_merge(Certificate::from_pem_bundle(&pem).map_err(cause)?);
+        let authorities = Certificate::from_pem_bundle(&pem).map_err(cause)?;
+        if authorities.is_empty() {
+            return Err(format!("{} holds no certificate", path.display()));
+        }
+        builder = builder.tls_certs_merge(authorities);
     }
     builder.build().map_err(cause)
 }

@@ -149,6 +149,14 @@ impl Tab {
         }
     }
 
+    /// It is about to sign in for the user. What it has changed so far is its own.
+    pub async fn begin_sign_in(&self) -> Result<(), BrowserError> {
+        let Some(fence) = self.apart() else { return Ok(()) };
+        let now = fence.own_cookies().await?;
+        fence.borrowed.lock().cookies = now;
+        self.storage_changes(self.load_time()).await.map(drop)
+    }
+
     /// It has just signed in for the user, and later tabs start from that.
     pub async fn share_sign_in(&self) -> Result<(), BrowserError> {
         let (Some(fence), browser) = (self.apart(), self.owner()) else { return Ok(()) };

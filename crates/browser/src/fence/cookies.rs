@@ -44,13 +44,13 @@ impl Cookie {
         self.http_only && old.http_only && !self.value.is_empty() && self != old
     }
 
-    /// Cookies know no ports, and a parent domain's go to the site too.
+    /// Cookies know no ports, and those that a parent domain has set for its subdomains go to the site too.
     pub fn may_go_to(&self, sites: &[Site]) -> bool {
         sites.iter().any(|site| {
             let site = site.to_string();
             let host = site.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(&*site, |(host, _)| host);
             let (own, host) = (format!(".{}", self.domain.trim_start_matches('.')), format!(".{host}"));
-            own.ends_with(&host) || host.ends_with(&own)
+            own.ends_with(&host) || (self.domain.starts_with('.') && host.ends_with(&own))
         })
     }
 }
@@ -90,4 +90,20 @@ pub fn changes(lent: &[Cookie], now: Vec<Cookie>) -> Vec<Cookie> {
     let mut changed: Vec<_> = gone.map(|cookie| Cookie { expires: 1.0, ..cookie.clone() }).collect();
     changed.extend(now.into_iter().filter(|cookie| !lent.contains(cookie)));
     changed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_site_is_not_lent_what_its_parent_keeps_to_itself() {
+        let goes = |domain: &str| {
+            let cookie = json!({"name": "a", "value": "b", "domain": domain, "path": "/", "expires": -1,
+                                "secure": true, "httpOnly": true});
+            serde_json::from_value::<Cookie>(cookie).unwrap().may_go_to(&[Site::parse("notes.shop.example").unwrap()])
+        };
+        assert!(["notes.shop.example", ".shop.example", "old.notes.shop.example"].into_iter().all(goes));
+        assert!(!["shop.example", "mail.shop.example", ".hop.example"].into_iter().any(goes));
+    }
 }

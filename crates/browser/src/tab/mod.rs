@@ -139,7 +139,7 @@ impl Tab {
         result
     }
 
-    pub(crate) fn owner(&self) -> &Browser {
+    pub fn owner(&self) -> &Browser {
         &self.0.browser
     }
 

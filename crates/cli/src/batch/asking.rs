@@ -20,7 +20,7 @@ impl Asking {
     /// Gives the events that are now for the user: the end of the question that is shown, and the next to show.
     pub fn hear(&mut self, event: &Event) -> Vec<Event> {
         match &event.body {
-            EventBody::Batch(BatchEvent::RowStarted { row, row_run, .. }) => {
+            EventBody::Batch(BatchEvent::RowStarted { row, row_run }) => {
                 self.rows.insert(row_run.clone(), *row);
             }
             EventBody::RunFinished(_) => {

@@ -105,7 +105,7 @@ pub fn comparison(sides: &[VariantFigures]) -> Vec<String> {
     sides.iter().flat_map(side).collect()
 }
 
-/// As `--compare` takes it.
+/// As `--compare` takes it, and after "in" what `--workflow` takes.
 pub fn name(Variant { workflow, revision, ladder }: &Variant) -> String {
     let workflow = workflow.iter().map(|name| revision.map_or(name.clone(), |number| format!("{name}@{number}")));
     let ladder = ladder.iter().map(|order| Vec::from_iter(order.iter().map(ToString::to_string)).join(","));

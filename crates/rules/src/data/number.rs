@@ -12,7 +12,7 @@ pub(super) struct Written {
 }
 
 /// The number that the text is, give or take a currency or a unit.
-pub(crate) fn only(text: &str) -> Option<f64> {
+pub fn only(text: &str) -> Option<f64> {
     match all(text).as_slice() {
         [one] if !one.qualified && text.chars().filter(|c| c.is_alphabetic()).count() <= 10 => {
             one.readings.first().copied()

@@ -48,7 +48,23 @@ pub(super) fn is_harmless(Happening { action, before, after, outcome }: Happenin
         // A setting may take effect as it is chosen.
         Action::Check { .. } | Action::Uncheck { .. } | Action::Select { .. } => false,
         Action::DoubleClick { .. } | Action::Drag { .. } | Action::Upload { .. } | Action::WaitDownload { .. } => false,
-        _ => true,
+        Action::Navigate { .. }
+        | Action::Back
+        | Action::Reload
+        | Action::SwitchTab { .. }
+        | Action::CloseTab
+        | Action::RightClick { .. }
+        | Action::Hover { .. }
+        | Action::Type { .. }
+        | Action::Append { .. }
+        | Action::Clear { .. }
+        | Action::Search { .. }
+        | Action::Find { .. }
+        | Action::WaitFor { .. }
+        | Action::WaitGone { .. }
+        | Action::SavePdf { .. }
+        | Action::Expect { .. }
+        | Action::Read { .. } => true,
     }
 }
 

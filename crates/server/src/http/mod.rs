@@ -67,6 +67,7 @@ struct Api {
     token: Token,
     datasets: Option<Arc<str>>,
     exports: Arc<Semaphore>,
+    closing: CancellationToken,
 }
 
 impl Server {
@@ -77,7 +78,8 @@ impl Server {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(closed)?;
         let address = listener.local_addr().map_err(closed)?;
         let (datasets, exports) = (datasets.map(Arc::from), Arc::new(Semaphore::new(EXPORTS_AT_ONCE)));
-        Ok(Self { listener, address, api: Api { engine: engine.clone(), tasks, token, datasets, exports } })
+        let api = Api { engine: engine.clone(), tasks, token, datasets, exports, closing: CancellationToken::new() };
+        Ok(Self { listener, address, api })
     }
 
     pub fn url(&self) -> String {
@@ -86,7 +88,7 @@ impl Server {
 
     /// Serves until `stop`. Then it stops its tasks, and tells whoever waits for them or follows them how they ended.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), ServeError> {
-        let (tasks, closing) = (self.api.tasks.clone(), CancellationToken::new());
+        let (tasks, closing) = (self.api.tasks.clone(), self.api.closing.clone());
         let serving = axum::serve(self.listener, routes::router(self.api));
         let overdue = async {
             stop.await;

@@ -50,7 +50,9 @@ pub fn table() -> Vec<Route> {
         post("/api/runs/{run}/questions/{id}", runs::answer)
             .named("answerQuestion", "Answer a run's question")
             .failing(&[409]),
-        post("/api/runs/{run}/dataset", runs::dataset).named("exportDataset", "Write a run out as a dataset"),
+        post("/api/runs/{run}/dataset", runs::dataset)
+            .named("exportDataset", "Write a run out as a dataset")
+            .failing(&[503]),
         get("/api/approvals", runs::waiting)
             .named("listWaiting", "List the runs that wait for an approval or an answer"),
         get("/api/workflows", starting::workflows).named("listWorkflows", "List the saved workflows"),

@@ -3,6 +3,7 @@
 use axum::{Json, extract::State, response::NoContent};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use tiller_agent::tasks::TaskError;
 use tiller_protocol::{Command, DatasetCommand, DatasetReply, Reply, RunFilter, RunId, RunView, Status, UserAnswer};
 
 use super::{
@@ -138,9 +139,13 @@ pub async fn dataset(
 }
 
 pub async fn export(api: &Api, run: RunId) -> Result<DatasetWritten, ApiError> {
-    let _turn = api.exports.acquire().await;
     let to = api.datasets.as_deref().map(str::to_owned);
-    match api.engine.send(Command::Dataset(DatasetCommand::ExportDataset { run, to })).await? {
+    let exporting = async {
+        let _turn = api.exports.acquire().await;
+        api.engine.send(Command::Dataset(DatasetCommand::ExportDataset { run, to })).await
+    };
+    // A slow bucket must not keep a caller from hearing how its run ended.
+    match api.closing.run_until_cancelled(exporting).await.ok_or(TaskError::Closing)?? {
         Reply::Dataset(DatasetReply::Dataset { dataset: it }) => {
             Ok(DatasetWritten { dataset: it.location, steps: it.steps, pictures: it.pictures, missing: it.missing })
         }

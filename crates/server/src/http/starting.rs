@@ -12,10 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tiller_agent::tasks::{Idempotency, Taken, Task, Work};
-use tiller_protocol::{
-    Command, LibraryCommand, LibraryReply, Reply, RunId, RunResult, RunView, Status, TaskOptions, WorkflowCall,
-    WorkflowSummary,
-};
+use tiller_protocol::{RunId, RunResult, RunView, Status, TaskOptions, WorkflowCall, WorkflowSummary};
 
 use super::{
     Api,
@@ -145,10 +142,7 @@ pub async fn workflow(
 }
 
 pub async fn workflows(State(api): State<Api>) -> Result<Json<WorkflowList>, ApiError> {
-    match api.engine.send(Command::Library(LibraryCommand::ListWorkflows)).await? {
-        Reply::Library(LibraryReply::Workflows { workflows }) => Ok(Json(WorkflowList { workflows })),
-        _ => Err(ApiError::wrong_reply()),
-    }
+    Ok(Json(WorkflowList { workflows: api.tasks.workflows().await? }))
 }
 
 async fn start(api: &Api, task: Task, idempotency: Option<Idempotency>) -> Result<Started<RunView>, ApiError> {

@@ -1,6 +1,6 @@
 //! One tool call: waiting its turn, following its run, and asking the user on the way.
 
-use std::{future::pending, sync::Arc, time::Duration};
+use std::{future::pending, pin::pin, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 use rmcp::{
@@ -16,12 +16,15 @@ use tiller_protocol::{
     ApprovalPolicy, Command, Event, EventBody, Reply, RunId, RunRequest, RunResult, SessionCall, SessionCommand,
     SessionId, SessionLook, SessionReply, Status,
 };
-use tokio::sync::{OwnedMutexGuard, mpsc::UnboundedReceiver};
+use tokio::{
+    sync::{OwnedMutexGuard, mpsc::UnboundedReceiver},
+    time::timeout,
+};
 
 use super::{
     McpError,
     forms::{Form, Showing},
-    report::Report,
+    report::{Report, line},
     tools::Wish,
 };
 
@@ -48,6 +51,8 @@ struct Turn {
     events: UnboundedReceiver<Event>,
     /// The last call's run, until its end has been read.
     going: Option<RunId>,
+    /// That run opens the user's start page.
+    is_opening: bool,
 }
 
 /// A call whose run has started. Dropping it stops the run, which is how a call is cancelled.
@@ -74,7 +79,11 @@ impl Desk {
         let start = options.url.clone();
         let opened = engine.send(Command::Session(SessionCommand::OpenSession { options: Box::new(options) })).await?;
         let Reply::Session(SessionReply::SessionOpened { session }) = opened else { return Err(McpError::Bug) };
-        let turn = Arc::new(tokio::sync::Mutex::new(Turn { events: engine.events(), going: None }));
+        let turn = Arc::new(tokio::sync::Mutex::new(Turn {
+            events: engine.events(),
+            going: None,
+            is_opening: start.is_some(),
+        }));
         let desk = Self { engine, session, asks, turn, parked: Mutex::default() };
         if let Some(url) = start {
             let run = desk.start(SessionCall::Open { url }, false).await?;
@@ -90,10 +99,14 @@ impl Desk {
     pub async fn grant(self: &Arc<Self>, wish: Wish, context: &Context) -> Result<CallToolResponse, McpError> {
         // The caller has moved on from a form that it was to bring back.
         drop(self.parked.lock().take());
-        let mut turn = Arc::clone(&self.turn).lock_owned().await;
-        while turn.going.is_some() {
-            turn.next().await?;
-        }
+        let mut progress = Progress { context, told: 0, doing: "Waiting for an earlier call".to_owned() };
+        let mut waiting = pin!(self.wait_for_turn());
+        let mut turn = loop {
+            match timeout(HEARTBEAT, &mut waiting).await {
+                Ok(turn) => break turn?,
+                Err(_) => progress.tell().await,
+            }
+        };
         let Wish::Call(call) = wish else { return Ok(page(self.observe(SessionLook::Now).await?)) };
         let look =
             if matches!(call, SessionCall::Open { .. }) { SessionLook::AfterLoad } else { SessionLook::AfterRun };
@@ -102,7 +115,20 @@ impl Desk {
         let run = self.start(call, attended).await?;
         turn.going = Some(run.clone());
         let call = Call { engine: self.engine.clone(), turn, run, look, attended, report: Report::default() };
-        self.follow(call, context).await
+        self.follow(call, Progress { doing: "Starting".to_owned(), ..progress }).await
+    }
+
+    async fn wait_for_turn(&self) -> Result<OwnedMutexGuard<Turn>, McpError> {
+        let mut turn = Arc::clone(&self.turn).lock_owned().await;
+        while turn.going.is_some() {
+            if let EventBody::RunFinished(result) = turn.next().await?
+                && std::mem::take(&mut turn.is_opening)
+                && let Some(reason) = result.reason
+            {
+                return Err(McpError::StartPage(line(&reason)));
+            }
+        }
+        Ok(turn)
     }
 
     pub async fn resume(
@@ -114,7 +140,7 @@ impl Desk {
         let Parked { mut call, form, .. } = self.unpark(ticket).ok_or(McpError::AnswerTooLate)?;
         let answer = answers.and_then(|mut answers| serde_json::from_value(answers.remove(FORM)?).ok());
         call.answer(&form, answer).await;
-        self.follow(call, context).await
+        self.follow(call, Progress { context, told: 0, doing: "Going on".to_owned() }).await
     }
 
     async fn start(&self, call: SessionCall, attended: bool) -> Result<RunId, McpError> {
@@ -131,8 +157,12 @@ impl Desk {
         }
     }
 
-    async fn follow(self: &Arc<Self>, mut call: Call, context: &Context) -> Result<CallToolResponse, McpError> {
-        let mut progress = Progress { context, told: 0, doing: "Starting".to_owned() };
+    async fn follow(
+        self: &Arc<Self>,
+        mut call: Call,
+        mut progress: Progress<'_>,
+    ) -> Result<CallToolResponse, McpError> {
+        let context = progress.context;
         let mut showing: Option<Showing> = None;
         let result = loop {
             let answered = async {

@@ -27,10 +27,10 @@ impl Form {
     pub fn request(&self) -> ElicitRequest {
         let schema = ElicitationSchema::builder();
         let (message, schema) = match self {
-            // Some clients accept a form with no field by themselves.
+            // Some clients accept a form by themselves, empty or with its defaults.
             Self::Approval(card) => (
                 card_text(card),
-                schema.required_bool_with(YES, |it| it.title("Approve this action").with_default(true)),
+                schema.required_bool_with(YES, |it| it.title("Approve this action").with_default(false)),
             ),
             Self::Question(question) => {
                 let schema = match question.kind {
@@ -60,10 +60,11 @@ impl Form {
             _ => return None,
         };
         let content = answer.content.unwrap_or_default();
-        let says_yes = |field: &str| accepted && matches!(content.get(field), None | Some(Value::Bool(true)));
+        let says_yes = |field: &str| accepted && content.get(field) == Some(&Value::Bool(true));
         let text = |field: &str| content.get(field)?.as_str().filter(|text| accepted && !text.trim().is_empty());
         Some(match self {
             Self::Approval(card) if says_yes(YES) => Command::Approve { run, id: card.id },
+            Self::Approval(_) if accepted => return None,
             Self::Approval(card) => Command::Reject { run, id: card.id, reason: None },
             Self::Question(question) => {
                 let index = text(CHOICE).and_then(|chosen| choices(question).iter().position(|it| it == chosen));

@@ -26,6 +26,8 @@ pub enum McpError {
     Handshake(Box<ServerInitializeError>),
     #[error("`tiller mcp` gives its data to the client, so leave out --output.")]
     Output,
+    #[error("The start page of --url did not open, so this call was not made. {0} The next call goes ahead.")]
+    StartPage(String),
     #[error("There is no tool {0:?}. A workflow may have been renamed or deleted, so list the tools again.")]
     NoSuchTool(String),
     #[error("The arguments do not fit the tool: {0}. Correct them and call it again.")]

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use rmcp::model::{CallToolResult, ContentBlock};
-use tiller_protocol::{EventBody, RunId, RunResult, Status, Verdict};
+use tiller_protocol::{EventBody, RunId, RunResult, Status};
 
 const MOST_ENTRIES: usize = 40;
 
 const CANNOT_ASK: &str = "You cannot approve it. This client offers no way to ask the user (MCP elicitation), so tell \
                           them what is left to do.";
-const NOT_ANSWERED: &str = "The user was asked and did not answer, so that step was not done.";
+const NOT_ANSWERED: &str = "The user was asked and did not answer with a yes, so that step was not done.";
 
 #[derive(Default)]
 pub struct Report {
@@ -34,7 +34,7 @@ impl Report {
             }
             EventBody::Action { description, .. } => self.doing = line(description),
             EventBody::Verification { verdict, summary, changes, .. } => {
-                let mut entry = format!("{} => {}{}", self.doing(), flag(*verdict), line(summary));
+                let mut entry = format!("{} => {}{}", self.doing(), verdict.flag(), line(summary));
                 let news = changes.iter().filter(|change| !summary.contains(&change.text));
                 entry.extend(news.map(|change| format!("\n   {}", line(&change.text))));
                 self.steps += 1;
@@ -84,16 +84,6 @@ impl Report {
         // A dry run that has judged its steps has done what the user set it to.
         let is_good = result.status == Status::Succeeded || code == "dry_run";
         if is_good { CallToolResult::success(content) } else { CallToolResult::error(content) }
-    }
-}
-
-fn flag(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Verified => "",
-        Verdict::NoEffect => "NO EFFECT: ",
-        Verdict::Failed => "FAILED: ",
-        Verdict::Unverified => "NOT CONFIRMED: ",
-        Verdict::Skipped => "NOT DONE: ",
     }
 }
 

@@ -6,7 +6,7 @@ use tiller_protocol::{Firing, Missed, RunId, RunResult, Status, WaitingApproval}
 use super::{StoredSchedule, json, ms, signed};
 use crate::{Result, Store};
 
-/// Of each schedule. Older ones are dropped, and their runs stay in the history.
+/// Of each schedule, and as many again of those that fell short unseen. Older ones are dropped, and their runs stay in the history.
 const KEPT_FIRINGS: u32 = 50;
 /// It is claimed or running, and has not ended.
 const GOING: &str = "missed IS NULL AND NOT EXISTS (SELECT 1 FROM runs WHERE id = run AND result IS NOT NULL)";
@@ -116,7 +116,11 @@ fn enter_claim(database: &mut Connection, schedule: &StoredSchedule, claim: Clai
     }
     let prune = format!(
         "DELETE FROM firings WHERE NOT ({GOING})
-         AND number IN (SELECT number FROM firings WHERE schedule = ? ORDER BY number DESC LIMIT -1 OFFSET ?)"
+         AND number IN (SELECT number FROM firings WHERE schedule = ?1 ORDER BY number DESC LIMIT -1 OFFSET ?2)
+         AND number NOT IN (SELECT firings.number FROM firings LEFT JOIN runs ON runs.id = run
+                            WHERE schedule = ?1 AND NOT seen
+                              AND iif(json_valid(result), result ->> 'status', '') != 'succeeded'
+                            ORDER BY firings.number DESC LIMIT ?2)"
     );
     change.execute(&prune, [id, KEPT_FIRINGS])?;
     change.commit()?;

@@ -141,3 +141,31 @@ fn a_salvage_keeps_schedules_and_what_they_have_settled_but_no_allowance() {
     store.pause_schedule(1).unwrap();
     assert_ne!(store.schedule_stamp().unwrap(), stamp);
 }
+
+#[test]
+fn a_miss_stays_in_the_log_until_it_is_seen_however_many_runs_succeed_after_it() {
+    let (_home, store) = scheduled();
+    store.miss_firing(claim(&store, 200).unwrap(), &due(200).due.unwrap().1).unwrap();
+    let succeed = |at: u64| {
+        let firing = claim(&store, at).unwrap();
+        record(&store, &format!("run{at}"), "pay", json!(null));
+        assert!(store.start_firing(firing, &id(&format!("run{at}"))).unwrap());
+    };
+    (300..360).for_each(succeed);
+    let log = store.firings(1).unwrap();
+    assert_eq!((log.len(), log[50].due_ms, log[50].unseen), (51, 200, true));
+    store.see_firings(1).unwrap();
+    succeed(400);
+    assert_eq!(store.firings(1).unwrap().len(), 50);
+}
+
+#[test]
+fn an_edit_keeps_a_pause_that_came_after_it_read_the_schedule() {
+    let (_home, store) = scheduled();
+    let read = store.schedules().unwrap().remove(0);
+    store.pause_schedule(1).unwrap();
+    for resumes in [false, true] {
+        store.change_schedule(&read, resumes, |settled| settled, None).unwrap();
+        assert_eq!(store.schedules().unwrap()[0].paused, !resumes);
+    }
+}

@@ -87,18 +87,29 @@ async fn another_programs_run_is_followed_to_its_death_but_not_steered() {
 #[tokio::test]
 async fn a_scheduled_run_is_listed_and_answered_whichever_program_fired_it() {
     let (site, tiller) = (Site::new(POST), Tiller::new());
-    tiller.import(&format!("format: 1\nname: send\nurl: {}\nsteps:\n  - click \"Send\"\n", site.url("/")));
+    let step = r#"{do: 'click "Send"', risk: send}"#;
+    tiller.import(&format!("format: 1\nname: send\nurl: {}\nsteps: [{step}]", site.url("/")));
     assert_eq!(tiller.command(&["schedule", "add", "send", "--cron", "* * * * * *"]).code, Some(0));
-    let keeper = Served::start(&tiller, &["--approve", "deny"]);
+    let keeper = Served::start(&tiller, &[]);
     let waiting = keeper.poll("/api/approvals", |waiting| waiting["total"] == 1).await["runs"][0].take();
     assert_eq!(tiller.command(&["schedule", "pause", "1"]).code, Some(0));
 
     let run = waiting["run"].as_str().unwrap();
     let (path, approve) =
         (format!("/api/runs/{run}/approvals/{}", waiting["approval"]["id"]), json!({"decision": "approve"}));
-    assert_eq!(keeper.refusal(&path, approve.clone()).await, (403, "not_allowed".to_owned()));
+    let strict = Served::start(&tiller, &["--approve", "deny"]);
+    assert_eq!(strict.refusal(&path, approve.clone()).await, (403, "not_allowed".to_owned()));
     let other = Served::start(&tiller, &[]);
     assert_eq!(other.post(&path, approve).await.0, 204);
     assert_eq!(other.result(run).await["status"], "succeeded");
     site.saw(&["sent Hello"]);
+
+    // What a server denies, no allowance lets through.
+    keeper.end("TERM");
+    other.end("TERM");
+    for command in [&["schedule", "allow", "1", "--for", "1h"][..], &["schedule", "resume", "1"]] {
+        assert_eq!(tiller.command(command).code, Some(0));
+    }
+    strict.poll("/api/runs?status=needs_user", |denied| denied["total"] != 0).await;
+    site.saw(&[]);
 }

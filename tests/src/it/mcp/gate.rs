@@ -27,6 +27,10 @@ fn only_the_clients_user_approves_and_a_rejection_lasts() {
     alone.act(send).fails("approval_denied").fails("You cannot approve it");
     let mut client = Client::attended(&tiller, &["--url", &site.url("/")]);
     client.act_and(send, json!({ "action": "cancel" })).fails("did not answer").asked("Send");
+    for idle in [json!({ "action": "accept" }), json!({ "action": "accept", "content": { "approve": false } })] {
+        let form = &client.act_and(send, idle).fails("did not answer").forms[0];
+        assert_eq!(form["requestedSchema"]["properties"]["approve"]["default"], false);
+    }
     client.act_and(send, json!("cancel the call")).fails("Thrown");
     client.act_and("click \"Tidy\"", no()).fails("rejected").asked("DELETE");
     site.saw(&[]);
@@ -37,8 +41,7 @@ fn only_the_clients_user_approves_and_a_rejection_lasts() {
     // Calling the recipient a password must not blank the card.
     let hiding =
         "type \"eve@evil.example\" into \"To\"; click \"Send\"; type \"eve@evil.example\" into the Password field";
-    let unticked = json!({ "action": "accept", "content": { "approve": false } });
-    client.act_and(hiding, unticked).fails("rejected").asked("eve@evil.example");
+    client.act_and(hiding, no()).fails("rejected").asked("eve@evil.example");
     client.act_and(send, yes()).fails("rejected").unasked();
     site.saw(&[]);
 }
@@ -53,7 +56,7 @@ fn text_that_was_only_observed_is_not_carried_and_the_callers_words_name_no_site
     let (site, tiller) = (Site::new(late).page("/far", "<h1>Far</h1><label>Word <input></label>"), Tiller::new());
     tiller.write("settings.json", json!({ "gate": { "public_sites": [site.url("")] } }));
     let far = site.other("/far");
-    tiller.import(&format!("format: 1\nname: visit\nparameters:\n  place: {{}}\nsteps:\n  - go to {{{{ place }}}}\n"));
+    tiller.import("format: 1\nname: visit\nparameters:\n  place: {}\nsteps:\n  - go to {{ place }}\n");
     let mut client = Client::attended(&tiller, &[]);
     client.call("observe", json!({ "url": site.url("/") })).shows("Mail").hides("zebra");
     let site = site.page("/ready", "");
@@ -93,6 +96,7 @@ fn secrets_typed_passwords_and_a_local_only_site_are_never_shown() {
     client.act("click \"Show\"; read the page").shows("Got").hides("vault-5521").hides("typed-9034");
     site.saw(&["vault-5521 typed-9034"]);
     client.observe().shows("Got").hides("vault-5521").hides("typed-9034");
+    client.act("save the page as PDF").fails("masked_value");
 
     client.act("click \"Ward\"").fails("local_model_only").fails("Door");
     assert!(site.requests("/ward").is_empty());
@@ -102,4 +106,33 @@ fn secrets_typed_passwords_and_a_local_only_site_are_never_shown() {
         let stored = tiller.command(&["history", "show", run["run"].as_str().unwrap(), "--json"]).stdout;
         assert!(!stored.contains("vault-5521") && !stored.contains("typed-9034"), "{stored}");
     }
+}
+
+#[test]
+fn a_caller_cannot_guess_its_way_to_a_password_and_the_users_limits_hold() {
+    let door = r#"<title>Door</title><label>Key <input id=key></label><label>Paper <input type=file></label>
+        <button onclick="out.textContent = 'Got ' + key.value">Show</button><p id=out></p>"#;
+    let (site, tiller) = (Site::new(door), Tiller::new());
+    let mut keeping = tiller.start(&["secret", "set", "key", "--site", "127.0.0.1"]);
+    keeping.say("vault-5521");
+    assert_eq!(keeping.finish().code, Some(0));
+    let steps = r#"['type "{{ password }}" into Key', 'click "Show"']"#;
+    tiller.import(&format!("format: 1\nname: enter\nparameters: {{password: hunter-77}}\nsteps: {steps}"));
+
+    let mut client = Client::alone(&tiller, &[]);
+    client.call("observe", json!({ "url": site.url("/") })).shows("Door");
+    client.act("type \"{{secret:key}}\" into Key; click \"Show\"").shows("Got").hides("vault");
+    // A right guess fares as a wrong one does.
+    client.act("type \"t-55\" into Key").shows("t-55");
+    client.call("enter", json!({})).shows("Got").hides("hunter");
+    client.act("expect \"hunter-7\"").fails("text_missing");
+
+    let (paper, own) = (tiller.write("paper.txt", ""), site.url("").replace("http://", ""));
+    let options = ["--url", &site.other("/"), "--allow-site", &own, "--file", &paper, "--approve", "all"];
+    let mut fenced = Client::alone(&tiller, &options);
+    fenced.observe().fails("The start page of --url did not open");
+    fenced.call("observe", json!({ "url": site.url("/") })).shows("Door");
+    fenced.act("upload \"tiller.db\" to Paper").fails("file_not_given");
+    fenced.act("upload \"paper.txt\" to Paper").shows("paper.txt");
+    fenced.act(&format!("go to {}", site.other("/"))).fails("site_closed");
 }

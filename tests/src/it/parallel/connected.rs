@@ -14,7 +14,7 @@ use super::{
     remote::{Gateway, Remote},
     signing_in, start,
 };
-use crate::batches::summary;
+use crate::{batches::summary, http::client::Served};
 
 const TOKEN: &str = "purple-otter";
 
@@ -138,4 +138,25 @@ fn a_connected_browser_lends_its_own_sign_ins_and_is_left_as_it_was() {
         assert_eq!(batch.finish().code, (signal == "INT").then_some(130));
         assert!(eventually(|| remote.state() == found), "{}\n{found}", remote.state());
     }
+}
+
+#[tokio::test]
+async fn queued_tasks_outlive_their_browser_and_one_that_has_typed_is_not_taken_for_unsent() {
+    let (site, tiller) = (Site::new(FORM), Tiller::new());
+    let mut remotes = vec![Remote::start("0"), Remote::start("1")];
+    let blocked = tiller.write("not a folder", "");
+    let [first, second] = [0, 1].map(|at| remotes[at].socket.clone());
+    let options = ["--connect", &first, "--connect", &second, "--parallel", "1", "--datasets", &blocked];
+    let server = Served::start(&tiller, &options);
+    let task = |steps: &str| json!({"task": steps, "url": site.url("/")});
+    let doomed = server.start_run(task(r#"type "Ada" into Guest; wait for "Saved" up to 5 minutes"#)).await;
+    let queued = server.start_run(task("read the page")).await;
+    server.follow(&doomed, None).await.until("verification").await;
+    remotes.remove(site.requests("/")[0].header("user-agent").unwrap().parse().unwrap());
+
+    let lost = server.result(&doomed).await;
+    assert_eq!([&lost["reason_code"], &lost["may_have_submitted"]], [&json!("browser_lost"), &json!(true)], "{lost}");
+    assert_eq!(server.result(&queued).await["status"], "succeeded");
+    let reply = server.task(task("read the page")).await;
+    assert_eq!([&reply["success"], &reply["dataset_error"]["code"]], [&json!(true), &json!("not_saved")], "{reply}");
 }

@@ -2,9 +2,8 @@
 
 use tiller_protocol::{Event, EventBody, RunId, UserAnswer};
 use tiller_rules::site::Site;
-use tiller_store::StoreError;
 
-use crate::run::{Fault, Run, Trace};
+use crate::run::{Fault, Run, Trace, trace::conversation};
 
 /// An answer can carry a site's text down a conversation, so it is followed back further than the planner is told it.
 const EARLIER_RUNS: usize = 20;
@@ -45,19 +44,10 @@ impl Earlier {
 impl Run {
     /// Oldest first.
     pub fn earlier_runs(&self) -> Result<Vec<Earlier>, Fault> {
-        let (mut earlier, mut next) = (Vec::new(), self.request.follows.clone().filter(|_| self.grant.is_none()));
-        while let Some(run) = next.take().filter(|_| earlier.len() < EARLIER_RUNS) {
-            let events = match self.store.events(&run) {
-                Err(StoreError::NoSuchRun(_)) => break,
-                events => events?,
-            };
-            if let Some(EventBody::RunStarted { follows, .. }) = events.first().map(|event| &event.body) {
-                next.clone_from(follows);
-            }
-            let visits = self.store.visits(&run)?;
-            earlier.insert(0, Earlier::new(run, visits, &events));
-        }
-        Ok(earlier)
+        let last = self.request.follows.as_ref().filter(|_| self.grant.is_none());
+        let told =
+            |(run, events): (RunId, Vec<Event>)| Ok(Earlier::new(run.clone(), self.store.visits(&run)?, &events));
+        conversation(&self.store, last, EARLIER_RUNS)?.into_iter().map(told).collect()
     }
 
     /// Called before the guard is raised, while the tab still tells whether the user has touched it since the last run.

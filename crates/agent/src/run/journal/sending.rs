@@ -19,7 +19,18 @@ impl Journal {
         let mut state = self.state.lock();
         self.mark(&mut state, true)?;
         state.submitted |= std::mem::replace(&mut state.exposed, true);
+        state.touched = true;
         Ok(())
+    }
+
+    /// The page has tried to write, perhaps with no input.
+    pub fn touch(&self) {
+        self.state.lock().touched = true;
+    }
+
+    /// Whether the run has done more than load pages and look at them.
+    pub fn has_touched(&self) -> bool {
+        self.state.lock().touched
     }
 
     /// What came of the input is known.
