@@ -2,6 +2,7 @@
 
 mod client;
 mod gate;
+mod shortcuts;
 mod wire;
 
 use serde_json::{Value, json};

@@ -1,0 +1,43 @@
+//! What a call saves on, and when it must not.
+
+use serde_json::json;
+use tiller_tests::{Site, Tiller};
+
+use super::{Client, listed_runs};
+
+#[test]
+fn a_call_takes_the_last_calls_picture_only_while_the_page_is_unchanged() {
+    let site = Site::new(
+        "<button onclick=\"paint('red')\">Red</button><button onclick=\"paint('lime')\">Lime</button><p id=out></p>
+        <script>paint = colour => out.textContent = document.documentElement.style.background = colour
+        const poll = setInterval(async () => {
+          if ((await fetch('/due')).ok && !window.done) { clearInterval(poll); done = paint('blue'); report('blue') }
+        }, 100)</script>",
+    );
+    let tiller = Tiller::new();
+    let mut client = Client::alone(&tiller, &["--url", &site.url("/")]);
+    client.act("click \"Red\"").shows("red");
+    let site = site.page("/due", "");
+    site.saw(&["blue"]);
+    client.act("click \"Lime\"").shows("lime");
+    client.act("click the Red button").shows("red");
+    drop(client);
+
+    let runs = listed_runs(&tiller);
+    let before = |goal: &str| {
+        let run = runs.iter().find(|run| run["goal"] == goal).unwrap()["run"].as_str().unwrap();
+        let picture = image::open(tiller.home().join("screenshots").join(run).join("1-before-1.jpg")).unwrap();
+        picture.into_rgb8().get_pixel(600, 400).0.map(|part| u8::from(part > 127))
+    };
+    assert_eq!(["click \"Lime\"", "click the Red button"].map(before), [[0, 0, 1], [0, 1, 0]]);
+}
+
+#[test]
+fn a_long_page_is_read_whole_where_a_label_may_mask_a_value() {
+    let site = Site::new(&"<p>One more line of a long story, which goes on for a good while.".repeat(1000));
+    let tiller = Tiller::new();
+    let mut client = Client::alone(&tiller, &["--url", &site.url("/")]);
+    client.observe().shows("[more lines left out]");
+    tiller.write("settings.json", json!({ "sites": [{ "host": "127.0.0.1", "masked_fields": ["Salary"] }] }));
+    client.observe().shows(" lines left out]").hides("[more lines left out]");
+}
