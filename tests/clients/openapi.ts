@@ -151,7 +151,7 @@ for (const { operationId: name, template, requestBody } of operations) {
   await refused(name, 401, "unauthorized", { headers: { authorization: `${authorization}0` } });
   await refused(name, 403, "bad_origin", { headers: { origin: new URL(url).origin } });
   if (requestBody) {
-    await refused(name, 400, "malformed_json", { raw: '{"task":' });
+    await refused(name, 400, "malformed_json", { raw: "{" });
     await refused(name, 415, "not_json", { raw: "task=go", headers: { "content-type": "text/plain" } });
     await refused(name, 413, "body_too_large", { raw: " ".repeat(2 ** 20 + 1) });
   } else if (template.includes("{run}")) {

@@ -204,6 +204,7 @@ fn a_run_of_the_first_format_exports_what_it_has() {
     let database = rusqlite::Connection::open(tiller.home().join("tiller.db")).unwrap();
     database.execute_batch(include_str!("../../../crates/store/src/tests/fixtures/format-1.sql")).unwrap();
     fs::create_dir_all(tiller.home().join("screenshots/old")).unwrap();
+    tiller.write("settings.json", json!({"history": {"screenshot_days": null}}));
     tiller.write("screenshots/old/1-before.jpg", "no picture");
 
     let dataset = export(&tiller, "old", None);

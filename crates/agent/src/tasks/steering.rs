@@ -37,8 +37,8 @@ impl Tasks {
 
     /// A run that has ended gives `NotAsked`.
     async fn steer(&self, run: &RunId, here: Command, scheduled: Option<ScheduleCommand>) -> Result<(), TaskError> {
-        let is_task = self.ticket(run).is_some();
-        for command in [Some(here), scheduled.filter(|_| !is_task).map(Command::Schedule)].into_iter().flatten() {
+        let (is_task, is_scheduled) = (self.ticket(run).is_some(), self.0.engine.store.is_scheduled(run)?);
+        for command in [Some(here), scheduled.filter(|_| is_scheduled).map(Command::Schedule)].into_iter().flatten() {
             match self.0.engine.send(command).await {
                 Err(EngineError::NotRunning(_)) => {}
                 sent => return Ok(sent.map(drop)?),

@@ -73,6 +73,8 @@ pub(crate) struct Shared {
     state: Mutex<State>,
     /// Fires after every event that was ours.
     updated: watch::Sender<()>,
+    /// Held while a screenshot is taken.
+    camera: tokio::sync::Mutex<()>,
 }
 
 impl Shared {
@@ -125,7 +127,13 @@ impl Shared {
 impl Tab {
     pub(crate) fn new(browser: Browser, target: String, viewport: Size, fence: Option<Fence>) -> Self {
         let state = State::new(target, viewport, &browser.launch().home.join("downloads"));
-        Self(Arc::new(Shared { browser, fence, state: Mutex::new(state), updated: watch::Sender::new(()) }))
+        Self(Arc::new(Shared {
+            browser,
+            fence,
+            state: Mutex::new(state),
+            updated: watch::Sender::new(()),
+            camera: Default::default(),
+        }))
     }
 
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
@@ -250,7 +258,12 @@ impl Tab {
             optimize_for_speed: Some(true),
             ..CaptureScreenshotParams::default()
         };
-        let taking = self.hold_size_for(self.session()?.call(capture));
+        let (tab, session) = (self.clone(), self.session()?);
+        let taking = self.hold_size_for(async move {
+            // Chromium changes an emulated screen for a screenshot, and a second one would put that change back for good.
+            let _turn = tokio::time::timeout(zoom::FOR_A_SCREENSHOT, tab.0.camera.lock()).await;
+            session.call(capture).await
+        });
         let picture = self.answer(async { taking.await.unwrap_or(Err(BrowserError::Closed)) }).await?;
         decode(picture.data.as_ref())
     }

@@ -24,7 +24,7 @@ const USUAL: u16 = 100;
 const LARGEST_SCALE: f64 = 10.0;
 
 /// A page that is held up may never give its screenshot.
-const FOR_A_SCREENSHOT: Duration = Duration::from_secs(3);
+pub(super) const FOR_A_SCREENSHOT: Duration = Duration::from_secs(3);
 
 /// In per cent, by site. A window's tabs share them.
 pub type Zooms = Arc<Mutex<BTreeMap<String, u16>>>;

@@ -37,6 +37,11 @@ impl Store {
         Ok(answered > 0)
     }
 
+    pub fn is_scheduled(&self, run: &RunId) -> Result<bool> {
+        const KNOWN: &str = "SELECT EXISTS (SELECT 1 FROM firings WHERE run = ?)";
+        Ok(self.database.lock().query_row(KNOWN, [&run.0], |row| row.get(0))?)
+    }
+
     /// False unless it is a scheduled run that is going.
     pub fn stop_firing(&self, run: &RunId) -> Result<bool> {
         const STOP: &str =
