@@ -120,7 +120,10 @@ await refused("startRun", 422, "key_reused", { body: { task: "read the page" }, 
 assert.equal(((await call("stopRun", 200, { path: { run: queued.run } })) as Run).result?.status, "stopped");
 
 assert.ok(question);
-await refused("answerQuestion", 400, "unfit_answer", { path: { run, id: question.id }, body: { kind: "choice", index: 9 } });
+await refused("answerQuestion", 400, "unfit_answer", {
+  path: { run, id: question.id },
+  body: { kind: "choice", index: 9 },
+});
 await call("answerQuestion", 204, { path: { run, id: question.id }, body: { kind: "choice", index: 1 } });
 const { approval } = await waiting(run);
 assert.ok(approval);

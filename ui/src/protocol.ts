@@ -46,11 +46,7 @@ export type AttemptResult = "answered" | "unsure" | "failed";
 
 export type BatchCommand = { "command": "preview_batch", request: BatchRequest, } | { "command": "start_batch", request: BatchRequest, };
 
-export type BatchEvent = { "type": "batch_planned", preview: BatchPreview, results: string, } | { "type": "row_started", row: number, row_run: RunId,
-/**
- * The connected browser that has the row: its scheme, host and port.
- */
-browser: string | null, } | { "type": "row_finished", row: number, row_run: RunId, state: RowState, result: RunResult, done: number, total: number, left_ms: number, } | { "type": "batch_finished", status: Status, reason: string | null, reason_code: string | null, counts: RowCounts, ran: number, model_calls: number, cost_usd: number | null, duration_ms: number,
+export type BatchEvent = { "type": "batch_planned", preview: BatchPreview, results: string, } | { "type": "row_started", row: number, row_run: RunId, } | { "type": "row_placed", row: number, browser: string, } | { "type": "row_finished", row: number, row_run: RunId, state: RowState, result: RunResult, done: number, total: number, left_ms: number, } | { "type": "batch_finished", status: Status, reason: string | null, reason_code: string | null, counts: RowCounts, ran: number, model_calls: number, cost_usd: number | null, duration_ms: number,
 /**
  * With none, no row was begun and no file written.
  */

@@ -206,6 +206,8 @@ export class Run {
         if (!this.batch?.started) this.entries.push({ kind: "rows" });
         if (this.batch) this.batch.started = event;
         break;
+      case "row_placed":
+        break;
       case "row_finished":
         if (this.batch) this.batch.finished = [...this.batch.finished, event];
         break;

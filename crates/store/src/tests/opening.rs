@@ -1,7 +1,7 @@
 use std::{fs, sync::Barrier, thread};
 
 use rusqlite::Connection;
-use tiller_protocol::Status;
+use tiller_protocol::{Moment, Status};
 
 use super::*;
 
@@ -69,6 +69,30 @@ fn a_folder_of_format_2_still_opens() {
         store.database.lock().query_row("SELECT name FROM workflows", [], |row| row.get(0)),
         Ok("ledger".to_owned())
     );
+}
+
+#[test]
+fn a_folder_of_format_3_still_opens() {
+    let home = TempDir::new().unwrap();
+    let old = Connection::open(home.path().join("tiller.db")).unwrap();
+    old.execute_batch(include_str!("fixtures/format-3.sql")).unwrap();
+    // A key lasts 30 days from its use.
+    old.execute("UPDATE task_keys SET used_ms = unixepoch() * 1000", []).unwrap();
+    let (key, task): (Vec<u8>, String) =
+        old.query_row("SELECT key, run FROM task_keys", [], |row| Ok((row.get(0)?, row.get(1)?))).unwrap();
+    let plan: String = old.query_row("SELECT plan FROM schedules", [], |row| row.get(0)).unwrap();
+    drop(old);
+
+    let store = Store::open(home.path()).unwrap();
+    let schedule = store.schedules().unwrap().remove(0);
+    assert_keeps(&json!(schedule.plan), &serde_json::from_str(&plan).unwrap());
+    assert!(schedule.paused && schedule.has_workflow && schedule.sealed.is_some());
+    assert_eq!(store.allowance(1).unwrap().unwrap().covers.steps[0].step, "click \"Send invitation\"");
+    assert_eq!(store.firings(1).unwrap()[0].result.as_ref().unwrap().status, Status::Succeeded);
+    assert_eq!(store.task_keys().unwrap().find(&key).unwrap().unwrap().run, id(&task));
+    let layouts = store.layouts(&id(&task)).unwrap();
+    assert_eq!(layouts.at(1, Moment::After).unwrap().elements[0].value.as_deref(), Some("Bob"));
+    assert_eq!(found(&store, "bob"), [task]);
 }
 
 #[test]

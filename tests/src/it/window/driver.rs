@@ -217,6 +217,12 @@ impl Window {
     /// Opens a group in Settings.
     #[track_caller]
     pub fn unfold(&self, group: &str) {
+        // WebDriver does not scroll to what is partly in view, and then clicks the part that is not.
+        self.wait("the settings", || self.count(&format!("details[aria-label='{group}']")) == 1);
+        self.script(
+            &format!("document.querySelector(\"[aria-label='{group}'] summary\").scrollIntoView({{block: 'center'}})"),
+            [],
+        );
         self.click(&format!("//details[@aria-label='{group}']/summary"));
     }
 
