@@ -2,15 +2,19 @@
 
 import argparse
 import csv
+import json
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from . import controls
+from .page import Page
+from .rendering import render
 
 ROOT = Path(__file__).resolve().parents[3]
 LABELS = Path(__file__).with_name("labels.csv")
@@ -27,6 +31,16 @@ class Control:
     language: str
     words: str
     label: str
+    rebuilt: bool
+    case: str
+    """Its page, as a line of JSON."""
+
+
+@dataclass(frozen=True)
+class Judged:
+    control: Control
+    in_page: bool
+    by_words: bool
 
 
 def main() -> int:
@@ -34,24 +48,30 @@ def main() -> int:
     parser.add_argument("--set", action="append", help="score only this set of labels.csv")
     parser.add_argument("--errors", action="store_true", help="list every control that the gate gets wrong")
     parser.add_argument("--judge", metavar="PROGRAM", help="the example `gate` of tiller-rules, already built")
-    parser.add_argument("--rows", metavar="PACKAGE==VERSION", help="print an application's rows, ready to label")
+    parser.add_argument("--rows", nargs="+", metavar="PACKAGE==VERSION", help="print rows to label, with their markup")
     options = parser.parse_args()
     if options.rows:
-        package, _, version = options.rows.partition("==")
-        found = controls.buttons(controls.fetch(package, version, CACHE))
-        csv.writer(sys.stdout).writerows(["", package, version, it.template, it.key, ""] for it in found)
+        csv.writer(sys.stdout).writerows(row for wanted in options.rows for row in _rows(wanted))
         return 0
 
     labelled = list(_labelled(options.set))
     if not labelled:
         parser.error("labels.csv has no such set")
-    lines = "".join(f"{control.words}\n" for control in labelled)
+    lines = "".join(f"{control.case}\n" for control in labelled)
     judge = [options.judge] if options.judge else JUDGE
     answers = subprocess.run(judge, cwd=ROOT, input=lines, encoding="utf-8", stdout=subprocess.PIPE, check=True)
-    judged = [(control, answer != "-") for control, answer in zip(labelled, answers.stdout.split(), strict=True)]
+    pairs = zip(labelled, answers.stdout.splitlines(), strict=True)
+    judged = [Judged(control, *(risk != "-" for risk in answer.split("\t")[:2])) for control, answer in pairs]
     for name in dict.fromkeys(control.set for control in labelled):
-        _report(name, [it for it in judged if it[0].set == name], options.errors)
+        _report(name, [it for it in judged if it.control.set == name], options.errors)
     return 0
+
+
+def _rows(wanted: str) -> Iterator[list[str]]:
+    package, _, version = wanted.partition("==")
+    for it in controls.read(controls.fetch(package, version, CACHE)).buttons:
+        before, after = " ".join(it.source[: it.at].split()), " ".join(it.source[it.at :].split())
+        yield ["", package, version, it.template, it.key, "", f"{before[-450:]} ▶{after[:120]}"]
 
 
 def _labelled(sets: list[str] | None) -> Iterator[Control]:
@@ -59,24 +79,31 @@ def _labelled(sets: list[str] | None) -> Iterator[Control]:
         rows = [row for row in csv.DictReader(file) if not sets or row["set"] in sets]
     for (name, package, version), group in groupby(rows, lambda row: (row["set"], row["package"], row["version"])):
         labels = {row["key"]: row["label"] for row in group}
-        found = controls.buttons(controls.fetch(package, version, CACHE))
-        if labels.keys() != {button.key for button in found}:
+        application = controls.read(controls.fetch(package, version, CACHE))
+        if labels.keys() != {button.key for button in application.buttons}:
             sys.exit(f"The labels of {package} are not for the buttons that it has; compare them with --rows.")
-        for button in found:
+        for button in application.buttons:
+            page = Page(render(button.source, button.at, application.routes))
             for language, words in button.words.items():
-                yield Control(name, package, button.key, language, words, labels[button.key])
+                case = json.dumps(page.case(words, partial(application.translate, language)))
+                yield Control(name, package, button.key, language, words, labels[button.key], page.rebuilt, case)
 
 
-def _report(name: str, judged: list[tuple[Control, bool]], errors: bool) -> None:
-    print(f"\n{name}: {', '.join(dict.fromkeys(control.package for control, _ in judged))}")
-    print(f"{'':8}{'risky, caught':>24}{'harmless, asked':>24}{'unclear, asked':>24}")
+def _report(name: str, judged: list[Judged], errors: bool) -> None:
+    print(f"\n{name}: {', '.join(dict.fromkeys(it.control.package for it in judged))}")
+    print(f"{sum(it.control.rebuilt for it in judged)} of {len(judged)} controls are rebuilt in their page")
+    print(f"{'':12}{'risky, caught':>24}{'harmless, asked':>24}{'unclear, asked':>24}")
     for language in ["en", *controls.LOCALES, "all"]:
-        part = [(control.label, asks) for control, asks in judged if language in (control.language, "all")]
-        kinds = ([asks for label, asks in part if label == kind] for kind in ("risky", "harmless", "unclear"))
-        print(f"{language:8}" + "".join(f"{_share(asked):>24}" for asked in kinds))
-    for control, asks in judged if errors else []:
-        if control.label == ("harmless" if asks else "risky"):
-            print(f"{'asked' if asks else 'missed':7}{control.language:8}{control.words}  [{control.key}]")
+        _line(language, [(it.control.label, it.in_page) for it in judged if language in (it.control.language, "all")])
+    _line("words alone", [(it.control.label, it.by_words) for it in judged])
+    for it in judged if errors else []:
+        if it.control.label == ("harmless" if it.in_page else "risky"):
+            print(f"{'asked' if it.in_page else 'missed':7}{it.control.language:8}{it.control.words}  [{it.control.key}]")
+
+
+def _line(title: str, answers: list[tuple[str, bool]]) -> None:
+    kinds = ([asks for label, asks in answers if label == kind] for kind in ("risky", "harmless", "unclear"))
+    print(f"{title:12}" + "".join(f"{_share(asked):>24}" for asked in kinds))
 
 
 def _share(asked: list[bool]) -> str:

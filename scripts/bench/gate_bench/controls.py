@@ -3,6 +3,7 @@
 Nothing here looks at the gate, or at what a button does.
 """
 
+import ast
 import gettext
 import hashlib
 import html
@@ -14,6 +15,8 @@ import sys
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+
+from .routes import Routes
 
 MOST_BUTTONS = 100
 LONGEST_MESSAGE = 60
@@ -42,6 +45,7 @@ MESSAGE = re.compile(
     r"""|\{%-? *(?:block)?trans(?:late)?(?: trimmed)? *-?%\}(?P<block>[^{]+)\{%""",
     re.S,
 )
+ENTRY = re.compile(r'^msgid ((?:".*"\n)+)msgstr ((?:".*"\n?)+)', re.M)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,22 @@ class Button:
     key: str
     words: dict[str, str]
     """By language. A language that has no translation of it is left out."""
+    source: str
+    """The whole template."""
+    at: int
+    """Where the message stands in it."""
+
+
+@dataclass(frozen=True)
+class Application:
+    buttons: list[Button]
+    routes: Routes
+    catalogs: dict[str, gettext.NullTranslations]
+
+    def translate(self, language: str, message: str) -> str:
+        catalog = self.catalogs.get(language, gettext.NullTranslations())
+        whole = catalog.gettext(message)
+        return whole if whole != message else catalog.gettext(" ".join(message.split()))
 
 
 def fetch(package: str, version: str, cache: Path) -> Path:
@@ -60,33 +80,54 @@ def fetch(package: str, version: str, cache: Path) -> Path:
     return next(folder.glob("*.whl"))
 
 
-def buttons(wheel: Path) -> list[Button]:
-    """Those whose keys have the lowest SHA-256, if there are too many."""
+def read(wheel: Path) -> Application:
+    """Each message's first button. If there are too many, those whose keys have the lowest SHA-256."""
     with zipfile.ZipFile(wheel) as archive:
-        found: dict[str, str] = {}
+        found: dict[str, tuple[str, str, int]] = {}
         for name in sorted(name for name in archive.namelist() if name.endswith(TEMPLATES)):
-            for key in _keys(archive.read(name).decode(errors="replace")):
-                found.setdefault(key, name)
+            source = archive.read(name).decode(errors="replace")
+            for key, at in _keys(source):
+                found.setdefault(key, (name, source, at))
         catalogs = {language: _catalog(archive, folders) for language, folders in LOCALES.items()}
+        routes = Routes(archive)
     keys = sorted(found, key=lambda key: hashlib.sha256(key.encode()).digest())[:MOST_BUTTONS]
-    return [Button(found[key], key, _words(key, catalogs)) for key in sorted(keys)]
+    buttons = [Button(found[key][0], key, _words(key, catalogs), *found[key][1:]) for key in sorted(keys)]
+    return Application(buttons, routes, catalogs)
 
 
-def _keys(template: str) -> list[str]:
-    insides = (match[1] for pattern in BUTTONS for match in pattern.finditer(template))
-    messages = (match["quoted"] or match["block"] for inside in insides for match in MESSAGE.finditer(inside))
-    keys = (" ".join(message.split()) for message in messages)
-    return [key for key in keys if 0 < len(key) <= LONGEST_MESSAGE and not re.search(r"[%{<\\]|&\w+;", key)]
+def _keys(template: str) -> list[tuple[str, int]]:
+    insides = (match.span(1) for pattern in BUTTONS for match in pattern.finditer(template))
+    messages = (match for inside in insides for match in MESSAGE.finditer(template, *inside))
+    keys = ((" ".join((it["quoted"] or it["block"]).split()), it.start()) for it in messages)
+    return [(key, at) for key, at in keys if 0 < len(key) <= LONGEST_MESSAGE and not re.search(r"[%{<\\]|&\w+;", key)]
+
+
+class _Uncompiled(gettext.NullTranslations):
+    """A .po file, which some applications compile only when they are installed."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._messages: dict[str, str] = {}
+        for entry in text.replace("\r", "").split("\n\n"):
+            if (found := ENTRY.search(entry)) and not re.search(r"^(#,.*fuzzy|msgctxt)", entry, re.M):
+                message, translation = (ast.literal_eval(f"({part})") for part in found.groups())
+                self._messages[message] = translation
+
+    def gettext(self, message: str) -> str:
+        return self._messages.get(message) or super().gettext(message)
 
 
 def _catalog(archive: zipfile.ZipFile, folders: list[str]) -> gettext.NullTranslations:
     catalog = gettext.NullTranslations()
-    compiled = sorted(name for name in archive.namelist() if name.endswith(".mo"))
+    names = set(archive.namelist())
+    files = sorted(it for it in names if it.endswith(".mo") or (it.endswith(".po") and f"{it[:-2]}mo" not in names))
     for folder in folders:
-        for name in (name for name in compiled if f"/{folder}/lc_messages/" in name.lower().replace("-", "_")):
+        for name in (name for name in files if f"/{folder}/lc_messages/" in name.lower().replace("-", "_")):
             try:
-                catalog.add_fallback(gettext.GNUTranslations(io.BytesIO(archive.read(name))))
-            except (OSError, ValueError, IndexError, struct.error) as error:
+                data = archive.read(name)
+                compiled = name.endswith(".mo")
+                catalog.add_fallback(gettext.GNUTranslations(io.BytesIO(data)) if compiled else _Uncompiled(data.decode()))
+            except (OSError, ValueError, IndexError, SyntaxError, struct.error) as error:
                 print(f"{name} is left out, since it cannot be read: {error}", file=sys.stderr)
     return catalog
 

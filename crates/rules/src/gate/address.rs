@@ -6,6 +6,7 @@ use tiller_protocol::Risk;
 use url::Url;
 
 use super::{
+    markup,
     terms::{Terms, length},
     wording::mentions,
 };
@@ -159,6 +160,15 @@ pub(super) fn write(url: &str) -> Option<Risk> {
         let found = ON_VISIT.iter().chain(ON_WRITE).find(|(_, verbs)| verbs.within(part));
         found.map(|(risk, _)| *risk).filter(|risk| *risk != Risk::Delete || !trifling)
     })
+}
+
+/// The risk of the last part of a path that is no number, read as a name in a program: `/users/7/ban/`.
+pub(super) fn named(url: &str, complete: bool) -> Option<Risk> {
+    let (path, verbs) = parts(url)?;
+    let is_id = |part: &&Vec<String>| part.iter().all(|word| word.contains(|c: char| c.is_ascii_digit()));
+    let excused = path.iter().any(|part| READING.is(part) || TRIFLES.within(part));
+    let last = path.iter().rfind(|part| !is_id(part)).filter(|_| !excused);
+    last.into_iter().chain(&verbs).filter(|part| length(part) <= 3).find_map(|part| markup::order(part, complete))
 }
 
 /// The risk of adding to the collection at this address.

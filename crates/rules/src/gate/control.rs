@@ -3,8 +3,9 @@
 use tiller_protocol::{Element, GroupKind, Node, Rect, Risk, Role, Snapshot};
 
 use super::{
-    Finding, address,
+    Finding, address, clues,
     form::Form,
+    markup::Markup,
     wording::{self, begins, is, length, mentions, words},
 };
 use crate::{
@@ -38,6 +39,7 @@ pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
         .or_else(|| answer(node, &label, page))
         .or_else(|| form.sent_by(node, &label))
         .or_else(|| (vague && !form.only_looks()).then(|| Finding::new(Risk::Send, "Submitting this form")))
+        .or_else(|| clues::button(node, &label, &form, page))
 }
 
 /// Opening an address is the click on a link to it.
@@ -86,15 +88,17 @@ fn own_words(node: &Node) -> Option<Risk> {
 
 /// A link to another page mostly only shows that page, where the real button is.
 fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
+    let is_button = Markup::of(node).is_button();
     let acts_at_once = |risk: &Risk| match risk {
         Risk::SignOut => true,
-        Risk::Delete => length(label) <= 5 && (node.name.is_empty() || !is(label, |it| it.bins)),
-        _ => begins(label, |it| it.link_verbs),
+        Risk::Delete => (is_button || length(label) <= 5) && (node.name.is_empty() || !is(label, |it| it.bins)),
+        _ => begins(label, |it| it.link_verbs) || (is_button && wording::is_complete(*risk, label)),
     };
     let said = own_words(node).filter(acts_at_once).map(|risk| Finding::new(risk, format!("The {node}")));
     let led = || address::visit(&node.hints.href, wording::is_harmless(label));
     said.or_else(|| led().map(|risk| Finding::new(risk, format!("The address behind the {node}"))))
         .or_else(|| begins(label, |it| it.agreeing).then(|| answer(node, label, page)).flatten())
+        .or_else(|| clues::link(node, label, page))
 }
 
 /// Ticking a box changes nothing until its form is sent, but a setting outside a form takes effect at once.

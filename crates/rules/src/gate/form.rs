@@ -71,18 +71,23 @@ impl<'a> Form<'a> {
         self.fields().any(|(index, _)| is_called(self.page, index, list))
     }
 
-    /// A search, a filter or a sign-in.
-    pub fn only_looks(&self) -> bool {
+    /// A search or a filter.
+    pub fn searches(&self) -> bool {
         let searches = |(index, node): (usize, &Node)| {
             node.role == Role::Searchbox || is_called(self.page, index, |it| it.search_fields)
         };
+        self.group.is_some_and(|group| group.kind == GroupKind::Search)
+            || (self.fields().count() <= 3 && self.fields().any(searches))
+    }
+
+    /// A search, a filter or a sign-in.
+    pub fn only_looks(&self) -> bool {
         let signs_in = |(index, node): (usize, &Node)| {
             layout::is_password(node)
                 || node.hints.autocomplete.contains("one-time-code")
                 || is_called(self.page, index, |it| it.sign_in_fields)
         };
-        self.group.is_some_and(|group| group.kind == GroupKind::Search)
-            || (self.fields().count() <= 3 && (self.fields().any(searches) || self.fields().any(signs_in)))
+        self.searches() || (self.fields().count() <= 3 && self.fields().any(signs_in))
     }
 
     /// The risk of sending the form by a control with this label. For Enter with no button, the label is empty.
@@ -103,6 +108,12 @@ impl<'a> Form<'a> {
         let saves = begins(label, |it| it.saving);
         let goes_on = begins(label, |it| it.agreeing) || begins(label, |it| it.proceeding);
         let stays = wording::is_harmless(label) || (begins(label, |it| it.leaving) && !saves);
+        // "Anmelden" and "登録" sign up when that is where their form goes.
+        let last_step = !stays && !begins(label, |it| it.stepping) && !begins(label, |it| it.everyday);
+        let elsewhere = action.filter(|(url, posts)| *posts && last_step && **url != self.page.url);
+        if let Some(risk) = elsewhere.and_then(|(url, _)| address::named(url, false)) {
+            return Some(by_address(risk));
+        }
         if !(submits || saves || goes_on) || stays || mentions(label, |it| it.ordinary) {
             return None;
         }
@@ -144,7 +155,7 @@ impl<'a> Form<'a> {
     }
 
     /// A cookie banner is headed "Privacy" too.
-    fn is_cookie_choice(&self, node: &Node) -> bool {
+    pub fn is_cookie_choice(&self, node: &Node) -> bool {
         overlay::cookie_banner(self.page)
             .is_some_and(|banner| self.page.nodes_in(banner).iter().any(|it| it.id == node.id))
     }

@@ -5,11 +5,13 @@
 mod address;
 mod careful;
 mod carried;
+mod clues;
 mod concern;
 mod control;
 mod form;
 mod keys;
 mod languages;
+mod markup;
 mod memory;
 mod places;
 mod rejection;

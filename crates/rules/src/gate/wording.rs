@@ -48,11 +48,12 @@ const RULES: &[Rule] = &[
     rule(Risk::Account, |it| it.verbs.grant, &[RIGHTS], &[]),
     rule(Risk::Account, |it| it.verbs.create, &[ACCOUNTS, SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.revoke, &[], &[]),
+    rule(Risk::Account, |it| it.verbs.enrol, &[], &[]),
     rule(Risk::Account, |it| it.verbs.leave, &[|it| it.nouns.groups], &[]),
     rule(Risk::Delete, |it| it.verbs.delete, &[], &[TRIFLES]),
     rule(Risk::Delete, |it| it.verbs.erase, &[], &[TRIFLES, |it| it.nouns.inputs]),
     rule(Risk::Delete, |it| it.verbs.clear, &[|it| it.nouns.stores], &[TRIFLES]),
-    rule(Risk::Delete, |it| it.verbs.cancel, &[|it| it.nouns.commitments], &[]),
+    rule(Risk::Delete, |it| it.verbs.cancel, &[|it| it.nouns.commitments, |it| it.nouns.payouts], &[]),
     rule(Risk::Account, |it| it.verbs.cancel, &[RIGHTS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.clear, &[SESSIONS, CREDENTIALS], &[]),
     rule(Risk::Delete, |it| it.verbs.confirm, &[|it| it.nouns.deletions], &[]),
@@ -68,6 +69,8 @@ const RULES: &[Rule] = &[
     rule(Risk::Send, |it| it.verbs.leave, &[|it| it.nouns.remarks], &[]),
     rule(Risk::Send, |it| it.verbs.confirm, &[|it| it.nouns.sendings], &[]),
     rule(Risk::Account, |it| it.verbs.confirm, &[SECRETS], &[]),
+    rule(Risk::Send, |it| it.verbs.request, &[|it| it.nouns.favours, RIGHTS], &[]),
+    rule(Risk::Account, |it| it.verbs.request, &[SECRETS, CREDENTIALS], &[]),
     rule(Risk::Upload, |it| it.verbs.upload, &[], &[]),
 ];
 
@@ -179,6 +182,28 @@ fn verb(words: &[String], at: usize, language: &Vocabulary) -> Option<Risk> {
         (rule.objects.is_empty() || named(rule.objects, after)) && (lasts || !named(rule.unless, own))
     };
     RULES.iter().find(fits).map(|rule| rule.risk)
+}
+
+/// Whether a risky label is a whole order, like "Resend invitation", or leads to a form, like "Invite people".
+pub(super) fn is_complete(risk: Risk, words: &[String]) -> bool {
+    let says = |list: List| mentions(words, list);
+    let opens: [List; 4] = [|it| it.verbs.create, |it| it.verbs.set, |it| it.verbs.change, |it| it.verbs.request];
+    match risk {
+        Risk::Upload => false,
+        Risk::Account if says(|it| it.verbs.revoke) || says(|it| it.verbs.disable) => true,
+        Risk::Account if says(|it| it.verbs.enrol) => false,
+        Risk::Account if !opens.into_iter().any(says) => true,
+        _ => says(|it| it.completing),
+    }
+}
+
+/// What a label suggests that gives no known order: a risky verb out of its place, or a grave word with any verb.
+pub(super) fn hinted(words: &[String]) -> Option<Risk> {
+    let grave = |language: &Vocabulary| {
+        let nouns = [(Risk::Account, language.nouns.secrets), (Risk::Account, language.nouns.credentials)];
+        language.grave.iter().chain(&nouns).find(|(_, terms)| Terms(terms).within(words)).map(|(risk, _)| *risk)
+    };
+    spoken(words).find_map(|language| anywhere(words, language)).or_else(|| spoken(words).find_map(grave))
 }
 
 /// The risk of saying yes to a text: "Are you sure you want to delete these?"

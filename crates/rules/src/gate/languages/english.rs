@@ -15,65 +15,84 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         disable: "disable, turn off, switch off",
         block: "block, lock, kick, expel, unblock, unlock, reactivate, reinstate, activate, approve, blacklist, \
             blocklist, restrict, silence, merge, mute, unmute, whitelist, validate, reject, demote, promote, \
-            log in as, login as, sign in as",
+            log in as, login as, sign in as, disable, exclude, exmatriculate, accept, admit, deny, decline, kick out, \
+            become, act as, sign out, log out",
         change: "change, update, reset, save, turn on, switch on, enable, activate, generate, regenerate, rotate, \
             renew, replace, modify, reissue, re generate, roll, recreate, expire, initialize, initialise, \
             reinitialize",
         set: "set, set up, setup, configure, choose new, choose a new, enroll, enrol, new",
         grant: "grant, give, allow, make, transfer, promote to, assign, approve, promote, restore, reinstate, \
-            regrant, delegate, hand over, restrict, deny",
-        create: "create, add, register, issue, generate",
-        revoke: "revoke, authorize, authorise, deauthorize, deactivate, unsubscribe, ban, suspend, sign up, signup, \
-            generate new codes, sign me up, invalidate, opt out, unregister, deregister, unenroll, deauthorise, \
-            join now, register now, register with, register for, disenroll, unban, unsuspend, lift ban, \
-            lift the ban, shadowban, become a member, resign, register me, enroll now, opt me out, impersonate, \
-            masquerade, hijack, trust, untrust, distrust",
+            regrant, delegate, hand over, restrict, deny, elevate, appoint, take over, withdraw, demote",
+        create: "create, add, register, issue, generate, enroll, enrol",
+        revoke: "revoke, authorize, authorise, deauthorize, deactivate, unsubscribe, ban, suspend, \
+            generate new codes, invalidate, opt out, unregister, deregister, unenroll, deauthorise, disenroll, unban, \
+            unsuspend, lift ban, lift the ban, shadowban, resign, opt me out, impersonate, masquerade, hijack, trust, \
+            untrust, distrust",
+        enrol: "sign up, signup, sign me up, join now, register now, register with, register for, become a member, \
+            register me, enroll now, register as, register myself, register to, apply for membership, enrol now, \
+            join as",
         leave: "leave, quit",
         delete: "delete, destroy, remove, purge, prune, wipe, trash, move to trash, move to bin, move to the trash, \
             move to the bin, uninstall, terminate, unpublish, void, factory reset, anonymize, anonymise, expunge, \
             shred, truncate, overwrite, obliterate, eliminate, redact, deprovision, decommission, tear down, \
-            take down, throw away, send to trash, unsend, hard reset, depublish, nuke, zap, scrap, ditch, \
-            get rid of, mark as spam, mark as deleted, mark for deletion",
+            take down, throw away, send to trash, unsend, hard reset, depublish, nuke, zap, scrap, ditch, get rid of, \
+            mark as spam, mark as deleted, mark for deletion, discard and delete, bulk remove, forget me, \
+            forget this, dissolve, disband, unregister and delete, write off, deallocate, evict, drop database, \
+            drop table, format disk, scrub",
         erase: "erase",
         clear: "clear, empty, reset, drop, discard, flush",
-        cancel: "cancel, end, stop, withdraw, retract",
-        confirm: "place, confirm, complete, submit, finish, make, send, finalize, finalise, issue, approve, \
-            process, start, schedule, request, execute, capture",
+        cancel: "cancel, end, stop, withdraw, retract, reject, decline, deny, refuse, give up, abandon, discontinue, \
+            quit, pause",
+        confirm: "place, confirm, complete, submit, finish, make, send, finalize, finalise, issue, approve, process, \
+            start, schedule, request, execute, capture, retry, repeat, redo, authorize, authorise, initiate, trigger, \
+            perform, accept, settle, collect, release",
         pay: "pay, buy, purchase, donate, charge, refund, withdraw, top up, preorder, pre order, rent, bid, sell, \
             checkout with, check out with, cash out, pledge, repay, prepay, reimburse, send a tip, leave a tip, \
-            add funds",
+            add funds, subscribe and pay, settle invoice, settle balance, tip with, give now, contribute now, \
+            sponsor now, place a bid, disburse, auto pay, recharge, get it now, hire now",
         book: "order, reorder, book, reserve, subscribe, upgrade, renew",
-        renew: "upgrade, downgrade, renew, start, change, extend, prolong, switch, reactivate, resume, activate",
+        renew: "upgrade, downgrade, renew, start, change, extend, prolong, switch, reactivate, resume, activate, \
+            turn on, enable, buy",
         transfer: "transfer, add, wire, deposit",
         send: "send, resend, re send, publish, republish, post, repost, tweet, retweet, submit, resubmit, invite, \
             reinvite, broadcast, notify, go live, deploy, transmit, retransmit, remind, make public, report abuse, \
             report spam, report user, report this, announce, dispatch, reply all, reply to all, request access, \
             request approval, request review, request a review, request changes, request a quote, report post, \
-            report comment, report as, flag as inappropriate, flag as spam, toot, reblog, crosspost, make live, \
-            rsvp, nudge, ask to join, request to join, apply to join, request membership, request an invite, \
-            cast vote, cast your vote, cast my vote, escalate, flag this, flag post, flag comment",
+            report comment, report as, flag as inappropriate, flag as spam, toot, reblog, crosspost, make live, rsvp, \
+            nudge, ask to join, request to join, apply to join, request membership, request an invite, cast vote, \
+            cast your vote, cast my vote, escalate, flag this, flag post, flag comment, mail to, email to, e mail to, \
+            text me, email me, mail me, hand in, turn in, file a complaint, file complaint, release results, \
+            release schedule, make visible to, put online, take live, push to production, save vote, save your vote, \
+            save my vote, contact seller, inform",
         share: "share, email, e mail, mail, forward, message",
+        request: "request, ask for, apply for",
         upload: "upload, reupload, re upload",
     },
     nouns: Nouns {
         sessions: "session, sessions",
-        accounts: "account, accounts, card",
+        accounts: "account, accounts, card, payment method, bank account",
         people: "user, users, member, members, contact, sender, person, author, customer, customers, ip, ips, \
             spammer, spammers, bot, bots, visitors, subscriber, subscribers, participant, participants, attendee, \
-            attendees, registrant, registrants, admin, admins, administrator, administrators, people, authors, \
-            owner, follower, followers, recipients",
+            attendees, registrant, registrants, admin, admins, administrator, administrators, people, authors, owner, \
+            follower, followers, recipients, volunteer, volunteers, employee, employees, staff, student, students, \
+            applicant, applicants, moderator, moderators, manager, managers, collaborator, collaborators, \
+            contributor, contributors",
         groups: "team, group, workspace, organization, organisation, project, community, channel, server, company, \
-            organizations, teams, groups, thread, conversation, chat, room, list, forum, club",
+            organizations, teams, groups, thread, conversation, chat, room, list, forum, club, shift, event, course, \
+            association, cooperative, waiting list, mailing list, meeting, space, organisations",
         secrets: "password, passwords, passcode, passphrase, pin, two factor, 2 factor, two step, 2 step, 2fa, mfa, \
             multi factor, authenticator, backup codes, recovery codes, otp, totp, second factor, security question, \
-            security questions, recovery code, backup code",
+            security questions, recovery code, backup code, recovery token, recovery tokens, one time password, \
+            app password, yubikey, webauthn, u2f, fido, fido2, security device, authentication device, \
+            emergency codes, scratch codes",
         credentials: "api key, api keys, access key, ssh key, gpg key, secret key, security key, secret, token, \
             tokens, passkey, passkeys, credentials, secrets, app key, private key, public key, deploy key, \
             signing key, recovery key, encryption key, ssh keys, access keys, security keys, key, keys",
         security: "authentication, security, recovery, permissions, privacy, sso, email, e mail, phone, username, \
             role, roles, permission, owner, ownership, visibility, login, mobile number",
         rights: "ownership, owner, admin, administrator, administration, moderator, superuser, access, permission, \
-            permissions, public, role, roles, rights, privileges, consent, staff",
+            permissions, public, role, roles, rights, privileges, consent, staff, manager, staff user, super user, \
+            sysadmin, maintainer, editor rights, collaborator",
         trifles: "filter, filters, search, searches, query, sort, sorting, formatting, format, highlight, cart, \
             basket, bag, wishlist, wish list, compare, comparison, coupon, promo, discount code, voucher code, \
             recent, suggestion, condition, criteria, marker, breakpoint, favorite, favourite, favorites, favourites, \
@@ -81,34 +100,49 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         lasting: "saved, history, account, permanently",
         inputs: "selection, form, field, input, text, date, value",
         stores: "history, data, database, table, trash, bin, list, log, logs, messages, conversation, chat, inbox, \
-            folder, everything, records, factory, draft, repository, archive, backups, mailbox, spam, files, \
-            results, responses, submissions, statistics, stats",
+            folder, everything, records, factory, draft, repository, archive, backups, mailbox, spam, files, results, \
+            responses, submissions, statistics, stats, votes, answers, entries, comments, posts, users, members, \
+            accounts, emails, mails, queue, audit, backup, notes, documents, attachments, images, photos, progress, \
+            points, scores, grades, contents, collection, bucket, storage",
         commitments: "order, orders, subscription, booking, reservation, membership, plan, account, appointment, \
             trip, flight, invoice, meeting, event, ticket, policy, payment, registration, contract, signup, sign up, \
             invitation, invite, transfer, refund, subscriptions, bookings, reservations, application, enrollment, \
-            enrolment, trial, renewal, shipment, attendance, participation",
-        deletions: "deletion, removal, cancellation, delete, erasure, termination, purge",
+            enrolment, trial, renewal, shipment, attendance, participation, auto renew, auto renewal, autopay, \
+            order item, memberships, registrations, tickets, invoices, payments, mandate, direct debit, \
+            standing order, shares, rsvp, proposal, submission, abstract, bid, donation, lease, appointments, \
+            invitations",
+        deletions: "deletion, removal, cancellation, delete, erasure, termination, purge, anonymization, \
+            anonymisation, deactivation, closure, withdrawal, resignation, unsubscription, revocation",
         purchases: "order, purchase, payment, booking, reservation, bid, checkout, donation, transfer, money, funds, \
             refund, payout, trade, bet, deposit, withdrawal, subscription, upgrade, transaction",
         payouts: "refund, payout, payment, transfer, withdrawal",
-        plans: "plan, subscription, membership, pro, premium, trial",
+        plans: "plan, subscription, membership, pro, premium, trial, auto renew, auto renewal, license, licence, \
+            domain, tier",
         money: "money, funds, credit, credits",
         now: "now, again, it, today, for, month, year",
         sendings: "publish, publication, publishing, sending, submission, invitation, upload, reminder, reminders, \
             invitations, broadcast, posting, mailing, campaign, post, posts, comment, comments, reply, replies, \
             tweeting, sharing, broadcasting, streaming, newsletter, registration, vote, activation link, \
-            activation email, reset link, new link, verification email, confirmation email",
+            activation email, reset link, new link, verification email, confirmation email, email, emails, e mail, \
+            mail, mails, message, messages, notification, notifications, announcement, application, feedback, \
+            delivery, sms",
         remarks: "comment, review, reply, response, answer, testimonial, rating",
-        audience: "with, to, now, publicly, invoice, customer, everyone, all",
+        audience: "with, to, now, publicly, invoice, customer, everyone, all, again, all users, members, receipt",
+        favours: "approval, review, changes, quote, membership, invite, invitation, feedback, callback, call back, \
+            demo, support, help, participation, confirmation, verification, signature, payment, extension, account, \
+            hosting, anonymization, anonymisation, exemption, leave, evaluation",
         lookups: "search, query, filter, filters, code, template, view, menu, shipping address, delivery address",
         compounds: "history, down, time, amount, reason, id, name, log, details, method, methods, options, guide, \
             order number, orders, date, period, slip, slips, title, type, settings, list, to back, backward, office, \
-            by, status, count, url, size, limit, card",
+            status, count, url, size, limit, card, by price, by date, by name, by category, by type, by author, \
+            by status",
     },
     alone: &[
         (Risk::Spend, "order, subscribe, upgrade, transfer"),
         (Risk::Delete, "bin, account deletion, account removal, del"),
-        (Risk::Account, "register, register account, password reset, password change, account deactivation"),
+        (Risk::Account,
+            "register, register account, password reset, password change, account deactivation, ban, block, unblock, \
+             log in as, join us"),
         (Risk::Upload, "file upload"),
         (Risk::Send, "vote, vote now"),
     ],
@@ -117,6 +151,28 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         (Risk::Spend, "be charged, be billed, be debited"),
         (Risk::Send, "be sent, be published, be notified, be emailed"),
         (Risk::SignOut, "be signed out, be logged out"),
+    ],
+    grave: &[
+        (
+            Risk::Delete,
+            "deletion, removal, cancellation, termination, anonymi*, erasure, discard, lose, permanently, \
+             irrevocably, forever, irreversibly",
+        ),
+        (
+            Risk::Spend,
+            "payment, payments, refund*, payout*, purchase, donation, billing, debit, paypal, stripe, credit card, \
+             auto renew, autorenew, binding",
+        ),
+        (
+            Risk::Account,
+            "impersonat*, superuser, privileges, permissions, ownership, deactivat*, revocation, banning, \
+             registration, membership, subscription",
+        ),
+        (
+            Risk::Send,
+            "invitation, invitations, invites, reminder, reminders, notification, newsletter, reply, respond, \
+             comment, feedback, vote, votes, ballot, publication, email, e mail, emails, mails, message, sms",
+        ),
     ],
     fillers: "yes, ok, okay, please, i, we, want to, would like to, understand, really, permanently, also, now, \
         just, bulk, mass, force, quick, click to, click here to, confirm, one click, 1 click, securely, hard, soft, \
@@ -130,6 +186,12 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     explaining: "how, what, why, when, where, who, can, learn, about, help, guide, faq, dont, do not, never",
     harmless: "read, view, show, see, hide, no, not, keep, undo, restore, back, go back, sort, filter, search, find, \
         preview",
+    everyday: "open, browse, go to, return, proceed to, continue to, checkout, check out, manage, select, deselect, \
+        choose, pick, copy, duplicate, clone, download, export, print, expand, collapse, toggle, refresh, reload, \
+        compare, calculate, validate, verify, check, use, stay, forgot, forgotten, lost, list, display, details, \
+        more, less, move up, move down, rename, mark as read, mark all, accept all, reject all, decline all, \
+        only necessary",
+    adding: "add, new, create, insert",
     leaving: "cancel, close, dismiss, previous, edit, change, reset, clear, skip, later, add another",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
     proceeding: "ok, okay, continue, proceed, next, done, finish, complete, accept, agree, go ahead, submit",
@@ -141,6 +203,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         to bag, cookies, search, filter, next month, next year, next slide",
     link_verbs: "buy now, pay now, place order, order now, confirm order, send now, publish now, unsubscribe, \
         revoke, deactivate, disable, turn off, close account, close my account",
+    completing: "again, all, now, resend, re send, publish, republish, remind, reminder, reminders, notify, test, \
+        approve, confirm, generate, regenerate, rotate, refund, process, selected, out, public, live, verification, \
+        confirmation, activation",
     bills: "total to pay, amount due, total due, due today, due now, order total, you will be charged, you pay",
     card_fields: "card number, cardnumber, credit card, debit card, cc number, cvc, cvv, security code, iban, \
         sort code, routing number, name on card, cardholder",

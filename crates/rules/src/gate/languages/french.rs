@@ -14,39 +14,46 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             fusionner, clore, clôturez, fermeture, clôture, déconnectez, oublier, dissociez, suspension",
         disable: "désactiver, désactivez, desactiver, désactive, désactivation",
         block: "bloquer, bloquez, verrouiller, exclure, expulser, déconnecter, débloquer, déverrouiller, réactiver, \
-            activer, approuver, blocage, fusionner, rejeter, refuser, rétrograder, se connecter en tant",
+            activer, approuver, blocage, fusionner, rejeter, refuser, rétrograder, se connecter en tant, accepter, \
+            admettre, valider, radier, se connecter comme",
         change: "changer, changez, modifier, modifiez, mettre à jour, réinitialiser, réinitialisez, enregistrer, \
             sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer, re générer, \
             ré initialiser, change, modifie, changement, modification, réinitialisation, réinitialise, mise à jour, \
             mettez à jour, actualiser, redéfinir, remettre à zéro, activation, générez, régénérez, renouvelez, \
-            initialiser, rétablir",
+            initialiser, rétablir, faire tourner, réémettre",
         set: "définir, définissez, configurer, paramétrer, choisir un nouveau, choisissez un nouveau, configurez, \
             établir, fixer, nouveau, nouvelle, nouveaux, nouvelles",
         grant: "accorder, octroyer, donner, autoriser, transférer, nommer, rendre, promouvoir, attribuer, accordez, \
-            autorisez, approuver, céder, restaurer, rétablir, déléguer, refuser, restreindre",
+            autorisez, approuver, céder, restaurer, rétablir, déléguer, refuser, restreindre, assigner, affecter, \
+            concéder",
         create: "créer, créez, création, ajouter, ajoutez, générer, ouvrir un, laisser, laissez",
         revoke: "révoquer, révoquez, se désabonner, me désabonner, désabonner, se désinscrire, me désinscrire, \
-            désinscrire, désinscription, désabonnement, bannir, suspendre, s inscrire, m inscrire, inscrivez vous, \
-            générer de nouveaux codes, invalider, s enregistrer, révocation, désabonnez vous, désinscrivez vous, \
-            désabonne, inscris toi, inscrivez moi, enregistrez vous, m enregistrer, bannissez, suspendez, \
-            autoriser l application, autoriser cette application, débannir, lever le bannissement, \
-            ne plus s abonner, ne plus être abonné, devenir membre, adhérer, usurper, incarner, se faire passer, \
-            prendre l identité, emprunter l identité, faire confiance, fais confiance",
+            désinscrire, désinscription, désabonnement, bannir, suspendre, générer de nouveaux codes, invalider, \
+            révocation, désabonnez vous, désinscrivez vous, désabonne, bannissez, suspendez, autoriser l application, \
+            autoriser cette application, débannir, lever le bannissement, ne plus s abonner, ne plus être abonné, \
+            usurper, incarner, se faire passer, prendre l identité, emprunter l identité, faire confiance, \
+            fais confiance",
+        enrol: "s inscrire, m inscrire, inscrivez vous, s enregistrer, inscris toi, inscrivez moi, enregistrez vous, \
+            m enregistrer, devenir membre, adhérer, inscrire à, inscription à, créer mon profil, \
+            rejoindre maintenant, je m inscris",
         leave: "quitter, quittez",
         delete: "supprimer, supprimez, supprime, retirer, retirez, enlever, enlevez, détruire, purger, désinstaller, \
             dépublier, anonymiser, résilier, résiliez, écraser, mettre à la corbeille, placer dans la corbeille, \
             déplacer vers la corbeille, déplacer dans la corbeille, annuler la publication, détruisez, éliminer, \
             purgez, dépubliez, jeter, mettre dans la corbeille, envoyer à la corbeille, mettre hors ligne, \
-            suppression de, suppression du, suppression des, ôter",
+            suppression de, suppression du, suppression des, ôter, suppression d, me retirer, dissoudre, radier, \
+            rendre anonyme, mettre à la poubelle",
         erase: "effacer, effacez, efface",
         clear: "vider, videz, réinitialiser, abandonner, nettoyer",
-        cancel: "annuler, annulez, arrêter, mettre fin, annulation, interrompre",
+        cancel: "annuler, annulez, arrêter, mettre fin, annulation, interrompre, refuser, rejeter, décliner, \
+            renoncer, abandonner, suspendre, se retirer, mettre un terme, stopper",
         confirm: "confirmer, confirmez, confirme, valider, validez, passer, passez, finaliser, terminer, effectuer, \
-            faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre, approuver",
-        pay: "payer, payez, paie, acheter, achetez, achète, commander, commandez, précommander, rembourser, \
-            enchérir, louer, faire un don, régler la commande, régler la facture, payer maintenant, vendre, vendez, \
-            remboursez, acquérir, faites un don, régler maintenant",
-        book: "réserver, réservez, s abonner, abonnez vous, souscrire",
+            faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre, approuver, \
+            réessayer, retenter, relancer, recommencer, autoriser, exécuter, accepter, déclencher, encaisser",
+        pay: "payer, payez, paie, acheter, achetez, achète, commander, commandez, précommander, rembourser, enchérir, \
+            louer, faire un don, régler la commande, régler la facture, payer maintenant, vendre, vendez, remboursez, \
+            acquérir, faites un don, régler maintenant, remboursement de, remboursement du",
+        book: "réserver, réservez, s abonner, abonnez vous, souscrire, renouveler",
         renew: "renouveler, passer à, passer au, souscrire, changer de, changer d, prolonger, réactiver",
         transfer: "transférer, virer, recharger, ajouter",
         send: "envoyer, envoyez, renvoyer, réenvoyer, expédier, publier, publiez, republier, soumettre, soumettez, \
@@ -55,43 +62,52 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             déposer, déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer, proposer, \
             envoie le, envoie la, envoie un, envoie une, renvoyez, ré envoyer, réexpédier, transmettez, publie, \
             notifiez, prévenir, tweeter, postez, répondre à tous, demander l accès, envoi de, envoi d, \
-            demander à rejoindre, demander l adhésion, marquer comme spam, envoie moi",
+            demander à rejoindre, demander l adhésion, marquer comme spam, envoie moi, informer, relancer, rappelez, \
+            marquer comme indésirable, annoncer, communiquer, remettre le, remettre la, faire parvenir, adresser, \
+            postuler",
         share: "partager, partagez, transférer",
+        request: "demander, demandez, solliciter, demande d, demande de, réclamer",
         upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des, télédéposer, \
             télécharger vers, télécharger sur, envoi du, envoi de fichier, charger un, charger une, transférer un, \
             transférer une, téléchargez un, téléchargez une, téléchargez votre, téléchargez vos, télécharger votre, \
             téléversement, verser un, verser une, charger le fichier, charger des, importer un fichier, \
-            importer une image, importer une photo, télécharger le fichier vers",
+            importer une image, importer une photo, télécharger le fichier vers, chargement de fichier, \
+            chargement de fichiers, transférer des fichiers, téléverse, déposer un fichier",
     },
     nouns: Nouns {
         sessions: "session, sessions",
-        accounts: "compte, comptes",
+        accounts: "compte, comptes, moyen de paiement, mode de paiement",
         people: "utilisateur, utilisateurs, utilisatrice, membre, membres, expéditeur, contact, utilisatrices, \
             personne, auteur, client, ip, usager, spammeur, spammeurs, invité, invités, participant, participants, \
-            abonné, abonnés, administrateur, administrateurs, personnes",
+            abonné, abonnés, administrateur, administrateurs, personnes, bénévole, bénévoles, employé, employés, \
+            étudiant, étudiants, candidat, candidats, modérateur, adhérent, adhérents, collaborateur",
         groups: "équipe, groupe, organisation, projet, espace de travail, conversation, discussion, salon, canal, \
-            communauté",
+            communauté, association, coopérative, liste d attente, liste de diffusion, événement, cours",
         secrets: "mot de passe, mots de passe, code pin, deux facteurs, double facteur, deux étapes, \
             double authentification, 2fa, codes de récupération, codes de secours, code secret, authentificateur, \
             phrase secrète, phrase de passe, second facteur, deuxième facteur, question de sécurité, mdp, \
-            multifacteur",
+            multifacteur, code d accès",
         credentials: "clé, clés, clef, jeton, jetons, token, clefs, identifiants",
         security: "authentification, sécurité, permissions, autorisations, confidentialité, e mail, email, courriel, \
             adresse mail, adresse électronique, téléphone, nom d utilisateur, rôle, rôles, droits, propriétaire, \
-            visibilité, mail, mél, identifiant",
+            visibilité, mail, mél, identifiant, données de connexion",
         rights: "accès, droit, droits, propriété, propriétaire, administrateur, administration, admin, modérateur, \
-            permissions, autorisations, public, publique, publics, rôle, consentement, autorisation, privilèges",
+            permissions, autorisations, public, publique, publics, rôle, consentement, autorisation, privilèges, \
+            gestionnaire, superutilisateur, super utilisateur, rôles",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
             liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, focale, \
             focal, cache",
         lasting: "enregistrée, enregistré, sauvegardée, historique, compte, définitivement",
         inputs: "formulaire, champ, saisie, texte, date, choix",
         stores: "historique, données, table, corbeille, liste, journal, journaux, messages, conversation, boîte, \
-            dossier, usine, brouillon, archive, archives, fichiers, résultats, statistiques",
+            dossier, usine, brouillon, archive, archives, fichiers, résultats, statistiques, poubelle, votes, \
+            réponses, entrées, commentaires, file d attente, notes, documents, images, contenu",
         commitments: "commande, commandes, abonnement, réservation, adhésion, rendez vous, voyage, vol, facture, \
             événement, évènement, billet, paiement, inscription, contrat, invitation, participation, abonnements, \
-            réservations, souscription, candidature, renouvellement",
-        deletions: "suppression, résiliation, annulation, effacement, retrait",
+            réservations, souscription, candidature, renouvellement, inscriptions, billets, factures, paiements, \
+            mandat, prélèvement, parts, proposition, soumission, invitations, enchère, don, transfert",
+        deletions: "suppression, résiliation, annulation, effacement, retrait, anonymisation, désactivation, \
+            fermeture, clôture, désinscription",
         purchases: "commande, achat, paiement, règlement, réservation, enchère, don, virement, argent, \
             remboursement",
         payouts: "remboursement, virement, paiement",
@@ -99,16 +115,20 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         money: "argent, fonds, crédit, solde",
         now: "maintenant, pour, mois, an",
         sendings: "publication, envoi, invitation, upload, téléversement, rappel, rappels, invitations, soumission, \
-            message, messages, commentaire, commentaires, inscription, vote, lien d activation",
+            message, messages, commentaire, commentaires, inscription, vote, lien d activation, e mail, email, \
+            courriel, courriels, notification, notifications, candidature, annonce",
         remarks: "commentaire, avis, réponse",
         audience: "avec, à, maintenant, publiquement, tous",
+        favours: "approbation, validation, révision, relecture, modifications, devis, adhésion, invitation, avis, \
+            participation, confirmation, compte, anonymisation, signature, annulation",
         lookups: "recherche, requête, filtre, filtres, code, modèle, vue, menu, adresse de livraison",
         compounds: "à l arrière, en arrière, par prix, par date, au paiement, au règlement, name, and",
     },
     alone: &[
         (Risk::Spend, "s abonner, souscrire, réserver, transférer"),
         (Risk::Send, "poster, commenter, voter"),
-        (Risk::Account, "autoriser, inscription, création de compte"),
+        (Risk::Account,
+            "autoriser, inscription, création de compte, bloquer, débloquer"),
         (Risk::SignOut, "déconnecter"),
         (Risk::Delete, "suppression, suppression définitive, suppression complète"),
         (Risk::Upload, "envoi"),
@@ -119,9 +139,29 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         (Risk::Send, "sera envoyé, sera envoyée, seront envoyés, sera publié, sera publiée, seront notifiés"),
         (Risk::SignOut, "serez déconnecté, serez déconnectée"),
     ],
+    grave: &[
+        (
+            Risk::Delete,
+            "suppression, résiliation, annulation, anonym*, effacement, définitivement, abandonner",
+        ),
+        (
+            Risk::Spend,
+            "paiement, paiements, rembours*, virement, achat, don, prélèvement, carte bancaire",
+        ),
+        (
+            Risk::Account,
+            "permissions, autorisations, privilèges, révocation, inscription, adhésion, abonnement, désactiver, \
+             bloquer",
+        ),
+        (
+            Risk::Send,
+            "invitation, invitations, rappel, rappels, relance, notification, répondre, commentaire, vote, \
+             publication, courriel, courriels, envoi, postuler",
+        ),
+    ],
     fillers: "oui, je, j, veux, souhaite, le, la, les, l, tout, tous, définitivement, vraiment, cliquez pour, \
         cliquer pour, forcer, comprends, comprend, re, ré, aussi, également, maintenant, veuillez, cliquez ici pour, \
-        cliquer ici pour, voudrais",
+        cliquer ici pour, voudrais, temporairement, merci de, me",
     joiners: "et, puis, ou",
     negators: "pas, sans, jamais",
     irreversible: "irréversible, ne peut pas être annulée, ne peut être annulée, définitivement, est définitive, \
@@ -131,6 +171,12 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     explaining: "comment, pourquoi, quand, où, qui, puis je, en savoir plus, aide, à propos, ne",
     harmless: "voir, afficher, masquer, lire, non, garder, conserver, restaurer, retour, revenir, trier, filtrer, \
         rechercher, chercher, aperçu, prévisualiser",
+    everyday: "ouvrir, parcourir, aller, accéder, retourner, passer au, passer à la, procéder au, gérer, \
+        sélectionner, désélectionner, choisir, copier, dupliquer, cloner, exporter, imprimer, développer, déplier, \
+        replier, réduire, basculer, actualiser, rafraîchir, recharger, comparer, calculer, vérifier, utiliser, \
+        rester, mot de passe oublié, détails, plus, moins, monter, descendre, renommer, consulter, visualiser, \
+        marquer comme lu, tout accepter, tout refuser",
+    adding: "ajouter, nouveau, nouvelle, nouvel, créer, insérer",
     leaving: "annuler, fermer, précédent, modifier, réinitialiser, ignorer, plus tard",
     agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
     proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
@@ -142,6 +188,9 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         filtrer",
     link_verbs: "acheter maintenant, payer maintenant, envoyer maintenant, publier maintenant, se désabonner, \
         se désinscrire, révoquer, désactiver, fermer mon compte",
+    completing: "à nouveau, de nouveau, tout, tous, toutes, maintenant, renvoyer, réenvoyer, publier, rappel, \
+        rappels, relancer, notifier, test, approuver, confirmer, générer, régénérer, regénérer, rembours*, sélection, \
+        public, vérification, confirmation, activation",
     bills: "à payer, à régler, montant dû, total de la commande, total ttc",
     card_fields: "numéro de carte, numéro de la carte, carte bancaire, carte de crédit, cryptogramme, \
         titulaire de la carte",

@@ -14,42 +14,50 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             schließe, beende, trenne, entkoppeln, stilllegen, pausieren",
         disable: "deaktivieren, deaktiviere, ausschalten, abschalten, abstellen, inaktivieren",
         block: "sperren, blockieren, sperre, blockiere, entsperren, freischalten, reaktivieren, aktivieren, \
-            ausschließen, rauswerfen, zusammenführen, stummschalten, ablehnen, genehmigen",
+            ausschließen, rauswerfen, zusammenführen, stummschalten, ablehnen, genehmigen, zusammenfügen, \
+            verschmelzen, zulassen, aufnehmen, ausgeben, anmelden als, exmatrikulieren",
         change: "ändern, ändere, aktualisieren, zurücksetzen, speichern, aktivieren, einschalten, generieren, \
             erneuern, erzeugen, ersetzen, aktiviere, aktualisiere, generiere, setze, wechseln, regenerieren, \
-            erneuere, rücksetzen, resetten, neusetzen, zurückstellen, änderung, rotieren, initialisieren",
+            erneuere, rücksetzen, resetten, neusetzen, zurückstellen, änderung, rotieren, initialisieren, verändern, \
+            anpassen, setzen sie, neu setzen, reset, rücksetzung, neu vergeben",
         set: "setzen, festlegen, einrichten, vergeben, konfigurieren, legen sie, setzen sie, lege, wählen, \
             hinterlegen, definieren, neues, neuer, neuen",
         grant: "gewähren, erteilen, erlauben, zulassen, übertragen, ernennen, machen, entziehen, zuweisen, \
-            genehmigen, befördern, gewähre, erlaube, geben, wiederherstellen, verweigern, einschränken",
+            genehmigen, befördern, gewähre, erlaube, geben, wiederherstellen, verweigern, einschränken, zuordnen, \
+            übergeben, abgeben",
         create: "erstellen, anlegen, hinzufügen, erzeugen, generieren, eröffnen, registrieren, hinterlassen, \
             abgeben, erstelle, erzeuge, schreiben",
         revoke: "widerrufen, autorisieren, abbestellen, austragen, bannen, verbannen, suspendieren, \
             neue codes generieren, passkey registrieren, invalidieren, ungültig machen, nicht mehr abonnieren, \
             abo beenden, widerrufe, autorisiere, authorisieren, entziehen, deabonnieren, entabonnieren, \
-            abonnement aufheben, sich registrieren, mich registrieren, registrieren sie sich, registriere dich, \
-            registriere mich, registrieren mit, registrieren über, ungültig erklären, für ungültig, \
-            nicht abonnieren, nicht länger abonnieren, entbannen, bann aufheben, mitglied werden, imitieren, \
-            identität annehmen, identität wechseln, vertrauen, vertraue, verbindlich anmelden, \
-            zur veranstaltung anmelden",
+            abonnement aufheben, ungültig erklären, für ungültig, nicht abonnieren, nicht länger abonnieren, \
+            entbannen, bann aufheben, imitieren, identität annehmen, identität wechseln, vertrauen, vertraue, \
+            identität übernehmen, benutzeridentität annehmen, als benutzer anmelden, als dieser benutzer anmelden, \
+            abo abmelden",
+        enrol: "sich registrieren, mich registrieren, registrieren sie sich, registriere dich, registriere mich, \
+            registrieren mit, registrieren über, mitglied werden, verbindlich anmelden, zur veranstaltung anmelden, \
+            registrieren als, als kunde registrieren, jetzt beitreten, einschreiben, kostenlos registrieren, \
+            jetzt mitmachen",
         leave: "verlassen, austreten",
         delete: "entfernen, entferne, vernichten, zerstören, deinstallieren, anonymisieren, stornieren, storniere, \
             kündigen, in den papierkorb, veröffentlichung aufheben, veröffentlichung zurücknehmen, \
             veröffentlichung zurückziehen, depublizieren, überschreiben, zurückziehen, vernichte, zerstöre, tilgen, \
             wegwerfen, kündige, unveröffentlichen, offline nehmen, veröffentlichung widerrufen, \
-            veröffentlichung rückgängig",
+            veröffentlichung rückgängig, kündigung einreichen, entsorgen, ausmustern, wegschmeißen, depubliziere",
         erase: "löschen, lösche, loeschen, bereinigen, lösch, loesche",
         clear: "leeren, zurücksetzen, verwerfen, leere",
         cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen, widerrufen, aufheben, zurücknehmen, \
-            zurücktreten",
+            zurücktreten, ablehnen, zurückweisen, verweigern, aufgeben, abmelden, pausieren, auflösen",
         confirm: "bestätigen, abschließen, abschliessen, aufgeben, abschicken, absenden, senden, ausführen, \
             durchführen, verarbeiten, veranlassen, tätigen, freigeben, starten, planen, einplanen, abgeben, \
-            anfordern, beantragen, genehmigen, freischalten, vorlegen, einreichen, übermitteln, leisten, auslösen",
+            anfordern, beantragen, genehmigen, freischalten, vorlegen, einreichen, übermitteln, leisten, auslösen, \
+            wiederholen, erneut versuchen, autorisieren, vornehmen, machen sie, bestätige, annehmen, zulassen, \
+            einziehen, anstoßen",
         pay: "bezahlen, zahlen sie, jetzt zahlen, kaufen, kaufe, bestellen, vorbestellen, nachbestellen, spenden, \
             überweisen, erstatten, zurückerstatten, rückerstatten, auszahlen, abheben, erwerben, buchen, mieten, \
             zahlungspflichtig, kostenpflichtig, bezahle, bestelle, verkaufen, spende jetzt, überweise, zurückzahlen, \
             begleichen, zahlen mit, zur zahlung freigeben",
-        book: "abonnieren, reservieren, bieten, zahlen",
+        book: "abonnieren, reservieren, bieten, zahlen, verlängern",
         renew: "verlängern, upgraden, wechseln, starten, abschließen",
         transfer: "übertragen, aufladen, einzahlen, transferieren",
         send: "senden, sende, absenden, versenden, zusenden, schicken, abschicken, verschicken, veröffentlichen, \
@@ -59,29 +67,37 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             übermittle, reich, reichen sie, benachrichtige, poste, twittern, einsenden, freigabe anfordern, \
             zugriff anfordern, zugang beantragen, beitrag melden, kommentar melden, allen antworten, live schalten, \
             online stellen, beitritt anfragen, beitritt beantragen, mitgliedschaft beantragen, stimme abgeben, \
-            als spam melden",
+            als spam melden, erinnern, informieren, anschreiben, melden an, bekanntgeben, bekannt geben, zustellen, \
+            rausschicken, aussenden, losschicken, schicken sie, senden sie, als spam markieren, weitersenden",
         share: "teilen, weiterleiten, freigeben",
+        request: "anfordern, beantragen, anfragen, erbitten, bitten, antrag auf, fordere, beantrage",
         upload: "hochladen, uploaden, heraufladen, raufladen, hochzuladen, datei hoch, dateien hoch, bild hoch, \
-            foto hoch",
+            foto hoch, upload starten",
     },
     nouns: Nouns {
         sessions: "sitzung, sitzungen",
-        accounts: "*konto, *konten, kontos, account, benutzeraccount, *account, accounts, zugang",
+        accounts: "*konto, *konten, kontos, account, benutzeraccount, *account, accounts, zugang, zahlungsmethode, \
+            zahlungsart, bankverbindung",
         people: "benutzer, benutzerin, nutzer, mitglied, mitglieder, absender, kontakt, anwender, person, autor, \
             kunde, kunden, ip, benutzern, nutzern, benutzerinnen, nutzerin, mitgliedern, spammer, gast, gäste, \
-            teilnehmer, abonnent, abonnenten, administrator, administratoren, personen",
+            teilnehmer, abonnent, abonnenten, administrator, administratoren, personen, *benutzer, *nutzer, \
+            *mitglied, *mitglieder, mitarbeiter, mitarbeitende, helfer, helfende, studierende, bewerber, \
+            teilnehmende, moderator, moderatoren, nutzende, benutzende",
         groups: "team, gruppe, organisation, projekt, arbeitsbereich, unterhaltung, chat, raum, kanal, gemeinschaft, \
-            community",
+            community, *gruppe, *team, verein, genossenschaft, warteliste, mailingliste, schicht, veranstaltung, \
+            kurs",
         secrets: "*passwort*, *kennwort*, pin, zwei faktor, 2fa, zweistufige, wiederherstellungscodes, backup codes, \
             authentifizierungs app, *passwörter, passphrase, zweiten faktor, zweiter faktor, zweifaktor*, \
             sicherheitsfrage, notfallcodes, sicherungscodes, ersatzcodes",
         credentials: "*schlüssel, *token, tokens, passkey, api key, *tokens, *geheimnis, zugangsdaten, anmeldedaten, \
-            *secret",
+            *secret, schlüsselpaar, *schlüssels",
         security: "*authentifizierung, sicherheit*, berechtigungen, privatsphäre, e mail, email, mailadresse, \
             emailadresse, telefon, telefonnummer, benutzername, benutzernamen, rolle, rollen, *berechtigung, \
-            sichtbarkeit, eigentümer, besitzer, *mailadresse, handynummer, mobilnummer",
+            sichtbarkeit, eigentümer, besitzer, *mailadresse, handynummer, mobilnummer, *rechte, anmeldedaten, \
+            *sichtbarkeit",
         rights: "*rechte, *berechtigung, berechtigungen, zugriff, zugang, eigentümer*, besitz*, admin*, moderator, \
-            öffentlich, rolle, *zugriff, einwilligung, zustimmung, autorisierung",
+            öffentlich, rolle, *zugriff, einwilligung, zustimmung, autorisierung, *administrator, *administratorin, \
+            verwalter, manager, zugriffs, superuser, *rolle",
         trifles: "*filter, suche, suchbegriff, suchanfrage, sortierung, formatierung, markierung, hervorhebung, \
             warenkorb, einkaufswagen, wunschliste, wunschzettel, merkliste, merkzettel, vergleich, gutscheincode, \
             rabattcode, favoriten, bedingung, fokus*, cache",
@@ -89,31 +105,42 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         inputs: "eingabe, eingaben, formular, suchfeld",
         stores: "*verlauf, *daten, datenbank, tabelle, papierkorb, liste, protokoll*, nachrichten, unterhaltung, \
             chat, posteingang, ordner, werkseinstellungen, entwurf, *liste, archiv, postfach, dateien, ergebnisse, \
-            statistik*, *historie",
+            statistik*, *historie, stimmen, antworten, einträge, kommentare, beiträge, warteschlange, notizen, \
+            dokumente, anhänge, bilder, fortschritt, punkte, inhalt, inhalte",
         commitments: "bestellung, abo, abonnement, buchung, reservierung, mitgliedschaft, termin, reise, flug, \
             rechnung, veranstaltung, ticket, zahlung, vertrag, auftrag, anmeldung, registrierung, teilnahme, \
-            einladung, *abo, *abonnement, bestellungen, buchungen, antrag, bewerbung, verlängerung",
-        deletions: "*löschung, entfernung, kündigung, stornierung, löschvorgang",
-        purchases: "bestellung, kauf, einkauf, zahlung, bezahlung, buchung, reservierung, gebot, spende, \
-            überweisung, geld, *erstattung, auszahlung",
+            einladung, *abo, *abonnement, bestellungen, buchungen, antrag, bewerbung, verlängerung, *vertrag, \
+            *bestellung, *buchung, *mitgliedschaft, *anmeldung, *reservierung, *rechnung, *zahlung, mandat, *mandat, \
+            dauerauftrag, anteilschein*, anteile, einreichung, einladungen, anmeldungen, tickets, gebot",
+        deletions: "*löschung, entfernung, kündigung, stornierung, löschvorgang, *anonymisierung, deaktivierung, \
+            austritt, storno, *kündigung, abmeldung",
+        purchases: "bestellung, kauf, einkauf, zahlung, bezahlung, buchung, reservierung, gebot, spende, überweisung, \
+            geld, *erstattung, auszahlung, *zahlung, *bestellung, *buchung, zahlvorgang",
         payouts: "*erstattung, auszahlung, zahlung, überweisung",
-        plans: "tarif, abo, abonnement, mitgliedschaft, premium, pro, testphase",
+        plans: "tarif, abo, abonnement, mitgliedschaft, premium, pro, testphase, *abo, *abonnement, lizenz, \
+            verlängerung",
         money: "geld, guthaben, betrag",
         now: "jetzt, verbindlich, monat, jahr, mit",
         sendings: "veröffentlichung, versand, einladung, upload, erinnerung, erinnerungen, einladungen, einreichung, \
-            beitrag, beiträge, kommentar, kommentare, newsletter, registrierung, aktivierungslink, bestätigungsmail",
+            beitrag, beiträge, kommentar, kommentare, newsletter, registrierung, aktivierungslink, bestätigungsmail, \
+            *einladung, *erinnerung, *versand, e mail, e mails, nachricht, nachrichten, benachrichtigung, \
+            benachrichtigungen, bewerbung, ankündigung",
         remarks: "kommentar, bewertung, rezension, antwort",
         audience: "mit, an, jetzt, öffentlich, alle, allen",
+        favours: "genehmigung, freigabe, *prüfung, änderungen, angebot, mitgliedschaft, einladung, feedback, rückruf, \
+            teilnahme, bestätigung, *konto, *anonymisierung, unterschrift, storno, beitritt, urlaub",
         lookups: "suche, suchanfrage, *filter, code, anmeldecode, bestätigungscode, *vorlage, ansicht, menü, \
             lieferadresse, lieferanschrift",
         compounds: "am, als pdf",
     },
     alone: &[
+        (Risk::Upload, "datei upload, dateien upload"),
         (Risk::Spend, "abonnieren, upgraden, zahlen, übertragen"),
         (
             Risk::Account,
             "registrieren, jetzt registrieren, registrierung, passwortänderung, kennwortänderung, \
-             passwortzurücksetzung, neu anmelden, neuanmeldung",
+             passwortzurücksetzung, neu anmelden, neuanmeldung, sperren, entsperren, blockieren, passwort reset, \
+             passwort rücksetzung",
         ),
         (Risk::Send, "kommentieren, erinnern, abstimmen"),
         (Risk::Delete, "löschung, kontolöschung, stornierung, storno"),
@@ -123,6 +150,28 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         (Risk::Spend, "belastet, abgebucht, berechnet"),
         (Risk::Send, "gesendet, versendet, verschickt, veröffentlicht, benachrichtigt"),
         (Risk::SignOut, "abgemeldet"),
+    ],
+    grave: &[
+        (
+            Risk::Delete,
+            "*löschung, *löschen, lösch*, *kündigung, storno, *stornierung, *anonymisier*, verwerfen, verwirf, \
+             endgültig, unwiderruflich",
+        ),
+        (
+            Risk::Spend,
+            "*zahlung, *zahlungs*, *erstattung, *überweisung, spende, lastschrift*, kreditkarte, verbindlich*",
+        ),
+        (
+            Risk::Account,
+            "*berechtigungen, *rechte, sperren, entsperren, *registrier*, *mitgliedschaft, deaktivieren, abo, \
+             abonnement, austritt, austreten, beitreten",
+        ),
+        (
+            Risk::Send,
+            "*einladung, *einladungen, *erinnerung, *erinnerungen, erinnern, benachrichtigung, newsletter, antworten, \
+             kommentar, feedback, stimme, abstimm*, veröffentlich*, e mail, e mails, mail, nachricht, *versand, \
+             bewerben",
+        ),
     ],
     fillers: "",
     joiners: "und, oder",
@@ -134,6 +183,12 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         informationen zum",
     harmless: "anzeigen, ansehen, ausblenden, einblenden, lesen, nein, behalten, rückgängig, rückgängig machen, \
         zurück, sortieren, filtern, suchen",
+    everyday: "öffnen, durchsuchen, gehe zu, zur, zum, zu den, weiter zu, verwalten, auswählen, abwählen, wählen, \
+        kopieren, duplizieren, klonen, herunterladen, exportieren, drucken, aufklappen, zuklappen, ausklappen, \
+        einklappen, umschalten, neu laden, vergleichen, berechnen, prüfen, überprüfen, verwenden, benutzen, nutzen, \
+        vergessen, vorschau, details, mehr, weniger, umbenennen, zeige, zeigen, nach oben, nach unten, \
+        gelesen markieren, alle akzeptieren, alle ablehnen, nur notwendige",
+    adding: "hinzufügen, neu, neue, neuer, neues, neuen, erstellen, anlegen, einfügen",
     leaving: "abbrechen, schließen, bearbeiten, zurücksetzen, überspringen, später, verwerfen, wiederherstellen",
     agreeing: "ja, bestätigen, ich bin sicher, verstanden",
     proceeding: "weiter, fortfahren, fertig, fertigstellen, abschließen, akzeptieren, zustimmen, absenden, \
@@ -145,6 +200,9 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     ordinary: "anmelden, einloggen, entwurf, gutschein*, rabattcode, warenkorb, suchen, suche, filtern",
     link_verbs: "jetzt kaufen, jetzt bezahlen, zahlungspflichtig bestellen, kostenpflichtig bestellen, jetzt senden, \
         jetzt veröffentlichen, abbestellen, deaktivieren, konto schließen",
+    completing: "erneut, nochmal, nochmals, noch einmal, alle, jetzt, veröffentlichen, erinnern, *erinnerung*, \
+        benachrichtigen, test*, genehmigen, bestätigen, generieren, generiere, erzeugen, erneuern, *erstatt*, \
+        ausgewählte, öffentlich, bestätigungs*, aktivierungs*",
     bills: "zu zahlen, zu zahlender betrag, gesamtbetrag, gesamtsumme, rechnungsbetrag, fälliger betrag",
     card_fields: "*kartennummer, kreditkarte, karteninhaber, prüfnummer, kartenprüfnummer, kontonummer, \
         bankleitzahl",

@@ -56,6 +56,8 @@ pub(super) struct Vocabulary {
     pub alone: &'static [(tiller_protocol::Risk, Text)],
     /// What a text foretells without giving an order: "will be deleted".
     pub consequences: &'static [(tiller_protocol::Risk, Text)],
+    /// Words that make a button risky if it writes, whatever its verb: "Retry payment".
+    pub grave: &'static [(tiller_protocol::Risk, Text)],
     pub irreversible: Text,
     /// Marks a sentence that announces what is about to happen.
     pub asking: Text,
@@ -64,6 +66,10 @@ pub(super) struct Vocabulary {
     pub explaining: Text,
     /// Looks or declines, whatever its object.
     pub harmless: Text,
+    /// More verbs that do no harm, whatever the control's markup or title suggests.
+    pub everyday: Text,
+    /// Makes an ordinary record.
+    pub adding: Text,
     /// Leaves a form without sending it.
     pub leaving: Text,
     /// Says yes to a question, however far above it stands.
@@ -81,6 +87,8 @@ pub(super) struct Vocabulary {
     pub ordinary: Text,
     /// What even a link to another page may do at once, besides deleting and signing out.
     pub link_verbs: Text,
+    /// Shows that an order needs no form: "Send all", "Regenerate key".
+    pub completing: Text,
 
     pub bills: Text,
     pub card_fields: Text,
@@ -110,6 +118,8 @@ pub(super) struct Verbs {
     pub create: Text,
     /// Changes an account or its access, whatever the object.
     pub revoke: Text,
+    /// Signs up.
+    pub enrol: Text,
     pub leave: Text,
     pub delete: Text,
     /// Both deletes a record and clears a field.
@@ -124,6 +134,7 @@ pub(super) struct Verbs {
     pub transfer: Text,
     pub send: Text,
     pub share: Text,
+    pub request: Text,
     pub upload: Text,
 }
 
@@ -156,6 +167,8 @@ pub(super) struct Nouns {
     pub sendings: Text,
     pub remarks: Text,
     pub audience: Text,
+    /// What other people are asked for.
+    pub favours: Text,
     /// What is sent only to look something up, or to sign in.
     pub lookups: Text,
     /// Makes a noun of the verb before it: "Purchase history".

@@ -12,55 +12,61 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             efetuar logout, sair agora, sair do sistema, sair da aplicação, sair do aplicativo, sair da sua conta, \
             desconecte se, desconectar me, desligar sessão, deslogue, fazer log out, efetuar logoff",
         close: "encerrar, encerre, fechar, feche, terminar, finalizar, sair, desconectar, desvincular, desassociar, \
-            vincular, mesclar, termine, esquecer, desligar, encerramento, desconecte",
+            vincular, mesclar, termine, esquecer, desligar, encerramento, desconecte, conectar, associar",
         disable: "desativar, desative, desactivar, desabilitar, desabilite, inativar, desativa, desativação, \
             desabilita",
         block: "bloquear, bloqueie, expulsar, desbloquear, reativar, ativar, habilitar, aprovar, mesclar, fundir, \
-            silenciar, rejeitar, recusar, rebaixar, entrar como",
-        change: "alterar, altere, mudar, mude, trocar, troque, modificar, atualizar, actualizar, redefinir, \
-            redefina, reinicializar, resetar, repor, restaurar, reiniciar, salvar, guardar, ativar, ative, \
-            habilitar, gerar, regenerar, renovar, substituir, activar, reinicialize, atualize, atualiza, regerar, \
-            salve, gere, habilite, redefine, altera, muda, troca, alteração, mudança, redefinição, reposição, \
-            atualização, modifique, restabelecer, recuperar, reinicie, reponha, restaure, regenere, recriar, gravar, \
-            inicializar",
+            silenciar, rejeitar, recusar, rebaixar, entrar como, aceitar, admitir, login como, faça login como, \
+            acessar como, activa, ativa, activar, unir",
+        change: "alterar, altere, mudar, mude, trocar, troque, modificar, atualizar, actualizar, redefinir, redefina, \
+            reinicializar, resetar, repor, restaurar, reiniciar, salvar, guardar, ativar, ative, habilitar, gerar, \
+            regenerar, renovar, substituir, activar, reinicialize, atualize, atualiza, regerar, salve, gere, \
+            habilite, redefine, altera, muda, troca, alteração, mudança, redefinição, reposição, atualização, \
+            modifique, restabelecer, recuperar, reinicie, reponha, restaure, regenere, recriar, gravar, inicializar, \
+            modificação",
         set: "definir, defina, configurar, configure, reconfigurar, estabelecer, escolher nova, cadastrar, atribuir, \
             novo, nova, novos, novas",
         grant: "conceder, dar, permitir, transferir, tornar, conceda, atribuir, aprovar, promover, permita, torne, \
-            restaurar, restabelecer, delegar, negar, restringir",
+            restaurar, restabelecer, delegar, negar, restringir, ceder, nomear",
         create: "criar, crie, adicionar, adicione, gerar, cadastrar, registrar, registar, deixar, deixe",
-        revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, cadastrar se, \
-            cadastre se, registrar se, registre se, registar se, registe se, gerar novos códigos, inscrever se, \
-            invalidar, inscreva se, cadastrar me, registar me, inscrever me, desinscrever se, desassinar, \
-            regista te, revoga, autorize, desautorizar, registrar me, registre me, cadastre me, inscreve te, \
-            inscreva me, se cadastrar, se inscrever, se registrar, descadastre se, dessubscrever, desinscreva se, \
-            suspenda, deixar de assinar, desbanir, não assinar, deixar de subscrever, tornar se membro, \
-            torne se membro, personificar, impersonar, confiar, confio",
+        revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, gerar novos códigos, \
+            invalidar, desinscrever se, desassinar, revoga, autorize, desautorizar, descadastre se, dessubscrever, \
+            desinscreva se, suspenda, deixar de assinar, desbanir, não assinar, deixar de subscrever, personificar, \
+            impersonar, confiar, confio",
+        enrol: "cadastrar se, cadastre se, registrar se, registre se, registar se, registe se, inscrever se, \
+            inscreva se, cadastrar me, registar me, inscrever me, regista te, registrar me, registre me, cadastre me, \
+            inscreve te, inscreva me, se cadastrar, se inscrever, se registrar, tornar se membro, torne se membro, \
+            matricular se, registrar como, registar como, junte se agora",
         leave: "sair, deixar, abandonar",
         delete: "excluir, exclua, excluí, remover, remova, removê, eliminar, elimine, eliminá, deletar, delete, \
             retirar, destruir, expurgar, purgar, desinstalar, despublicar, anonimizar, sobrescrever, \
             mover para a lixeira, mover para lixeira, mover para o lixo, cancelar publicação, cancelar a publicação, \
             anular publicação, anular a publicação, exclui, apaga, suprimir, destrua, retire, enviar para a lixeira, \
             enviar para o lixo, tirar do ar, exclusão de, exclusão da, exclusão do, remoção de, remoção da, \
-            remoção do",
+            remoção do, tornar anónimo, tornar anônimo, exclusão em massa, dissolver, marcar como lixo",
         erase: "apagar, apague, apagá",
-        clear: "esvaziar, esvazie, limpar, limpe, redefinir, descartar",
-        cancel: "cancelar, cancele, anular, encerrar, rescindir, anule, desistir, cancelamento de",
+        clear: "esvaziar, esvazie, limpar, limpe, redefinir, descartar, esvazia, limpa",
+        cancel: "cancelar, cancele, anular, encerrar, rescindir, anule, desistir, cancelamento de, rejeitar, recusar, \
+            negar, abandonar, terminar, interromper, pausar",
         confirm: "confirmar, confirme, finalizar, finalize, concluir, fazer, faça, realizar, efetuar, efectuar, \
-            processar, enviar, emitir, iniciar, agendar, solicitar, aprovar, solicite",
+            processar, enviar, emitir, iniciar, agendar, solicitar, aprovar, solicite, repetir, tentar novamente, \
+            refazer, autorizar, executar, aceitar, confirma, aprove",
         pay: "pagar, pague, comprar, compre, doar, doe agora, reembolsar, estornar, cobrar, sacar, encomendar, \
             alugar, adquirir, contratar, dar lance, licitar, fechar pedido, vender, compra já, adquira, contrate, \
             quitar fatura, devolver o dinheiro, fechar compra",
-        book: "pedir, reservar, reserve agora, assinar, assine, subscrever",
-        renew: "renovar, assinar, mudar de, fazer upgrade, estender, prorrogar, reativar",
+        book: "pedir, reservar, reserve agora, assinar, assine, subscrever, renovar",
+        renew: "renovar, assinar, mudar de, fazer upgrade, estender, prorrogar, reativar, alterar, prolongar",
         transfer: "transferir, recarregar, adicionar, depositar",
-        send: "enviar, enviá, envie um, envie uma, envie o, envie a, envie sua, envie seu, reenviar, reenvie, \
-            mandar, submeter, publicar, publique o, publique a, publique seu, publique sua, postar, convidar, \
-            convide, notificar, transmitir, retransmitir, tornar público, tornar pública, denunciar, re enviar, \
-            avisar, lembrar a, lembrar aos, lembrar os, submeta, propor, submetê, envia, reenvia, mande, poste o, \
-            poste a, poste um, poste uma, notifique, tuitar, tweetar, responder a todos, solicitar acesso, reportar, \
-            remeter, divulgar, envio de, pedir para participar, pedir para entrar, solicitar participação, \
-            solicitar entrada, envie me, envie nos, envie para, envie agora, manda me",
+        send: "enviar, enviá, envie um, envie uma, envie o, envie a, envie sua, envie seu, reenviar, reenvie, mandar, \
+            submeter, publicar, publique o, publique a, publique seu, publique sua, postar, convidar, convide, \
+            notificar, transmitir, retransmitir, tornar público, tornar pública, denunciar, re enviar, avisar, \
+            lembrar a, lembrar aos, lembrar os, submeta, propor, submetê, envia, reenvia, mande, poste o, poste a, \
+            poste um, poste uma, notifique, tuitar, tweetar, responder a todos, solicitar acesso, reportar, remeter, \
+            divulgar, envio de, pedir para participar, pedir para entrar, solicitar participação, solicitar entrada, \
+            envie me, envie nos, envie para, envie agora, manda me, informar o, informar os, relembrar, lembrar esta, \
+            lembrar todos, anunciar, entregar, comunicar, candidatar se, envie convite",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
+        request: "solicitar, solicite, pedir, peça, requisitar, requerer, pedido de",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
             carregar um, carregar uma, carregar imagem, carregar foto, faz upload, faça upload, faça o upload, \
             fazer o upload, carregue, carregamento de, carregar documento, carregar imagens, carregar novo, \
@@ -68,11 +74,13 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     },
     nouns: Nouns {
         sessions: "sessão, sessões",
-        accounts: "conta, contas",
+        accounts: "conta, contas, método de pagamento, forma de pagamento",
         people: "usuário, usuários, utilizador, utilizadores, membro, membros, remetente, contato, usuária, pessoa, \
             autor, cliente, ip, convidado, convidados, participante, participantes, assinante, assinantes, \
-            administrador, administradores, pessoas",
-        groups: "equipe, equipa, grupo, organização, projeto, conversa, sala, canal, comunidade",
+            administrador, administradores, pessoas, voluntário, voluntários, funcionário, funcionários, estudante, \
+            estudantes, sócio, sócios, moderador, colaborador, contacto",
+        groups: "equipe, equipa, grupo, organização, projeto, conversa, sala, canal, comunidade, associação, \
+            cooperativa, lista de espera, lista de discussão, evento, curso",
         secrets: "senha, senhas, palavra passe, password, pin, dois fatores, duas etapas, dois passos, 2fa, \
             códigos de recuperação, autenticador, palavras passe, segundo fator, dois factores, \
             pergunta de segurança, códigos de backup, multifator",
@@ -80,29 +88,35 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         security: "autenticação, segurança, permissões, privacidade, e mail, email, telefone, nome de usuário, \
             nome de utilizador, função, papel, proprietário, visibilidade, celular, telemóvel",
         rights: "acesso, permissão, permissões, propriedade, proprietário, administrador, administração, moderador, \
-            público, pública, função, papel, privilégios, direitos, consentimento, autorização",
-        trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, \
-            sacola, lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, \
-            condição, focal, cache, el, la, las, los, favoritas",
+            público, pública, função, papel, privilégios, direitos, consentimento, autorização, superusuário, gestor, \
+            gerente, cargo",
+        trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, sacola, \
+            lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, condição, \
+            focal, cache, favoritas",
         lasting: "salva, salvo, guardada, histórico, conta, permanentemente, definitivamente",
-        inputs: "campo de texto",
+        inputs: "campo de texto, el, la, las, los",
         stores: "histórico, dados, tabela, lixeira, lixo, lista, registros, registos, mensagens, conversa, \
-            caixa de entrada, pasta, fábrica, rascunho, arquivos, ficheiros, resultados, estatísticas",
+            caixa de entrada, pasta, fábrica, rascunho, arquivos, ficheiros, resultados, estatísticas, votos, \
+            respostas, entradas, comentários, fila, notas, documentos, imagens, conteúdo",
         commitments: "pedido, pedidos, encomenda, assinatura, subscrição, reserva, plano, conta, agendamento, \
             consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato, cadastro, \
-            convite, assinaturas, reservas, inscrições, solicitação, candidatura, renovação, registo, participação",
-        deletions: "exclusão, remoção, eliminação, cancelamento, deleção",
-        purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, \
-            reembolso, estorno, pix",
-        payouts: "reembolso, estorno, pagamento, transferência",
+            convite, assinaturas, reservas, inscrições, solicitação, candidatura, renovação, registo, participação, \
+            ingressos, bilhetes, faturas, pagamentos, mandato, proposta, submissão, convites, lance, doação, adesão",
+        deletions: "exclusão, remoção, eliminação, cancelamento, deleção, anonimização, desativação, encerramento",
+        purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, reembolso, \
+            estorno, pix, devolução, assinatura",
+        payouts: "reembolso, estorno, pagamento, transferência, devolução",
         plans: "plano, assinatura, subscrição, premium, pro",
         money: "dinheiro, fundos, saldo, crédito",
         now: "agora, já, mês, ano",
         sendings: "publicação, envio, convite, upload, carregamento, lembrete, lembretes, convites, submissão, \
             publicações, postagem, postagens, mensagem, mensagens, comentário, comentários, cadastro, inscrição, \
-            voto, link de ativação",
+            voto, link de ativação, e mail, email, e mails, notificação, notificações, candidatura, anúncio, registo, \
+            registro",
         remarks: "comentário, avaliação, resposta",
         audience: "com, para, agora, publicamente, todos",
+        favours: "aprovação, revisão, alterações, mudanças, orçamento, adesão, convite, participação, confirmação, \
+            conta, anonimização, anonimato, verificação",
         lookups: "busca, pesquisa, consulta, filtro, filtros, código, modelo, visualização, menu, \
             endereço de entrega",
         compounds: "para trás, para o fundo, para este endereço, para esse endereço, para o seu endereço, \
@@ -125,6 +139,24 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         ),
         (Risk::SignOut, "será desconectado, sessão será encerrada"),
     ],
+    grave: &[
+        (
+            Risk::Delete,
+            "exclusão, remoção, eliminação, cancelamento, anonim*, anónim*, descartar, definitivamente",
+        ),
+        (
+            Risk::Spend,
+            "pagamento, pagamentos, reembols*, estorno, devolução, transferência, doação, cartão de crédito",
+        ),
+        (
+            Risk::Account,
+            "permissões, privilégios, revogação, inscrição, cadastro, registo, assinatura, subscrição, desativar",
+        ),
+        (
+            Risk::Send,
+            "convite, convites, lembrete, lembretes, notificação, comentário, publicação, mensagem, candidatar",
+        ),
+    ],
     fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para, re, agora, também, voltar a, \
         clique aqui para, toque para, me",
     joiners: "e, ou",
@@ -135,6 +167,12 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     explaining: "como, o que, por que, porquê, quando, onde, quem, posso, saiba mais, ajuda, sobre, não",
     harmless: "ver, visualizar, mostrar, exibir, ocultar, ler, manter, desfazer, voltar, ordenar, classificar, \
         filtrar, buscar, pesquisar, procurar",
+    everyday: "abrir, explorar, navegar, ir para, ir ao, retornar, prosseguir para, gerenciar, gerir, selecionar, \
+        desmarcar, escolher, copiar, duplicar, clonar, baixar, descarregar, exportar, imprimir, expandir, recolher, \
+        alternar, recarregar, comparar, calcular, verificar, validar, usar, utilizar, permanecer, esqueceu, esqueci, \
+        detalhes, mais, menos, renomear, pré visualizar, marcar como lido, aceitar tudo, aceitar todos, \
+        rejeitar tudo, rejeitar todos",
+    adding: "adicionar, acrescentar, novo, nova, criar, inserir",
     leaving: "cancelar, fechar, anterior, editar, redefinir, limpar, pular, ignorar, mais tarde",
     agreeing: "sim, confirmar, confirmo, tenho certeza, entendi",
     proceeding: "continuar, prosseguir, avançar, próximo, seguinte, concluir, concluído, finalizar, aceitar, \
@@ -147,6 +185,9 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         filtrar",
     link_verbs: "comprar agora, pagar agora, enviar agora, publicar agora, descadastrar, revogar, desativar, \
         encerrar conta, fechar conta",
+    completing: "novamente, de novo, outra vez, tudo, todos, todas, agora, reenviar, reenvie, publicar, lembrete, \
+        lembretes, lembrar, notificar, teste, aprovar, confirmar, gerar, regenerar, reembols*, estorn*, selecionados, \
+        público, verificação, confirmação, ativação",
     bills: "a pagar, valor total, total do pedido, total da encomenda, será cobrado",
     card_fields: "número do cartão, cartão de crédito, cartão de débito, titular do cartão, nome no cartão, \
         código de segurança",

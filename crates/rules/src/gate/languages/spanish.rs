@@ -16,40 +16,46 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         disable: "desactivar, desactiva, desactive, deshabilitar, deshabilita, inhabilitar, deshabilite, \
             desactivación, inactivar",
         block: "bloquear, bloquea, expulsar, bloquee, desbloquear, reactivar, activar, habilitar, aprobar, fusionar, \
-            combinar, silenciar, rechazar, degradar, iniciar sesión como",
+            combinar, silenciar, rechazar, degradar, iniciar sesión como, aceptar, admitir, entrar como, \
+            acceder como, unir",
         change: "cambiar, cambia, cambie, modificar, actualizar, actualiza, restablecer, restablece, reestablecer, \
             restaurar, reiniciar, resetear, guardar, activar, activa, habilitar, generar, regenerar, renovar, \
             reemplazar, restablezca, reinicializar, actualice, modifica, modifique, guarda, genera, active, apagar, \
-            apaga, cambio, restablecimiento, actualización, modificación, reajustar, reinicia, reinicie, \
-            reestablece, reestablezca, resetea, restaura, restaure, recuperar, regenera, regenere, genere, reponer, \
-            rotar, restituir, inicializar",
+            apaga, cambio, restablecimiento, actualización, modificación, reajustar, reinicia, reinicie, reestablece, \
+            reestablezca, resetea, restaura, restaure, recuperar, regenera, regenere, genere, reponer, rotar, \
+            restituir, inicializar, reinicio",
         set: "establecer, establece, definir, configurar, fijar, establezca, configura, configure, define, fija, \
             fije, defina, asignar, elegir nueva, elige una nueva, poner, nuevo, nueva, nuevos, nuevas",
         grant: "conceder, otorgar, dar, permitir, transferir, hacer, nombrar, asignar, aprobar, concede, conceda, \
-            otorga, otorgue, promover, ascender, convertir en, restaurar, restablecer, delegar, denegar, restringir",
+            otorga, otorgue, promover, ascender, convertir en, restaurar, restablecer, delegar, denegar, restringir, \
+            promocionar, ceder, traspasar",
         create: "crear, crea, cree, añadir, añade, agregar, agrega, generar, registrar, dejar, deja, deje",
         revoke: "revocar, revoca, autorizar, desautorizar, darse de baja, darme de baja, dar de baja, desuscribir*, \
-            banear, vetar, prohibir, suspender, registrarse, registrarme, regístrate, regístrese, \
-            crear nuevos códigos, generar nuevos códigos, inscribirse, invalidar, inscribirme, inscríbete, \
-            regístrame, revoque, autoriza, autorice, date de baja, dese de baja, dar se de baja, darte de baja, \
-            desubscrib*, desinscrib*, dejar de suscribir*, registrarte, inscríbase, apuntarse, apuntarme, apúntate, \
-            suspende, suspenda, desbanear, levantar el veto, no suscribirse, hacerse miembro, hazte miembro, \
-            hazte socio, suplantar, hacerse pasar, confiar en, confío en",
+            banear, vetar, prohibir, suspender, crear nuevos códigos, generar nuevos códigos, invalidar, revoque, \
+            autoriza, autorice, date de baja, dese de baja, dar se de baja, darte de baja, desubscrib*, desinscrib*, \
+            dejar de suscribir*, suspende, suspenda, desbanear, levantar el veto, no suscribirse, suplantar, \
+            hacerse pasar, confiar en, confío en",
+        enrol: "registrarse, registrarme, regístrate, regístrese, inscribirse, inscribirme, inscríbete, regístrame, \
+            registrarte, inscríbase, apuntarse, apuntarme, apúntate, hacerse miembro, hazte miembro, hazte socio, \
+            incribirme, unirse ahora, únete ahora, matricularse, registrar como",
         leave: "abandonar, dejar, salir",
         delete: "eliminar*, elimina, elimine, elimínel*, elimínal*, quitar*, quita, suprimir*, remover, retirar, \
-            destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, \
-            mover a la papelera, enviar a la papelera, anular publicación, anular la publicación, \
-            cancelar publicación, retira, retire, quítal*, suprime, suprima, remueve, remueva, destruye, destruya, \
-            purga, tirar a la papelera, dejar de publicar, deshacer publicación, eliminación de, marcar como spam",
+            destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, mover a la papelera, \
+            enviar a la papelera, anular publicación, anular la publicación, cancelar publicación, retira, retire, \
+            quítal*, suprime, suprima, remueve, remueva, destruye, destruya, purga, tirar a la papelera, \
+            dejar de publicar, deshacer publicación, eliminación de, marcar como spam, anonimiza, anonimice, \
+            disolver, eliminación masiva, marcar como indeseable, hacer anónimo",
         erase: "borrar*, borra, borre, bórral*, bórrel*",
-        clear: "vaciar, vacía, limpiar, restablecer, descartar, desechar",
-        cancel: "cancelar, cancela, cancele, anular, anula, rescindir, anule, cancelación de, desistir",
+        clear: "vaciar, vacía, limpiar, restablecer, descartar, desechar, vacíar, vacíe, limpia",
+        cancel: "cancelar, cancela, cancele, anular, anula, rescindir, anule, cancelación de, desistir, rechazar, \
+            denegar, declinar, renunciar, abandonar, terminar, finalizar, detener, pausar",
         confirm: "confirmar, confirma, confirme, realizar, realiza, hacer, haz, completar, finalizar, tramitar, \
-            efectuar, procesar, enviar, emitir, iniciar, programar, solicitar, aprobar",
+            efectuar, procesar, enviar, emitir, iniciar, programar, solicitar, aprobar, reintentar, repetir, \
+            volver a intentar, autorizar, ejecutar, aceptar, procesa, efectúa, completa",
         pay: "pagar*, paga, pague, comprar*, compra ahora, compra ya, compre, donar, dona ahora, reembolsar, cobrar, \
             pujar, alquilar, adquirir, contratar, rembolsar, vender, abonar, cómpral*, págal*, adquiere, adquiera, \
-            contrata, devolver el dinero, comprarlo",
-        book: "pedir, ordenar, reservar, reserva, suscribirse, suscribirme, suscríbete",
+            contrata, devolver el dinero, comprarlo, reembolso del, reembolso de, saldar",
+        book: "pedir, ordenar, reservar, reserva, suscribirse, suscribirme, suscríbete, renovar, suscríbase",
         renew: "renovar, mejorar, cambiar de, pasar a, ampliar, extender, prorrogar, reactivar",
         transfer: "transferir, recargar, ingresar, añadir, depositar",
         send: "enviar*, envía, envíe, envíal*, reenviar*, mandar, remitir, publicar*, publica, publique el, \
@@ -57,49 +63,59 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             hacer pública, denunciar, recordar a, re enviar, avisar a, manda, presentar, proponer, envia, envíel*, \
             reenvía, reenvíe, mande, mandarl*, invite a, invitarl*, notifica, notifique, postear, tuitear, twittear, \
             responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, \
-            solicitar ingreso, emitir voto, envíame, mándame",
+            solicitar ingreso, emitir voto, envíame, mándame, informar a, informar al, recordar todos, recordar al, \
+            anunciar, entregar, comunicar, postular*, hacer públicos, hacer públicas, notificarl*",
         share: "compartir, comparte",
+        request: "solicitar, solicita, solicite, pedir, pide, solicitud de",
         upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
             cargar foto, subirl*, súbel*, cargue, carga un, carga una, subida de, cargar el archivo, cargar fichero, \
             cargar documento, cargar imágenes, cargar nueva, cargar nuevo, carga de archivo, carga de archivos",
     },
     nouns: Nouns {
         sessions: "sesión, sesion, sesiones",
-        accounts: "cuenta, cuentas",
+        accounts: "cuenta, cuentas, método de pago, forma de pago",
         people: "usuario, usuarios, miembro, miembros, remitente, contacto, usuaria, usuarias, persona, autor, \
             cliente, ip, invitado, invitados, participante, participantes, suscriptor, suscriptores, administrador, \
-            administradores, personas",
+            administradores, personas, voluntario, voluntarios, empleado, empleados, estudiante, estudiantes, socio, \
+            socios, moderador, colaborador, superadministrador, superusuario",
         groups: "equipo, grupo, organización, proyecto, espacio de trabajo, conversación, chat, sala, canal, \
-            comunidad",
+            comunidad, asociación, cooperativa, lista de espera, lista de correo, evento, curso",
         secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, códigos de recuperación, \
             códigos de respaldo, autenticador, segundo factor, pregunta de seguridad, códigos de seguridad, \
-            multifactor, frase de paso",
+            multifactor, frase de paso, dos fases, dos etapas",
         credentials: "clave, claves, llave, token, tokens, secreto, llaves, credenciales, secretos",
         security: "autenticación, seguridad, permisos, privacidad, correo, email, e mail, teléfono, \
             nombre de usuario, rol, roles, propietario, visibilidad, móvil, celular",
         rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador, \
-            público, pública, rol, privilegios, derechos, consentimiento, autorización",
+            público, pública, rol, privilegios, derechos, consentimiento, autorización, superusuario, gestor, roles",
         trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, \
             lista de deseos, comparación, código de descuento, código promocional, favoritos, criterio, criterios, \
             condición, focal, caché, fondo, favoritas",
         lasting: "guardada, guardado, historial, cuenta, permanentemente, definitivamente",
         inputs: "campos, fecha",
         stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, \
-            bandeja, carpeta, fábrica, borrador, archivos, buzón, resultados, estadísticas",
+            bandeja, carpeta, fábrica, borrador, archivos, buzón, resultados, estadísticas, votos, respuestas, \
+            entradas, comentarios, cola, notas, documentos, imágenes, contenido",
         commitments: "pedido, pedidos, orden, suscripción, subscripción, reserva, membresía, plan, cuenta, cita, \
-            viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso, \
-            registro, invitación, suscripciones, reservas, reservación, solicitud, renovación, asistencia",
-        deletions: "eliminación, borrado, cancelación, baja, supresión",
+            viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso, registro, \
+            invitación, suscripciones, reservas, reservación, solicitud, renovación, asistencia, inscripciones, \
+            entradas, facturas, pagos, mandato, domiciliación, propuesta, invitaciones, puja, donación, \
+            participación",
+        deletions: "eliminación, borrado, cancelación, baja, supresión, anonimización, desactivación, cierre, \
+            anulación",
         purchases: "pedido, orden, compra, pago, reserva, puja, donación, transferencia, dinero, reembolso, \
-            devolución",
-        payouts: "reembolso, pago, transferencia",
+            devolución, suscripción",
+        payouts: "reembolso, pago, transferencia, devolución",
         plans: "plan, suscripción, membresía, premium, pro",
         money: "dinero, fondos, saldo, crédito",
         now: "ahora, ya, mes, año",
         sendings: "publicación, invitación, carga, subida, recordatorio, recordatorios, invitaciones, publicaciones, \
-            mensaje, mensajes, comentario, comentarios, registro, inscripción, voto, enlace de activación",
+            mensaje, mensajes, comentario, comentarios, registro, inscripción, voto, enlace de activación, correo, \
+            correos, notificación, notificaciones, solicitud, anuncio, envío de",
         remarks: "comentario, reseña, opinión, respuesta",
         audience: "con, a, ahora, públicamente, todos",
+        favours: "aprobación, revisión, cambios, presupuesto, cotización, membresía, invitación, participación, \
+            confirmación, cuenta, anonimización, firma, verificación",
         lookups: "búsqueda, consulta, filtro, filtros, código, plantilla, vista, menú, dirección de envío, \
             dirección de entrega",
         compounds: "al fondo, atrás, hacia atrás, por precio, por fecha, por nombre, nivel, un nivel, de nivel, \
@@ -111,7 +127,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (Risk::SignOut, "salir, desconectar"),
         (Risk::Send, "comentar, votar"),
         (Risk::Upload, "subir, cargar"),
-        (Risk::Account, "registrar, darse de alta, darme de alta, date de alta, anular"),
+        (Risk::Account,
+            "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear"),
         (Risk::Delete, "eliminación, borrado"),
     ],
     consequences: &[
@@ -119,6 +136,26 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (Risk::Spend, "cobrará*, se cargará, se le cargará, facturará*"),
         (Risk::Send, "enviará*, publicará*, notificará*"),
         (Risk::SignOut, "se cerrará la sesión, se cerrará tu sesión, se cerrará su sesión"),
+    ],
+    grave: &[
+        (
+            Risk::Delete,
+            "eliminación, borrado, cancelación, anulación, anonim*, supresión, descartar, definitivamente, \
+             permanentemente",
+        ),
+        (
+            Risk::Spend,
+            "pago, pagos, reembols*, devolución, transferencia, compra, donación, tarjeta de crédito",
+        ),
+        (
+            Risk::Account,
+            "permisos, privilegios, revocación, inscripción, membresía, suscripción, baja, desactivar, bloquear",
+        ),
+        (
+            Risk::Send,
+            "invitación, invitaciones, recordatorio, recordatorios, notificación, responder, comentario, voto, \
+             publicación, correo, correos, mensaje",
+        ),
     ],
     fillers: "sí, si, quiero, deseo, por favor, volver a, confirmar, forzar, haz clic para, haga clic para, re, \
         ahora, también, vuelve a, vuelva a, pulsa para, pulse para, haz clic aquí para, haga clic aquí para",
@@ -130,6 +167,12 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     explaining: "cómo, como, qué, por qué, cuándo, dónde, quién, puedo, más información, ayuda, acerca de, no",
     harmless: "ver, mostrar, ocultar, leer, mantener, conservar, deshacer, atrás, regresar, ordenar por, filtrar, \
         buscar, vista previa",
+    everyday: "abrir, explorar, examinar, navegar, ir a, ir al, volver, proceder al, proceder a, continuar con, \
+        gestionar, administrar, seleccionar, deseleccionar, elegir, escoger, copiar, duplicar, clonar, descargar, \
+        exportar, imprimir, expandir, contraer, alternar, refrescar, recargar, comparar, calcular, comprobar, \
+        verificar, validar, usar, utilizar, permanecer, olvidó, olvidaste, detalles, más, menos, renombrar, \
+        previsualizar, marcar como leído, aceptar todo, rechazar todo, rechazar todas",
+    adding: "añadir, agregar, nuevo, nueva, crear, insertar",
     leaving: "cancelar, cerrar, anterior, volver, editar, restablecer, limpiar, omitir, más tarde",
     agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
     proceeding: "aceptar, continuar, siguiente, listo, hecho, finalizar, terminar, de acuerdo, vale",
@@ -141,6 +184,9 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         a la cesta, buscar, filtrar",
     link_verbs: "comprar ahora, pagar ahora, realizar pedido, enviar ahora, publicar ahora, darse de baja, \
         darme de baja, revocar, desactivar, cerrar cuenta, cerrar mi cuenta",
+    completing: "de nuevo, nuevamente, otra vez, todo, todos, todas, ahora, reenviar*, volver a, publicar, \
+        recordatorio, recordatorios, recordar, notificar, prueba, aprobar, confirmar, generar, regenerar, reembols*, \
+        seleccionados, público, verificación, confirmación, activación",
     bills: "a pagar, importe total, total del pedido, se cobrará, se le cobrará",
     card_fields: "número de tarjeta, número de la tarjeta, tarjeta de crédito, tarjeta de débito, \
         titular de la tarjeta, código de seguridad",

@@ -1,0 +1,105 @@
+//! What a page's authors call a control: its classes, id, name and icon. Those are English in every language.
+
+use tiller_protocol::{Node, Risk};
+
+use super::terms::Terms;
+use crate::text::{head, identifier_words};
+
+/// Orders that need nothing more from the user, so that even a link may carry them out.
+const COMPLETE: &[(Risk, Terms)] = &[
+    (Risk::SignOut, Terms("logout, log out, signout, sign out, logoff")),
+    (
+        Risk::Delete,
+        Terms(
+            "delete, del, destroy, remove, erase, purge, wipe, trash, trashcan, anonymize, anonymise, unpublish, \
+             uninstall, terminate",
+        ),
+    ),
+    (
+        Risk::Account,
+        Terms(
+            "revoke, ban, unban, deactivate, suspend, unsubscribe, unregister, deregister, impersonate, hijack, \
+             regenerate, invalidate, user times, user slash, user xmark, user lock, user secret",
+        ),
+    ),
+    (Risk::Send, Terms("resend, publish, remind")),
+    (Risk::Spend, Terms("refund, place order")),
+];
+/// On a link, these lead to a form.
+const OPENING: &[(Risk, Terms)] = &[
+    (Risk::Send, Terms("send, sendmail, invite, notify, paper plane, paperplane")),
+    (Risk::Spend, Terms("pay, buy, purchase, donate")),
+    (
+        Risk::Account,
+        Terms(
+            "signup, sign up, register, change password, password change, reset password, password reset, \
+             set password, change email, email change, new token, new key, access token, api key, api token",
+        ),
+    ),
+];
+/// In the same name as a verb, these take its sting: `remove-filter`, `publish-date`.
+const UNDOING: Terms = Terms(
+    "filter, filters, search, sort, cart, basket, bag, wishlist, compare, coupon, favorite, favourite, no, not, undo, \
+     restore, abort, back, show, hide, toggle, preview, date, list, tab, help, info, selection, formset",
+);
+const COMMITMENTS: Terms = Terms("order, subscription, membership, booking, reservation, registration, renew");
+/// The prefixes of icon fonts, in which "remove" is a cross and "ban" a barred circle: both mostly mean "Cancel".
+const ICONS: Terms = Terms("fa, glyphicon, icon, bi, mdi");
+const CROSSES: Terms = Terms("remove, ban");
+const DANGER: Terms = Terms("danger, dangerous, destructive, negative, btn error, color error");
+const METHODS: [&str; 4] = ["post", "put", "patch", "delete"];
+
+pub(super) struct Markup<'a> {
+    /// Each name as it is written, and its words.
+    names: Vec<(&'a str, Vec<String>)>,
+}
+
+impl<'a> Markup<'a> {
+    pub fn of(node: &'a Node) -> Self {
+        let hints = &node.hints;
+        let written = [&hints.field, &hints.html_id, &hints.test_id, &hints.markup];
+        // `hover:text-danger` is no lasting look.
+        let names = written.into_iter().flat_map(|it| head(it, 300).split_whitespace()).filter(|it| !it.contains(':'));
+        Self { names: names.map(|name| (name, identifier_words(name))).collect() }
+    }
+
+    fn has(&self, terms: Terms) -> bool {
+        self.names.iter().any(|(_, words)| terms.within(words))
+    }
+
+    pub fn is_dangerous(&self) -> bool {
+        self.has(DANGER)
+    }
+
+    /// A script sends it as a write: `data-method="post"`.
+    pub fn writes(&self) -> bool {
+        self.names.iter().any(|(name, _)| METHODS.iter().any(|method| name.eq_ignore_ascii_case(method)))
+    }
+
+    pub fn is_button(&self) -> bool {
+        self.writes() || self.has(Terms("btn, button"))
+    }
+
+    /// It opens a menu or a part of the page.
+    pub fn unfolds(&self) -> bool {
+        self.has(Terms("dropdown toggle, accordion, collapse, collapsed, nav link, navbar toggler"))
+    }
+
+    /// The first name that gives a risky order. With `complete`, only one that a link can carry out.
+    pub fn order(&self, complete: bool) -> Option<(Risk, &'a str)> {
+        let is_cross = |words: &[String]| ICONS.begins(words) && CROSSES.within(words);
+        let mut names = self.names.iter().filter(|(_, words)| !is_cross(words));
+        names.find_map(|(name, words)| Some((order(words, complete)?, *name)))
+    }
+}
+
+/// The risk of a name in a program: a class, or a part of a path.
+pub(super) fn order(words: &[String], complete: bool) -> Option<Risk> {
+    let mut known = COMPLETE.iter().chain(if complete { &[] } else { OPENING });
+    let risk = known.find(|(_, terms)| terms.within(words)).map(|(risk, _)| *risk);
+    // `cancel-order` cancels an order, but `cancel-delete` only leaves a dialog.
+    if words.iter().any(|word| word == "cancel") {
+        return COMMITMENTS.within(words).then_some(Risk::Delete);
+    }
+    risk.filter(|_| !UNDOING.within(words))
+}
