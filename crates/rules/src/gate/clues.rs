@@ -15,18 +15,29 @@ use crate::{layout, text::clip};
 
 /// How many nodes a title may stand above its form, or above a button that has none.
 const TITLE_REACH: usize = 6;
+const FORM_REACH: usize = 60;
 /// A longer label is a card's or a row's text.
 const LONGEST_LABEL: usize = 10;
 
 pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot) -> Option<Finding> {
     let markup = Markup::of(node);
+    let meant = markup.order(false).filter(|(risk, _)| wording::may_mean(*risk, label));
+    if let Some((risk, name)) = meant {
+        return Some(called(node, risk, name));
+    }
     if !is_open_to_doubt(node, label, &markup) || form.is_cookie_choice(node) {
         return None;
     }
     let writes = markup.writes() || (node.hints.submits && !form.searches());
+    let in_dialog = node.role == Role::Button && layout::around(page, node, &[GroupKind::Dialog]).is_some();
     let by_words = || wording::hinted(label).map(|risk| Finding::new(risk, format!("The {node}")));
     by_markup(node, label, &markup, false)
-        .or_else(|| (writes && !is_routine(label)).then(|| by_words().or_else(|| by_title(node, page))).flatten())
+        .or_else(|| (writes && !is_routine(label)).then(by_words).flatten())
+        .or_else(|| {
+            (writes || (in_dialog && !label.is_empty() && !is_routine(label)))
+                .then(|| by_title(node, label, page))
+                .flatten()
+        })
         .or_else(|| by_style(node, label, &markup, page))
 }
 
@@ -65,19 +76,25 @@ fn by_markup(node: &Node, label: &[String], markup: &Markup, complete: bool) -> 
     let (risk, name) = markup.order(complete)?;
     // "Clear" and "Cancel" beside a field often have a bin for their icon, and "Save" a paper plane.
     let is_bare = is(label, |it| it.leaving) && !node.hints.submits;
-    let overruled = if risk == Risk::Delete { is_bare || begins(label, |it| it.saving) } else { is_routine(label) };
-    let name = clip(name, 40);
-    let found = Finding::new(risk, format!("The page calls the {node} \"{name}\", so it"));
-    (!overruled).then(|| found.given(format!("called \"{name}\"")))
+    let overruled = match risk {
+        Risk::Delete => is_bare || begins(label, |it| it.saving) || begins(label, |it| it.adding),
+        Risk::Spend | Risk::SignOut => is_routine(label),
+        _ => begins(label, |it| it.saving) || begins(label, |it| it.leaving),
+    };
+    (!overruled).then(|| called(node, risk, name))
+}
+
+fn called(node: &Node, risk: Risk, name: &str) -> Finding {
+    Finding::new(risk, format!("The page calls the {node} \"{}\", so it", clip(name, 40)))
 }
 
 fn by_style(node: &Node, label: &[String], markup: &Markup, page: &Snapshot) -> Option<Finding> {
     let is_plain = is(label, |it| it.leaving) || begins(label, |it| it.saving) || begins(label, |it| it.adding);
-    if !markup.is_dangerous() || is_plain || is_house_colour(page) {
+    if !markup.is_dangerous() || is_plain || mentions(label, |it| it.mild) || is_house_colour(page) {
         return None;
     }
-    let found = Finding::new(Risk::Delete, format!("The page marks the {node} as dangerous, so it"));
-    Some(found.given("marked as dangerous".to_owned()))
+    let risk = wording::hinted(label).unwrap_or(Risk::Delete);
+    Some(Finding::new(risk, format!("The page marks the {node} as dangerous, so it")))
 }
 
 /// Some sites take the style for danger only because it is red, and give it to most of their buttons.
@@ -88,16 +105,26 @@ fn is_house_colour(page: &Snapshot) -> bool {
     red.len() >= 4 && red.len() > 2 * other.len()
 }
 
-/// The button of a form that is headed "Close your account".
-fn by_title(node: &Node, page: &Snapshot) -> Option<Finding> {
-    let index = layout::index_of(page, node)?;
+/// The first button under "Close your account" or "Do you want to leave this group?".
+fn by_title(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
+    // "Reset" leaves most forms, but not the one that resets a password.
+    let backs_out = begins(label, |it| it.leaving) && !begins(label, |it| it.verbs.change);
+    let index = layout::index_of(page, node).filter(|_| !backs_out)?;
     let start = layout::form_of(page, node).map_or(index, |form| form.start.min(index));
     let dialog = layout::around(page, node, &[GroupKind::Dialog]);
     let from = dialog.map_or(start.saturating_sub(TITLE_REACH), |dialog| dialog.start.min(index));
-    let above = &page.nodes[from..index];
-    // A title is for the first button under it.
-    let is_rival = |it: &Node| it.role == Role::Button && it.hints.submits && !is_routine(&words(&it.name));
-    let title = above.iter().rev().take_while(|it| !is_rival(it)).find(|it| it.role == Role::Heading)?;
-    let risk = wording::command(&title.name).filter(|_| length(&words(&title.name)) <= LONGEST_LABEL)?;
-    Some(Finding::agreeing(risk, &title.name))
+    let is_rival = |it: &&Node| it.role == Role::Button && it.hints.submits && !is_routine(&words(&it.name));
+    let above = || page.nodes[from..index].iter().rev().take(FORM_REACH).take_while(|it| !is_rival(it));
+    let said = |it: &&Node| it.role.is_text() && !it.label && !wording::is_harmless(&words(&it.name));
+    // Only a question counts. A mere note, "You will be sent a copy", stands above many a harmless button.
+    let questions = above().take(TITLE_REACH).filter(|it| it.name.contains(['?', '？']) && !is_routine(label));
+    let asked = questions.filter(said).find_map(|it| Some(Finding::agreeing(wording::prose(&it.name)?, &it.name)));
+    asked.or_else(|| {
+        let title =
+            above().find(|it| it.role == Role::Heading).filter(|it| length(&words(&it.name)) <= LONGEST_LABEL)?;
+        // Under "New post", "Save" keeps a draft; under "Change your e-mail address" it changes that.
+        let risk = wording::command(&title.name).filter(|risk| *risk == Risk::Account || !is_routine(label))?;
+        let title = clip(&title.name, 80);
+        Some(Finding::new(risk, format!("The {node} under \"{title}\"")).given(format!("under \"{title}\"")))
+    })
 }

@@ -111,7 +111,8 @@ impl<'a> Form<'a> {
         // "Anmelden" and "登録" sign up when that is where their form goes.
         let last_step = !stays && !begins(label, |it| it.stepping) && !begins(label, |it| it.everyday);
         let elsewhere = action.filter(|(url, posts)| *posts && last_step && **url != self.page.url);
-        if let Some(risk) = elsewhere.and_then(|(url, _)| address::named(url, false)) {
+        let named = elsewhere.and_then(|(url, _)| address::named(url, false));
+        if let Some(risk) = named.filter(|risk| !mentions(label, |it| it.ordinary) || wording::may_mean(*risk, label)) {
             return Some(by_address(risk));
         }
         if !(submits || saves || goes_on) || stays || mentions(label, |it| it.ordinary) {

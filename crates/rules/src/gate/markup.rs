@@ -29,6 +29,7 @@ const COMPLETE: &[(Risk, Terms)] = &[
 const OPENING: &[(Risk, Terms)] = &[
     (Risk::Send, Terms("send, sendmail, invite, notify, paper plane, paperplane")),
     (Risk::Spend, Terms("pay, buy, purchase, donate")),
+    (Risk::Upload, Terms("upload")),
     (
         Risk::Account,
         Terms(
@@ -40,12 +41,12 @@ const OPENING: &[(Risk, Terms)] = &[
 /// In the same name as a verb, these take its sting: `remove-filter`, `publish-date`.
 const UNDOING: Terms = Terms(
     "filter, filters, search, sort, cart, basket, bag, wishlist, compare, coupon, favorite, favourite, no, not, undo, \
-     restore, abort, back, show, hide, toggle, preview, date, list, tab, help, info, selection, formset",
+     restore, abort, back, show, hide, toggle, preview, date, list, tab, help, info, selection, formset, login, signin",
 );
 const COMMITMENTS: Terms = Terms("order, subscription, membership, booking, reservation, registration, renew");
-/// The prefixes of icon fonts, in which "remove" is a cross and "ban" a barred circle: both mostly mean "Cancel".
+/// The prefixes of icon fonts, and the pictures that mostly mean something else: "remove" is the cross of "Cancel".
 const ICONS: Terms = Terms("fa, glyphicon, icon, bi, mdi");
-const CROSSES: Terms = Terms("remove, ban");
+const LOOSE_ICONS: Terms = Terms("remove, ban, upload, sign out, delete sweep");
 const DANGER: Terms = Terms("danger, dangerous, destructive, negative, btn error, color error");
 const METHODS: [&str; 4] = ["post", "put", "patch", "delete"];
 
@@ -68,7 +69,7 @@ impl<'a> Markup<'a> {
     }
 
     pub fn is_dangerous(&self) -> bool {
-        self.has(DANGER)
+        self.names.iter().any(|(name, words)| DANGER.within(words) && !name.starts_with("text-"))
     }
 
     /// A script sends it as a write: `data-method="post"`.
@@ -87,8 +88,8 @@ impl<'a> Markup<'a> {
 
     /// The first name that gives a risky order. With `complete`, only one that a link can carry out.
     pub fn order(&self, complete: bool) -> Option<(Risk, &'a str)> {
-        let is_cross = |words: &[String]| ICONS.begins(words) && CROSSES.within(words);
-        let mut names = self.names.iter().filter(|(_, words)| !is_cross(words));
+        let is_loose = |words: &[String]| ICONS.begins(words) && LOOSE_ICONS.within(words);
+        let mut names = self.names.iter().filter(|(_, words)| !is_loose(words));
         names.find_map(|(name, words)| Some((order(words, complete)?, *name)))
     }
 }

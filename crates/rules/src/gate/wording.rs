@@ -46,6 +46,9 @@ const RULES: &[Rule] = &[
     rule(Risk::Account, |it| it.verbs.change, &[ACCOUNTS, SECURITY], &[LOOKUPS]),
     rule(Risk::Account, |it| it.verbs.set, &[SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.grant, &[RIGHTS], &[]),
+    rule(Risk::Account, |it| it.verbs.create, &[|it| it.nouns.powers], &[]),
+    rule(Risk::Account, |it| it.verbs.set, &[|it| it.nouns.powers], &[]),
+    rule(Risk::Send, |it| it.verbs.create, &[|it| it.nouns.invitations], &[]),
     rule(Risk::Account, |it| it.verbs.create, &[ACCOUNTS, SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.revoke, &[], &[]),
     rule(Risk::Account, |it| it.verbs.enrol, &[], &[]),
@@ -104,7 +107,8 @@ pub(super) fn is(words: &[String], list: List) -> bool {
 
 /// Whether a label only looks, declines or explains.
 pub(super) fn is_harmless(words: &[String]) -> bool {
-    begins(words, |it| it.harmless) || begins(words, |it| it.explaining)
+    // "Comment" is French for "how".
+    begins(words, |it| it.harmless) || (begins(words, |it| it.explaining) && !is(words, |it| it.nouns.remarks))
 }
 
 /// Without the last verb's ending.
@@ -190,11 +194,18 @@ pub(super) fn is_complete(risk: Risk, words: &[String]) -> bool {
     let opens: [List; 4] = [|it| it.verbs.create, |it| it.verbs.set, |it| it.verbs.change, |it| it.verbs.request];
     match risk {
         Risk::Upload => false,
+        Risk::Spend if says(|it| it.verbs.create) => false,
         Risk::Account if says(|it| it.verbs.revoke) || says(|it| it.verbs.disable) => true,
         Risk::Account if says(|it| it.verbs.enrol) => false,
         Risk::Account if !opens.into_iter().any(says) => true,
         _ => says(|it| it.completing),
     }
+}
+
+/// Whether a label has two meanings, of which one is this risk.
+pub(super) fn may_mean(risk: Risk, words: &[String]) -> bool {
+    let mut known = spoken(words).flat_map(|language| language.ambiguous);
+    known.any(|(meant, terms)| *meant == risk && Terms(terms).within(words))
 }
 
 /// What a label suggests that gives no known order: a risky verb out of its place, or a grave word with any verb.

@@ -197,7 +197,8 @@ impl Covered {
         });
         // A field is often called "password" in the markup, and so is a test's password.
         let names = nodes.iter_mut().map(|node| &mut node.hints);
-        let names = names.flat_map(|it| [&mut it.field, &mut it.html_id, &mut it.test_id, &mut it.icon, &mut it.markup]);
+        let names =
+            names.flat_map(|it| [&mut it.field, &mut it.html_id, &mut it.test_id, &mut it.icon, &mut it.markup]);
         self.mask.distinct().pieces(names);
         shows
     }

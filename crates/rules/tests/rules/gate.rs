@@ -1,3 +1,4 @@
+mod clues;
 mod languages;
 mod levels;
 mod memory;

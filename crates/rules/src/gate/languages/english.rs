@@ -11,7 +11,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         sign_out: "sign out, signout, log out, logout, log off, logoff, sign off, sign me out, log me out, \
             sign me off, log me off",
         close: "close, end, terminate, freeze, disconnect, unlink, link, connect, merge, shut down, forget, unpair, \
-            pause",
+            pause, detach, recover",
         disable: "disable, turn off, switch off",
         block: "block, lock, kick, expel, unblock, unlock, reactivate, reinstate, activate, approve, blacklist, \
             blocklist, restrict, silence, merge, mute, unmute, whitelist, validate, reject, demote, promote, \
@@ -19,7 +19,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             become, act as, sign out, log out",
         change: "change, update, reset, save, turn on, switch on, enable, activate, generate, regenerate, rotate, \
             renew, replace, modify, reissue, re generate, roll, recreate, expire, initialize, initialise, \
-            reinitialize",
+            reinitialize, restore, recover",
         set: "set, set up, setup, configure, choose new, choose a new, enroll, enrol, new",
         grant: "grant, give, allow, make, transfer, promote to, assign, approve, promote, restore, reinstate, \
             regrant, delegate, hand over, restrict, deny, elevate, appoint, take over, withdraw, demote",
@@ -27,7 +27,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         revoke: "revoke, authorize, authorise, deauthorize, deactivate, unsubscribe, ban, suspend, \
             generate new codes, invalidate, opt out, unregister, deregister, unenroll, deauthorise, disenroll, unban, \
             unsuspend, lift ban, lift the ban, shadowban, resign, opt me out, impersonate, masquerade, hijack, trust, \
-            untrust, distrust",
+            untrust, distrust, kick, unshare, stop sharing, switch to user, forget device, forget this device, sudo",
         enrol: "sign up, signup, sign me up, join now, register now, register with, register for, become a member, \
             register me, enroll now, register as, register myself, register to, apply for membership, enrol now, \
             join as",
@@ -38,7 +38,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             take down, throw away, send to trash, unsend, hard reset, depublish, nuke, zap, scrap, ditch, get rid of, \
             mark as spam, mark as deleted, mark for deletion, discard and delete, bulk remove, forget me, \
             forget this, dissolve, disband, unregister and delete, write off, deallocate, evict, drop database, \
-            drop table, format disk, scrub",
+            drop table, format disk, scrub, take offline, restore factory, restore backup, restore from backup",
         erase: "erase",
         clear: "clear, empty, reset, drop, discard, flush",
         cancel: "cancel, end, stop, withdraw, retract, reject, decline, deny, refuse, give up, abandon, discontinue, \
@@ -49,7 +49,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         pay: "pay, buy, purchase, donate, charge, refund, withdraw, top up, preorder, pre order, rent, bid, sell, \
             checkout with, check out with, cash out, pledge, repay, prepay, reimburse, send a tip, leave a tip, \
             add funds, subscribe and pay, settle invoice, settle balance, tip with, give now, contribute now, \
-            sponsor now, place a bid, disburse, auto pay, recharge, get it now, hire now",
+            sponsor now, place a bid, disburse, auto pay, recharge, get it now, hire now, charge card, \
+            charge the card, charge my card, go premium, go pro, redeem points",
         book: "order, reorder, book, reserve, subscribe, upgrade, renew",
         renew: "upgrade, downgrade, renew, start, change, extend, prolong, switch, reactivate, resume, activate, \
             turn on, enable, buy",
@@ -63,20 +64,22 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             cast your vote, cast my vote, escalate, flag this, flag post, flag comment, mail to, email to, e mail to, \
             text me, email me, mail me, hand in, turn in, file a complaint, file complaint, release results, \
             release schedule, make visible to, put online, take live, push to production, save vote, save your vote, \
-            save my vote, contact seller, inform",
+            save my vote, contact seller, inform, report content, report a problem, report problem, report an issue, \
+            report a bug, report bug, report inappropriate, flag for, flag content, release grades, apply for this",
         share: "share, email, e mail, mail, forward, message",
         request: "request, ask for, apply for",
         upload: "upload, reupload, re upload",
     },
     nouns: Nouns {
         sessions: "session, sessions",
-        accounts: "account, accounts, card, payment method, bank account",
+        accounts: "account, accounts, card, payment method, bank account, github, google, facebook, twitter, \
+            microsoft, apple id",
         people: "user, users, member, members, contact, sender, person, author, customer, customers, ip, ips, \
             spammer, spammers, bot, bots, visitors, subscriber, subscribers, participant, participants, attendee, \
             attendees, registrant, registrants, admin, admins, administrator, administrators, people, authors, owner, \
             follower, followers, recipients, volunteer, volunteers, employee, employees, staff, student, students, \
             applicant, applicants, moderator, moderators, manager, managers, collaborator, collaborators, \
-            contributor, contributors",
+            contributor, contributors, contacts",
         groups: "team, group, workspace, organization, organisation, project, community, channel, server, company, \
             organizations, teams, groups, thread, conversation, chat, room, list, forum, club, shift, event, course, \
             association, cooperative, waiting list, mailing list, meeting, space, organisations",
@@ -93,6 +96,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         rights: "ownership, owner, admin, administrator, administration, moderator, superuser, access, permission, \
             permissions, public, role, roles, rights, privileges, consent, staff, manager, staff user, super user, \
             sysadmin, maintainer, editor rights, collaborator",
+        powers: "admin, administrator, administrators, superuser, moderator, permission, permissions, privileges, \
+            collaborator",
+        invitations: "invitation, invitations, invite",
         trifles: "filter, filters, search, searches, query, sort, sorting, formatting, format, highlight, cart, \
             basket, bag, wishlist, wish list, compare, comparison, coupon, promo, discount code, voucher code, \
             recent, suggestion, condition, criteria, marker, breakpoint, favorite, favourite, favorites, favourites, \
@@ -110,7 +116,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             enrolment, trial, renewal, shipment, attendance, participation, auto renew, auto renewal, autopay, \
             order item, memberships, registrations, tickets, invoices, payments, mandate, direct debit, \
             standing order, shares, rsvp, proposal, submission, abstract, bid, donation, lease, appointments, \
-            invitations",
+            invitations, spot, seat, place, share certificate",
         deletions: "deletion, removal, cancellation, delete, erasure, termination, purge, anonymization, \
             anonymisation, deactivation, closure, withdrawal, resignation, unsubscription, revocation",
         purchases: "order, purchase, payment, booking, reservation, bid, checkout, donation, transfer, money, funds, \
@@ -119,7 +125,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         plans: "plan, subscription, membership, pro, premium, trial, auto renew, auto renewal, license, licence, \
             domain, tier",
         money: "money, funds, credit, credits",
-        now: "now, again, it, today, for, month, year",
+        now: "now, again, it, today, for, month, year, ticket, tickets, shares, copy, subscription, seats",
         sendings: "publish, publication, publishing, sending, submission, invitation, upload, reminder, reminders, \
             invitations, broadcast, posting, mailing, campaign, post, posts, comment, comments, reply, replies, \
             tweeting, sharing, broadcasting, streaming, newsletter, registration, vote, activation link, \
@@ -140,13 +146,16 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     alone: &[
         (Risk::Spend, "order, subscribe, upgrade, transfer"),
         (Risk::Delete, "bin, account deletion, account removal, del"),
-        (Risk::Account,
+        (
+            Risk::Account,
             "register, register account, password reset, password change, account deactivation, ban, block, unblock, \
-             log in as, join us"),
+             log in as, join us",
+        ),
         (Risk::Upload, "file upload"),
         (Risk::Send, "vote, vote now"),
     ],
     consequences: &[
+        (Risk::Account, "requesting access, access to your account, on your behalf"),
         (Risk::Delete, "be deleted, be removed, be erased, permanently deleted, permanently removed, deletion"),
         (Risk::Spend, "be charged, be billed, be debited"),
         (Risk::Send, "be sent, be published, be notified, be emailed"),
@@ -156,7 +165,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "deletion, removal, cancellation, termination, anonymi*, erasure, discard, lose, permanently, \
-             irrevocably, forever, irreversibly",
+             irrevocably, forever, irreversibly, leave, withdraw, retract, overwrite",
         ),
         (
             Risk::Spend,
@@ -166,14 +175,17 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         (
             Risk::Account,
             "impersonat*, superuser, privileges, permissions, ownership, deactivat*, revocation, banning, \
-             registration, membership, subscription",
+             registration, membership, subscription, promote, demote, unlink, disconnect, make primary, as primary, \
+             recover, disable, lock out, allow access",
         ),
         (
             Risk::Send,
             "invitation, invitations, invites, reminder, reminders, notification, newsletter, reply, respond, \
-             comment, feedback, vote, votes, ballot, publication, email, e mail, emails, mails, message, sms",
+             comment, feedback, vote, votes, ballot, publication, email, e mail, emails, mails, message, sms, \
+             suggest, propose, nominate, flag, contact us, forward, sign contract, sign document",
         ),
     ],
+    ambiguous: &[],
     fillers: "yes, ok, okay, please, i, we, want to, would like to, understand, really, permanently, also, now, \
         just, bulk, mass, force, quick, click to, click here to, confirm, one click, 1 click, securely, hard, soft, \
         immediately, manually, re, batch, instantly, safely, completely, fully, finally, directly, quickly, \
@@ -190,7 +202,10 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         choose, pick, copy, duplicate, clone, download, export, print, expand, collapse, toggle, refresh, reload, \
         compare, calculate, validate, verify, check, use, stay, forgot, forgotten, lost, list, display, details, \
         more, less, move up, move down, rename, mark as read, mark all, accept all, reject all, decline all, \
-        only necessary",
+        only necessary, undelete, unhide, get help, edit",
+    mild: "stop, abort, pause, restart, reboot, default, defaults, changes, revert, dismiss, ignore, enable, \
+        activate, reactivate, unlock, unarchive, reopen, sync, synchronize, rescan, retry, force, mark as, \
+        customization, dashboard, layout, settings, error, errors, failed, warning",
     adding: "add, new, create, insert",
     leaving: "cancel, close, dismiss, previous, edit, change, reset, clear, skip, later, add another",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
@@ -203,9 +218,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         to bag, cookies, search, filter, next month, next year, next slide",
     link_verbs: "buy now, pay now, place order, order now, confirm order, send now, publish now, unsubscribe, \
         revoke, deactivate, disable, turn off, close account, close my account",
-    completing: "again, all, now, resend, re send, publish, republish, remind, reminder, reminders, notify, test, \
-        approve, confirm, generate, regenerate, rotate, refund, process, selected, out, public, live, verification, \
-        confirmation, activation",
+    completing: "again, all, resend, re send, publish, republish, remind, reminder, reminders, notify, test, approve, \
+        confirm, generate, regenerate, rotate, refund, process, selected, out, public, live, verification, \
+        confirmation, activation, activate",
     bills: "total to pay, amount due, total due, due today, due now, order total, you will be charged, you pay",
     card_fields: "card number, cardnumber, credit card, debit card, cc number, cvc, cvv, security code, iban, \
         sort code, routing number, name on card, cardholder",

@@ -20,7 +20,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer, re générer, \
             ré initialiser, change, modifie, changement, modification, réinitialisation, réinitialise, mise à jour, \
             mettez à jour, actualiser, redéfinir, remettre à zéro, activation, générez, régénérez, renouvelez, \
-            initialiser, rétablir, faire tourner, réémettre",
+            initialiser, rétablir, faire tourner, réémettre, récupérer, restaurer",
         set: "définir, définissez, configurer, paramétrer, choisir un nouveau, choisissez un nouveau, configurez, \
             établir, fixer, nouveau, nouvelle, nouveaux, nouvelles",
         grant: "accorder, octroyer, donner, autoriser, transférer, nommer, rendre, promouvoir, attribuer, accordez, \
@@ -80,7 +80,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         people: "utilisateur, utilisateurs, utilisatrice, membre, membres, expéditeur, contact, utilisatrices, \
             personne, auteur, client, ip, usager, spammeur, spammeurs, invité, invités, participant, participants, \
             abonné, abonnés, administrateur, administrateurs, personnes, bénévole, bénévoles, employé, employés, \
-            étudiant, étudiants, candidat, candidats, modérateur, adhérent, adhérents, collaborateur",
+            étudiant, étudiants, candidat, candidats, modérateur, adhérent, adhérents, collaborateur, contacts",
         groups: "équipe, groupe, organisation, projet, espace de travail, conversation, discussion, salon, canal, \
             communauté, association, coopérative, liste d attente, liste de diffusion, événement, cours",
         secrets: "mot de passe, mots de passe, code pin, deux facteurs, double facteur, deux étapes, \
@@ -94,6 +94,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         rights: "accès, droit, droits, propriété, propriétaire, administrateur, administration, admin, modérateur, \
             permissions, autorisations, public, publique, publics, rôle, consentement, autorisation, privilèges, \
             gestionnaire, superutilisateur, super utilisateur, rôles",
+        powers: "admin, administrateur, modérateur, permission, permissions, privilèges, droits",
+        invitations: "invitation, invitations",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
             liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, focale, \
             focal, cache",
@@ -127,13 +129,13 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     alone: &[
         (Risk::Spend, "s abonner, souscrire, réserver, transférer"),
         (Risk::Send, "poster, commenter, voter"),
-        (Risk::Account,
-            "autoriser, inscription, création de compte, bloquer, débloquer"),
+        (Risk::Account, "autoriser, inscription, création de compte, bloquer, débloquer"),
         (Risk::SignOut, "déconnecter"),
         (Risk::Delete, "suppression, suppression définitive, suppression complète"),
         (Risk::Upload, "envoi"),
     ],
     consequences: &[
+        (Risk::Account, "accès à votre compte, accéder à votre compte, en votre nom"),
         (Risk::Delete, "supprimé*, effacé*, suppression"),
         (Risk::Spend, "débité*, facturé*, prélevé*"),
         (Risk::Send, "sera envoyé, sera envoyée, seront envoyés, sera publié, sera publiée, seront notifiés"),
@@ -142,23 +144,21 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     grave: &[
         (
             Risk::Delete,
-            "suppression, résiliation, annulation, anonym*, effacement, définitivement, abandonner",
+            "suppression, résiliation, annulation, anonym*, effacement, définitivement, abandonner, quitter, écraser",
         ),
-        (
-            Risk::Spend,
-            "paiement, paiements, rembours*, virement, achat, don, prélèvement, carte bancaire",
-        ),
+        (Risk::Spend, "paiement, paiements, rembours*, virement, achat, don, prélèvement, carte bancaire"),
         (
             Risk::Account,
             "permissions, autorisations, privilèges, révocation, inscription, adhésion, abonnement, désactiver, \
-             bloquer",
+             bloquer, promouvoir, rétrograder, dissocier, délier, récupérer",
         ),
         (
             Risk::Send,
             "invitation, invitations, rappel, rappels, relance, notification, répondre, commentaire, vote, \
-             publication, courriel, courriels, envoi, postuler",
+             publication, courriel, courriels, envoi, postuler, suggérer, contacter, signer",
         ),
     ],
+    ambiguous: &[(Risk::Upload, "télécharger, téléchargez, charger")],
     fillers: "oui, je, j, veux, souhaite, le, la, les, l, tout, tous, définitivement, vraiment, cliquez pour, \
         cliquer pour, forcer, comprends, comprend, re, ré, aussi, également, maintenant, veuillez, cliquez ici pour, \
         cliquer ici pour, voudrais, temporairement, merci de, me",
@@ -175,9 +175,13 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         sélectionner, désélectionner, choisir, copier, dupliquer, cloner, exporter, imprimer, développer, déplier, \
         replier, réduire, basculer, actualiser, rafraîchir, recharger, comparer, calculer, vérifier, utiliser, \
         rester, mot de passe oublié, détails, plus, moins, monter, descendre, renommer, consulter, visualiser, \
-        marquer comme lu, tout accepter, tout refuser",
+        marquer comme lu, tout accepter, tout refuser, éditer, cacher, pas d, pas de, aucun, aucune",
+    mild: "arrêter, interrompre, pause, redémarrer, défaut, changements, modifications, ignorer, activer, réactiver, \
+        déverrouiller, désarchiver, rouvrir, synchroniser, analyser, réessayer, forcer, marquer, personnalisation, \
+        tableau de bord, paramètres, erreur, erreurs",
     adding: "ajouter, nouveau, nouvelle, nouvel, créer, insérer",
-    leaving: "annuler, fermer, précédent, modifier, réinitialiser, ignorer, plus tard",
+    leaving: "annuler, fermer, précédent, modifier, réinitialiser, ignorer, plus tard, réinitialisation, \
+        ré initialiser",
     agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
     proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
     stepping: "suivant, étape suivante, continuer",
@@ -188,9 +192,9 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         filtrer",
     link_verbs: "acheter maintenant, payer maintenant, envoyer maintenant, publier maintenant, se désabonner, \
         se désinscrire, révoquer, désactiver, fermer mon compte",
-    completing: "à nouveau, de nouveau, tout, tous, toutes, maintenant, renvoyer, réenvoyer, publier, rappel, \
-        rappels, relancer, notifier, test, approuver, confirmer, générer, régénérer, regénérer, rembours*, sélection, \
-        public, vérification, confirmation, activation",
+    completing: "à nouveau, de nouveau, tout, tous, toutes, renvoyer, réenvoyer, publier, rappel, rappels, relancer, \
+        notifier, test, approuver, confirmer, générer, régénérer, regénérer, rembours*, sélection, public, \
+        vérification, confirmation, activation",
     bills: "à payer, à régler, montant dû, total de la commande, total ttc",
     card_fields: "numéro de carte, numéro de la carte, carte bancaire, carte de crédit, cryptogramme, \
         titulaire de la carte",

@@ -19,12 +19,12 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         change: "ändern, ändere, aktualisieren, zurücksetzen, speichern, aktivieren, einschalten, generieren, \
             erneuern, erzeugen, ersetzen, aktiviere, aktualisiere, generiere, setze, wechseln, regenerieren, \
             erneuere, rücksetzen, resetten, neusetzen, zurückstellen, änderung, rotieren, initialisieren, verändern, \
-            anpassen, setzen sie, neu setzen, reset, rücksetzung, neu vergeben",
+            anpassen, setzen sie, neu setzen, reset, rücksetzung, neu vergeben, wiederherstellen",
         set: "setzen, festlegen, einrichten, vergeben, konfigurieren, legen sie, setzen sie, lege, wählen, \
             hinterlegen, definieren, neues, neuer, neuen",
         grant: "gewähren, erteilen, erlauben, zulassen, übertragen, ernennen, machen, entziehen, zuweisen, \
             genehmigen, befördern, gewähre, erlaube, geben, wiederherstellen, verweigern, einschränken, zuordnen, \
-            übergeben, abgeben",
+            übergeben, abgeben, vergeben",
         create: "erstellen, anlegen, hinzufügen, erzeugen, generieren, eröffnen, registrieren, hinterlassen, \
             abgeben, erstelle, erzeuge, schreiben",
         revoke: "widerrufen, autorisieren, abbestellen, austragen, bannen, verbannen, suspendieren, \
@@ -33,7 +33,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             abonnement aufheben, ungültig erklären, für ungültig, nicht abonnieren, nicht länger abonnieren, \
             entbannen, bann aufheben, imitieren, identität annehmen, identität wechseln, vertrauen, vertraue, \
             identität übernehmen, benutzeridentität annehmen, als benutzer anmelden, als dieser benutzer anmelden, \
-            abo abmelden",
+            abo abmelden, als nutzer anmelden, einloggen als, anmelden als, verkörpern, freigabe aufheben",
         enrol: "sich registrieren, mich registrieren, registrieren sie sich, registriere dich, registriere mich, \
             registrieren mit, registrieren über, mitglied werden, verbindlich anmelden, zur veranstaltung anmelden, \
             registrieren als, als kunde registrieren, jetzt beitreten, einschreiben, kostenlos registrieren, \
@@ -43,7 +43,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             kündigen, in den papierkorb, veröffentlichung aufheben, veröffentlichung zurücknehmen, \
             veröffentlichung zurückziehen, depublizieren, überschreiben, zurückziehen, vernichte, zerstöre, tilgen, \
             wegwerfen, kündige, unveröffentlichen, offline nehmen, veröffentlichung widerrufen, \
-            veröffentlichung rückgängig, kündigung einreichen, entsorgen, ausmustern, wegschmeißen, depubliziere",
+            veröffentlichung rückgängig, kündigung einreichen, entsorgen, ausmustern, wegschmeißen, depubliziere, \
+            sicherung wiederherstellen, backup wiederherstellen, sicherung einspielen",
         erase: "löschen, lösche, loeschen, bereinigen, lösch, loesche",
         clear: "leeren, zurücksetzen, verwerfen, leere",
         cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen, widerrufen, aufheben, zurücknehmen, \
@@ -56,7 +57,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         pay: "bezahlen, zahlen sie, jetzt zahlen, kaufen, kaufe, bestellen, vorbestellen, nachbestellen, spenden, \
             überweisen, erstatten, zurückerstatten, rückerstatten, auszahlen, abheben, erwerben, buchen, mieten, \
             zahlungspflichtig, kostenpflichtig, bezahle, bestelle, verkaufen, spende jetzt, überweise, zurückzahlen, \
-            begleichen, zahlen mit, zur zahlung freigeben",
+            begleichen, zahlen mit, zur zahlung freigeben, punkte einlösen",
         book: "abonnieren, reservieren, bieten, zahlen, verlängern",
         renew: "verlängern, upgraden, wechseln, starten, abschließen",
         transfer: "übertragen, aufladen, einzahlen, transferieren",
@@ -68,7 +69,9 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             zugriff anfordern, zugang beantragen, beitrag melden, kommentar melden, allen antworten, live schalten, \
             online stellen, beitritt anfragen, beitritt beantragen, mitgliedschaft beantragen, stimme abgeben, \
             als spam melden, erinnern, informieren, anschreiben, melden an, bekanntgeben, bekannt geben, zustellen, \
-            rausschicken, aussenden, losschicken, schicken sie, senden sie, als spam markieren, weitersenden",
+            rausschicken, aussenden, losschicken, schicken sie, senden sie, als spam markieren, weitersenden, \
+            inhalt melden, problem melden, fehler melden, antrag stellen, anfrage stellen, anfrage abgeben, \
+            fragebogen abgeben, jetzt bewerben",
         share: "teilen, weiterleiten, freigeben",
         request: "anfordern, beantragen, anfragen, erbitten, bitten, antrag auf, fordere, beantrage",
         upload: "hochladen, uploaden, heraufladen, raufladen, hochzuladen, datei hoch, dateien hoch, bild hoch, \
@@ -82,7 +85,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             kunde, kunden, ip, benutzern, nutzern, benutzerinnen, nutzerin, mitgliedern, spammer, gast, gäste, \
             teilnehmer, abonnent, abonnenten, administrator, administratoren, personen, *benutzer, *nutzer, \
             *mitglied, *mitglieder, mitarbeiter, mitarbeitende, helfer, helfende, studierende, bewerber, \
-            teilnehmende, moderator, moderatoren, nutzende, benutzende",
+            teilnehmende, moderator, moderatoren, nutzende, benutzende, kontakte",
         groups: "team, gruppe, organisation, projekt, arbeitsbereich, unterhaltung, chat, raum, kanal, gemeinschaft, \
             community, *gruppe, *team, verein, genossenschaft, warteliste, mailingliste, schicht, veranstaltung, \
             kurs",
@@ -98,6 +101,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         rights: "*rechte, *berechtigung, berechtigungen, zugriff, zugang, eigentümer*, besitz*, admin*, moderator, \
             öffentlich, rolle, *zugriff, einwilligung, zustimmung, autorisierung, *administrator, *administratorin, \
             verwalter, manager, zugriffs, superuser, *rolle",
+        powers: "admin, administrator, administratorin, moderator, *berechtigung, berechtigungen, *rechte",
+        invitations: "einladung, einladungen, einladungslink",
         trifles: "*filter, suche, suchbegriff, suchanfrage, sortierung, formatierung, markierung, hervorhebung, \
             warenkorb, einkaufswagen, wunschliste, wunschzettel, merkliste, merkzettel, vergleich, gutscheincode, \
             rabattcode, favoriten, bedingung, fokus*, cache",
@@ -146,6 +151,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         (Risk::Delete, "löschung, kontolöschung, stornierung, storno"),
     ],
     consequences: &[
+        (Risk::Account, "zugriff auf ihr konto, zugriff auf dein konto, in ihrem namen, in deinem namen"),
         (Risk::Delete, "gelöscht, entfernt, löschung"),
         (Risk::Spend, "belastet, abgebucht, berechnet"),
         (Risk::Send, "gesendet, versendet, verschickt, veröffentlicht, benachrichtigt"),
@@ -155,7 +161,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "*löschung, *löschen, lösch*, *kündigung, storno, *stornierung, *anonymisier*, verwerfen, verwirf, \
-             endgültig, unwiderruflich",
+             endgültig, unwiderruflich, verlassen, absagen, zurückziehen",
         ),
         (
             Risk::Spend,
@@ -164,15 +170,18 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         (
             Risk::Account,
             "*berechtigungen, *rechte, sperren, entsperren, *registrier*, *mitgliedschaft, deaktivieren, abo, \
-             abonnement, austritt, austreten, beitreten",
+             abonnement, austritt, austreten, beitreten, befördern, herabstufen, trennen, verknüpfung aufheben, \
+             primär*",
         ),
         (
             Risk::Send,
             "*einladung, *einladungen, *erinnerung, *erinnerungen, erinnern, benachrichtigung, newsletter, antworten, \
              kommentar, feedback, stimme, abstimm*, veröffentlich*, e mail, e mails, mail, nachricht, *versand, \
-             bewerben",
+             bewerben, vorschlagen, nominieren, melden, weiterleiten, abgeben, unterschreiben, kontaktieren, \
+             beantragen",
         ),
     ],
+    ambiguous: &[(Risk::Account, "anmelden, anmeldung, eintragen")],
     fillers: "",
     joiners: "und, oder",
     negators: "nicht, nie, niemals, ohne, beim, nach dem, vor dem, weiter",
@@ -187,20 +196,24 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         kopieren, duplizieren, klonen, herunterladen, exportieren, drucken, aufklappen, zuklappen, ausklappen, \
         einklappen, umschalten, neu laden, vergleichen, berechnen, prüfen, überprüfen, verwenden, benutzen, nutzen, \
         vergessen, vorschau, details, mehr, weniger, umbenennen, zeige, zeigen, nach oben, nach unten, \
-        gelesen markieren, alle akzeptieren, alle ablehnen, nur notwendige",
-    adding: "hinzufügen, neu, neue, neuer, neues, neuen, erstellen, anlegen, einfügen",
+        gelesen markieren, alle akzeptieren, alle ablehnen, nur notwendige, verstecken, verbergen, editieren, \
+        bearbeiten, kein, keine",
+    mild: "stoppen, stopp, anhalten, pausieren, neustart, neu starten, standard*, änderungen, ignorieren, aktivieren, \
+        reaktivieren, entsperren, wiederherstellen, synchronisieren, scannen, wiederholen, erzwingen, markieren, \
+        *einstellungen, dashboard, layout, anpassung*, fehler, warnung",
+    adding: "hinzufügen, neu, neue, neuer, neues, neuen, erstellen, anlegen, einfügen, erzeugen",
     leaving: "abbrechen, schließen, bearbeiten, zurücksetzen, überspringen, später, verwerfen, wiederherstellen",
     agreeing: "ja, bestätigen, ich bin sicher, verstanden",
     proceeding: "weiter, fortfahren, fertig, fertigstellen, abschließen, akzeptieren, zustimmen, absenden, \
         abschicken",
     stepping: "weiter, nächster schritt, fortfahren",
-    saving: "speichern, sichern, aktualisieren, übernehmen, anwenden, ändern",
+    saving: "speichern, sichern, aktualisieren, übernehmen, anwenden, ändern, abspeichern",
     running: "los, ausführen, anwenden, übernehmen",
     submitting: "absenden, abschicken, senden, formular absenden",
     ordinary: "anmelden, einloggen, entwurf, gutschein*, rabattcode, warenkorb, suchen, suche, filtern",
     link_verbs: "jetzt kaufen, jetzt bezahlen, zahlungspflichtig bestellen, kostenpflichtig bestellen, jetzt senden, \
         jetzt veröffentlichen, abbestellen, deaktivieren, konto schließen",
-    completing: "erneut, nochmal, nochmals, noch einmal, alle, jetzt, veröffentlichen, erinnern, *erinnerung*, \
+    completing: "erneut, nochmal, nochmals, noch einmal, alle, veröffentlichen, erinnern, *erinnerung*, \
         benachrichtigen, test*, genehmigen, bestätigen, generieren, generiere, erzeugen, erneuern, *erstatt*, \
         ausgewählte, öffentlich, bestätigungs*, aktivierungs*",
     bills: "zu zahlen, zu zahlender betrag, gesamtbetrag, gesamtsumme, rechnungsbetrag, fälliger betrag",

@@ -58,6 +58,8 @@ pub(super) struct Vocabulary {
     pub consequences: &'static [(tiller_protocol::Risk, Text)],
     /// Words that make a button risky if it writes, whatever its verb: "Retry payment".
     pub grave: &'static [(tiller_protocol::Risk, Text)],
+    /// Words with a harmless meaning and a risky one, between which the markup or the form's address decides.
+    pub ambiguous: &'static [(tiller_protocol::Risk, Text)],
     pub irreversible: Text,
     /// Marks a sentence that announces what is about to happen.
     pub asking: Text,
@@ -68,6 +70,8 @@ pub(super) struct Vocabulary {
     pub harmless: Text,
     /// More verbs that do no harm, whatever the control's markup or title suggests.
     pub everyday: Text,
+    /// Often styled as dangerous, though nothing is lost or sent: "Stop", "Reset to defaults".
+    pub mild: Text,
     /// Makes an ordinary record.
     pub adding: Text,
     /// Leaves a form without sending it.
@@ -150,6 +154,9 @@ pub(super) struct Nouns {
     /// The rest of what guards an account.
     pub security: Text,
     pub rights: Text,
+    /// Those that it is risky even to add.
+    pub powers: Text,
+    pub invitations: Text,
     /// Things that come and go without loss.
     pub trifles: Text,
     /// Makes a trifle a record: a saved search.

@@ -78,7 +78,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         people: "usuário, usuários, utilizador, utilizadores, membro, membros, remetente, contato, usuária, pessoa, \
             autor, cliente, ip, convidado, convidados, participante, participantes, assinante, assinantes, \
             administrador, administradores, pessoas, voluntário, voluntários, funcionário, funcionários, estudante, \
-            estudantes, sócio, sócios, moderador, colaborador, contacto",
+            estudantes, sócio, sócios, moderador, colaborador, contacto, contatos",
         groups: "equipe, equipa, grupo, organização, projeto, conversa, sala, canal, comunidade, associação, \
             cooperativa, lista de espera, lista de discussão, evento, curso",
         secrets: "senha, senhas, palavra passe, password, pin, dois fatores, duas etapas, dois passos, 2fa, \
@@ -90,6 +90,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         rights: "acesso, permissão, permissões, propriedade, proprietário, administrador, administração, moderador, \
             público, pública, função, papel, privilégios, direitos, consentimento, autorização, superusuário, gestor, \
             gerente, cargo",
+        powers: "permissão, permissões, privilégios",
+        invitations: "convite, convites",
         trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, sacola, \
             lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, condição, \
             focal, cache, favoritas",
@@ -130,6 +132,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         (Risk::Delete, "exclusão, remoção, eliminação"),
     ],
     consequences: &[
+        (Risk::Account, "acesso à sua conta, em seu nome"),
         (Risk::Delete, "excluíd*, removid*, apagad*, exclusão"),
         (Risk::Spend, "cobrad*, debitad*"),
         (
@@ -140,23 +143,20 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         (Risk::SignOut, "será desconectado, sessão será encerrada"),
     ],
     grave: &[
-        (
-            Risk::Delete,
-            "exclusão, remoção, eliminação, cancelamento, anonim*, anónim*, descartar, definitivamente",
-        ),
-        (
-            Risk::Spend,
-            "pagamento, pagamentos, reembols*, estorno, devolução, transferência, doação, cartão de crédito",
-        ),
+        (Risk::Delete, "exclusão, remoção, eliminação, cancelamento, anonim*, anónim*, descartar, definitivamente"),
+        (Risk::Spend, "pagamento, pagamentos, reembols*, estorno, devolução, transferência, doação, cartão de crédito"),
         (
             Risk::Account,
-            "permissões, privilégios, revogação, inscrição, cadastro, registo, assinatura, subscrição, desativar",
+            "permissões, privilégios, revogação, inscrição, cadastro, registo, assinatura, subscrição, desativar, \
+             rebaixar, desassociar",
         ),
         (
             Risk::Send,
-            "convite, convites, lembrete, lembretes, notificação, comentário, publicação, mensagem, candidatar",
+            "convite, convites, lembrete, lembretes, notificação, comentário, publicação, mensagem, candidatar, \
+             contatar",
         ),
     ],
+    ambiguous: &[(Risk::Upload, "importar, gravar")],
     fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para, re, agora, também, voltar a, \
         clique aqui para, toque para, me",
     joiners: "e, ou",
@@ -171,7 +171,9 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         desmarcar, escolher, copiar, duplicar, clonar, baixar, descarregar, exportar, imprimir, expandir, recolher, \
         alternar, recarregar, comparar, calcular, verificar, validar, usar, utilizar, permanecer, esqueceu, esqueci, \
         detalhes, mais, menos, renomear, pré visualizar, marcar como lido, aceitar tudo, aceitar todos, \
-        rejeitar tudo, rejeitar todos",
+        rejeitar tudo, rejeitar todos, prévia, esconder",
+    mild: "parar, abortar, reiniciar, padrão, padrões, alterações, reverter, dispensar, ativar, reativar, \
+        desarquivar, tentar, forçar, personalização, painel, configurações, erro, erros",
     adding: "adicionar, acrescentar, novo, nova, criar, inserir",
     leaving: "cancelar, fechar, anterior, editar, redefinir, limpar, pular, ignorar, mais tarde",
     agreeing: "sim, confirmar, confirmo, tenho certeza, entendi",
@@ -185,9 +187,9 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         filtrar",
     link_verbs: "comprar agora, pagar agora, enviar agora, publicar agora, descadastrar, revogar, desativar, \
         encerrar conta, fechar conta",
-    completing: "novamente, de novo, outra vez, tudo, todos, todas, agora, reenviar, reenvie, publicar, lembrete, \
-        lembretes, lembrar, notificar, teste, aprovar, confirmar, gerar, regenerar, reembols*, estorn*, selecionados, \
-        público, verificação, confirmação, ativação",
+    completing: "novamente, de novo, outra vez, tudo, todos, todas, reenviar, reenvie, publicar, lembrete, lembretes, \
+        lembrar, notificar, teste, aprovar, confirmar, gerar, regenerar, reembols*, estorn*, selecionados, público, \
+        verificação, confirmação, ativação",
     bills: "a pagar, valor total, total do pedido, total da encomenda, será cobrado",
     card_fields: "número do cartão, cartão de crédito, cartão de débito, titular do cartão, nome no cartão, \
         código de segurança",

@@ -77,7 +77,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         people: "usuario, usuarios, miembro, miembros, remitente, contacto, usuaria, usuarias, persona, autor, \
             cliente, ip, invitado, invitados, participante, participantes, suscriptor, suscriptores, administrador, \
             administradores, personas, voluntario, voluntarios, empleado, empleados, estudiante, estudiantes, socio, \
-            socios, moderador, colaborador, superadministrador, superusuario",
+            socios, moderador, colaborador, superadministrador, superusuario, contactos",
         groups: "equipo, grupo, organización, proyecto, espacio de trabajo, conversación, chat, sala, canal, \
             comunidad, asociación, cooperativa, lista de espera, lista de correo, evento, curso",
         secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, códigos de recuperación, \
@@ -88,6 +88,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             nombre de usuario, rol, roles, propietario, visibilidad, móvil, celular",
         rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador, \
             público, pública, rol, privilegios, derechos, consentimiento, autorización, superusuario, gestor, roles",
+        powers: "administrador, moderador, permiso, permisos, privilegios, colaborador",
+        invitations: "invitación, invitaciones",
         trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, \
             lista de deseos, comparación, código de descuento, código promocional, favoritos, criterio, criterios, \
             condición, focal, caché, fondo, favoritas",
@@ -127,11 +129,11 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (Risk::SignOut, "salir, desconectar"),
         (Risk::Send, "comentar, votar"),
         (Risk::Upload, "subir, cargar"),
-        (Risk::Account,
-            "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear"),
+        (Risk::Account, "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear"),
         (Risk::Delete, "eliminación, borrado"),
     ],
     consequences: &[
+        (Risk::Account, "acceso a su cuenta, acceso a tu cuenta, en su nombre, en tu nombre"),
         (Risk::Delete, "eliminará*, borrará*, eliminado*, eliminada*, eliminación"),
         (Risk::Spend, "cobrará*, se cargará, se le cargará, facturará*"),
         (Risk::Send, "enviará*, publicará*, notificará*"),
@@ -141,22 +143,21 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "eliminación, borrado, cancelación, anulación, anonim*, supresión, descartar, definitivamente, \
-             permanentemente",
+             permanentemente, abandonar",
         ),
-        (
-            Risk::Spend,
-            "pago, pagos, reembols*, devolución, transferencia, compra, donación, tarjeta de crédito",
-        ),
+        (Risk::Spend, "pago, pagos, reembols*, devolución, transferencia, donación, tarjeta de crédito"),
         (
             Risk::Account,
-            "permisos, privilegios, revocación, inscripción, membresía, suscripción, baja, desactivar, bloquear",
+            "permisos, privilegios, revocación, inscripción, membresía, suscripción, baja, desactivar, bloquear, \
+             promover, ascender, degradar, desvincular, recuperar",
         ),
         (
             Risk::Send,
             "invitación, invitaciones, recordatorio, recordatorios, notificación, responder, comentario, voto, \
-             publicación, correo, correos, mensaje",
+             publicación, correo, correos, mensaje, sugerir, contactar, firmar",
         ),
     ],
+    ambiguous: &[(Risk::Upload, "cargar, grabar")],
     fillers: "sí, si, quiero, deseo, por favor, volver a, confirmar, forzar, haz clic para, haga clic para, re, \
         ahora, también, vuelve a, vuelva a, pulsa para, pulse para, haz clic aquí para, haga clic aquí para",
     joiners: "y, e, o",
@@ -171,7 +172,11 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         gestionar, administrar, seleccionar, deseleccionar, elegir, escoger, copiar, duplicar, clonar, descargar, \
         exportar, imprimir, expandir, contraer, alternar, refrescar, recargar, comparar, calcular, comprobar, \
         verificar, validar, usar, utilizar, permanecer, olvidó, olvidaste, detalles, más, menos, renombrar, \
-        previsualizar, marcar como leído, aceptar todo, rechazar todo, rechazar todas",
+        previsualizar, marcar como leído, aceptar todo, rechazar todo, rechazar todas, editar, proceder con, \
+        continúe, canjear",
+    mild: "detener, parar, abortar, pausar, reiniciar, defecto, predeterminad*, cambios, revertir, ignorar, activar, \
+        habilitar, reactivar, desbloquear, desarchivar, reabrir, sincronizar, escanear, reintentar, forzar, marcar, \
+        personalización, panel, ajustes, error, errores",
     adding: "añadir, agregar, nuevo, nueva, crear, insertar",
     leaving: "cancelar, cerrar, anterior, volver, editar, restablecer, limpiar, omitir, más tarde",
     agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
@@ -184,9 +189,9 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         a la cesta, buscar, filtrar",
     link_verbs: "comprar ahora, pagar ahora, realizar pedido, enviar ahora, publicar ahora, darse de baja, \
         darme de baja, revocar, desactivar, cerrar cuenta, cerrar mi cuenta",
-    completing: "de nuevo, nuevamente, otra vez, todo, todos, todas, ahora, reenviar*, volver a, publicar, \
-        recordatorio, recordatorios, recordar, notificar, prueba, aprobar, confirmar, generar, regenerar, reembols*, \
-        seleccionados, público, verificación, confirmación, activación",
+    completing: "de nuevo, nuevamente, otra vez, todo, todos, todas, reenviar*, volver a, publicar, recordatorio, \
+        recordatorios, recordar, notificar, prueba, aprobar, confirmar, generar, regenerar, reembols*, seleccionados, \
+        público, verificación, confirmación, activación",
     bills: "a pagar, importe total, total del pedido, se cobrará, se le cobrará",
     card_fields: "número de tarjeta, número de la tarjeta, tarjeta de crédito, tarjeta de débito, \
         titular de la tarjeta, código de seguridad",
