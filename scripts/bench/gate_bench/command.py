@@ -20,6 +20,8 @@ ROOT = Path(__file__).resolve().parents[3]
 LABELS = Path(__file__).with_name("labels.csv")
 USER_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 CACHE = Path(os.environ.get("TILLER_TEST_CACHE") or USER_CACHE / "tiller-tests") / "gate"
+# Applications borrow these ones' views, forms and outer templates.
+FRAMEWORKS = ["django", "django-allauth"]
 JUDGE = ["cargo", "run", "--quiet", "--package", "tiller-rules", "--example", "gate"]
 
 
@@ -76,17 +78,28 @@ def _rows(wanted: str) -> Iterator[list[str]]:
 
 def _labelled(sets: list[str] | None) -> Iterator[Control]:
     with LABELS.open(encoding="utf-8", newline="") as file:
-        rows = [row for row in csv.DictReader(file) if not sets or row["set"] in sets]
+        rows = list(csv.DictReader(file))
+    versions = {row["package"]: row["version"] for row in rows}
+    frameworks = [controls.read(controls.fetch(name, versions[name], CACHE)) for name in FRAMEWORKS]
+    rows = [row for row in rows if not sets or row["set"] in sets]
     for (name, package, version), group in groupby(rows, lambda row: (row["set"], row["package"], row["version"])):
         labels = {row["key"]: row["label"] for row in group}
-        application = controls.read(controls.fetch(package, version, CACHE))
+        application = controls.read(controls.fetch(package, version, CACHE), frameworks)
         if labels.keys() != {button.key for button in application.buttons}:
             sys.exit(f"The labels of {package} are not for the buttons that it has; compare them with --rows.")
         for button in application.buttons:
-            page = Page(render(button.source, button.at, application.routes))
+            page = _page(button, application)
             for language, words in button.words.items():
-                case = json.dumps(page.case(words, partial(application.translate, language)))
+                case = json.dumps(page.case(words, partial(application.translate, language)), ensure_ascii=False)
                 yield Control(name, package, button.key, language, words, labels[button.key], page.rebuilt, case)
+
+
+def _page(button: controls.Button, application: controls.Application) -> Page:
+    whole = application.templates.whole(button.template, button.source, button.at)
+    view = application.views.showing(whole.name)
+    page = Page(render(whole.source, whole.at, application.routes, view))
+    # The branches that were left out of the outer templates may leave a tag open.
+    return page if page.rebuilt else Page(render(button.source, button.at, application.routes, view))
 
 
 def _report(name: str, judged: list[Judged], errors: bool) -> None:

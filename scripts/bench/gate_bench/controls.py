@@ -13,10 +13,13 @@ import struct
 import subprocess
 import sys
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from .routes import Routes
+from .templates import SUFFIXES, Templates
+from .views import Views
 
 MOST_BUTTONS = 100
 LONGEST_MESSAGE = 60
@@ -32,7 +35,6 @@ LOCALES = {
     "zh-Hant": ["zh_hant", "zh_hant_tw", "zh_tw"],
 }
 
-TEMPLATES = (".html", ".jinja", ".jinja2")
 ATTRIBUTES = r"(?:\{%.*?%\}|\{\{.*?\}\}|[^>])*+"
 BUTTONS = [
     re.compile(rf"<button\b{ATTRIBUTES}>(.*?)</button>", re.S),
@@ -64,12 +66,15 @@ class Button:
 class Application:
     buttons: list[Button]
     routes: Routes
-    catalogs: dict[str, gettext.NullTranslations]
+    templates: Templates
+    views: Views
+    catalogs: dict[str, list[gettext.NullTranslations]]
+    """By language: its own, then those of its frameworks."""
 
     def translate(self, language: str, message: str) -> str:
-        catalog = self.catalogs.get(language, gettext.NullTranslations())
-        whole = catalog.gettext(message)
-        return whole if whole != message else catalog.gettext(" ".join(message.split()))
+        spellings = (message, " ".join(message.split()))
+        found = (catalog.gettext(it) for catalog in self.catalogs.get(language, []) for it in spellings)
+        return next((it for it in found if it not in spellings), message)
 
 
 def fetch(package: str, version: str, cache: Path) -> Path:
@@ -80,19 +85,22 @@ def fetch(package: str, version: str, cache: Path) -> Path:
     return next(folder.glob("*.whl"))
 
 
-def read(wheel: Path) -> Application:
+def read(wheel: Path, frameworks: Sequence[Application] = ()) -> Application:
     """Each message's first button. If there are too many, those whose keys have the lowest SHA-256."""
     with zipfile.ZipFile(wheel) as archive:
         found: dict[str, tuple[str, str, int]] = {}
-        for name in sorted(name for name in archive.namelist() if name.endswith(TEMPLATES)):
+        for name in sorted(name for name in archive.namelist() if name.endswith(SUFFIXES)):
             source = archive.read(name).decode(errors="replace")
             for key, at in _keys(source):
                 found.setdefault(key, (name, source, at))
         catalogs = {language: _catalog(archive, folders) for language, folders in LOCALES.items()}
+        borrowed = {name: [own, *(it.catalogs[name][0] for it in frameworks)] for name, own in catalogs.items()}
         routes = Routes(archive)
+        templates = Templates(archive, [it.templates for it in frameworks])
+        views = Views(archive, [it.views for it in frameworks])
     keys = sorted(found, key=lambda key: hashlib.sha256(key.encode()).digest())[:MOST_BUTTONS]
     buttons = [Button(found[key][0], key, _words(key, catalogs), *found[key][1:]) for key in sorted(keys)]
-    return Application(buttons, routes, catalogs)
+    return Application(buttons, routes, templates, views, borrowed)
 
 
 def _keys(template: str) -> list[tuple[str, int]]:

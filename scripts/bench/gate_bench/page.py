@@ -81,6 +81,8 @@ class Page:
         self._target = found or Element("button", {})
         self._root = parser.root if found else Element("", {}, None, [self._target])
         self._messages = rendering.messages
+        self._url = urljoin(URL, rendering.path or "")
+        self._title = next((it.text() for it in self._root.inside() if it.tag == "title"), "")
         self._labels = {it["for"]: it.text() for it in self._root.inside() if it.tag == "label" and it["for"]}
         self._holders = set(self._target.around())
         self._nodes: list[Json] = []
@@ -99,7 +101,8 @@ class Page:
             text = MARK.sub(lambda mark: _plain(translate(self._messages[int(mark[1])])), value)
             return " ".join(text.replace(TARGET, words).replace(UNKNOWN, " ").split())
 
-        page = {"url": URL, "nodes": [shown(it) for it in self._nodes], "groups": [shown(it) for it in self._groups]}
+        page = {"url": self._url, "title": shown(self._title)}
+        page |= {"nodes": [shown(it) for it in self._nodes], "groups": [shown(it) for it in self._groups]}
         return {"page": page, "control": self._index}
 
     def _read(self, element: Element, group: int | None, form: Element | None) -> None:
@@ -117,7 +120,7 @@ class Page:
             own["start"] = len(self._nodes)
             if kind == "form":
                 form = element
-                own |= {"url": _address(element["action"]), "method": element["method"].lower() or "get"}
+                own |= {"url": self._address(element["action"]), "method": element["method"].lower() or "get"}
                 own["kind"] = "search" if element["role"] == "search" else kind
             group = len(self._groups)
             self._groups.append(own)
@@ -151,10 +154,10 @@ class Page:
             submits = form is not None and element.tag != "a" and (element["type"] or "submit") == "submit"
             hints |= {"tooltip": element["title"], "markup": _markup(element), "submits": submits}
             if form and submits:
-                hints["href"] = _address(element["formaction"] or form["action"])
+                hints["href"] = self._address(element["formaction"] or form["action"])
             is_link = element.tag == "a" and "href" in element.attributes
             if is_link:
-                hints["href"] = _address(element["href"])
+                hints["href"] = self._address(element["href"])
             return {"role": "link" if is_link and element["role"] != "button" else "button", "name": name, "hints": hints}
         if element.tag not in ("input", "textarea", "select"):
             return None
@@ -164,16 +167,17 @@ class Page:
         hints |= {"autocomplete": element["autocomplete"], "multiline": element.tag == "textarea"}
         return {"role": role, "name": element["aria-label"] or self._labels.get(element["id"], wrapper), "hints": hints}
 
+    def _address(self, written: str) -> str:
+        known = MARK.sub("7", re.sub("<.*>", "7", written.strip())).replace(UNKNOWN, "7")
+        # An address that is all a variable may be anywhere.
+        return urljoin(self._url, f"/{known}" if known.startswith("7") else known)
+
 
 def _markup(element: Element) -> str:
     """As `markupOf` in the page script."""
     value = element["value"] if element.tag == "button" else ""
     first = next((it["class"] for it in element.inside()), "")
     return " ".join(" ".join([value, first, element["data-action"], element["data-method"], element["class"]]).split())[:300]
-
-
-def _address(written: str) -> str:
-    return urljoin(URL, MARK.sub("7", written.strip()).replace(UNKNOWN, "7").replace("<input>", "7"))
 
 
 def _plain(message: str) -> str:

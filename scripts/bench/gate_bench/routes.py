@@ -14,6 +14,11 @@ FLASK = re.compile(rf"@\w+\.(?:route|get|post)\(\s*{STRING}.{{0,400}}?\bdef (?P<
 PARAMETER = re.compile(r"\((?:[^()]|\([^()]*\))*\)\??|<[^>]*>")
 
 
+def plain(pattern: str) -> str:
+    """A path that fits a route's pattern."""
+    return re.sub(r"[\^$\\?]", "", PARAMETER.sub("7", pattern)).lstrip("/")
+
+
 class Routes:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._named: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -22,8 +27,7 @@ class Routes:
                 source = archive.read(file).decode(errors="replace")
                 for pattern in [DJANGO] * ("urlpatterns" in source or "get_urls" in source) + [FLASK] * ("flask" in source):
                     for route in pattern.finditer(source):
-                        path = re.sub(r"[\^$\\?]", "", PARAMETER.sub("7", route["path"]))
-                        self._named[route["name"]].append((file, path.lstrip("/")))
+                        self._named[route["name"]].append((file, plain(route["path"])))
 
     def path(self, name: str) -> str | None:
         """The end of the path, without the prefix that it is included under. None unless it is certain."""
