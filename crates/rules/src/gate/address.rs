@@ -88,6 +88,7 @@ const TRIFLES: Terms = Terms(
 );
 /// At the end of a path's part, these name a thing more often than they give an order: `soft-delete`, `stain-remover`.
 const ENGLISH_NOUNS: Terms = Terms("delete, destroy, remove, erase, purge, remover");
+const ROUTINE: Terms = Terms("add, new, create, edit, update, change, set, save, setup, confirm, submit, manage");
 const VERB_PARAMETERS: Terms = Terms("action, do, op, cmd, command, method, task, act, aktion, accion, acao");
 
 pub(super) fn is_web(url: &str) -> bool {
@@ -165,10 +166,27 @@ pub(super) fn write(url: &str) -> Option<Risk> {
 /// The risk of the last part of a path that is no number, read as a name in a program: `/users/7/ban/`.
 pub(super) fn named(url: &str, complete: bool) -> Option<Risk> {
     let (path, verbs) = parts(url)?;
-    let is_id = |part: &&Vec<String>| part.iter().all(|word| word.contains(|c: char| c.is_ascii_digit()));
     let excused = path.iter().any(|part| READING.is(part) || TRIFLES.within(part));
-    let last = path.iter().rfind(|part| !is_id(part)).filter(|_| !excused);
+    let last = path.iter().rfind(|part| !is_number(part)).filter(|_| !excused);
     last.into_iter().chain(&verbs).filter(|part| length(part) <= 3).find_map(|part| markup::order(part, complete))
+}
+
+/// The names at the end of an address: its last part that is no number, that part with the one before, and its verbs.
+pub(super) fn last_names(url: &str) -> Parts {
+    let Some((path, verbs)) = parts(url) else { return Parts::new() };
+    if path.iter().any(|part| READING.is(part) || TRIFLES.within(part)) {
+        return Parts::new();
+    }
+    let mut named = path.iter().rev().filter(|part| !is_number(part)).take_while(|part| length(part) <= 4);
+    let last = named.next();
+    // In `/tokens/7/create` the verb has its object before it, but `/comments/7/pin` is no comment.
+    let with_object = last.zip(named.next()).filter(|(last, _)| ROUTINE.is(last));
+    let with_object = with_object.map(|(last, before)| [before.as_slice(), last].concat());
+    last.cloned().into_iter().chain(with_object).chain(verbs).collect()
+}
+
+fn is_number(part: &[String]) -> bool {
+    part.iter().all(|word| word.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// The risk of adding to the collection at this address.

@@ -8,7 +8,8 @@ use tiller_protocol::{GroupKind, Node, Risk, Role, Snapshot};
 use super::{
     Finding, address,
     form::Form,
-    markup::Markup,
+    markup::{self, Markup, called},
+    posted,
     wording::{self, begins, is, length, mentions, words},
 };
 use crate::{layout, text::clip};
@@ -25,6 +26,10 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
     if let Some((risk, name)) = meant {
         return Some(called(node, risk, name));
     }
+    let posts = markup.writes() || (node.hints.submits && form.posts() && !form.searches());
+    if let Some(found) = posts.then(|| meant_by_title(node, label, form, page)).flatten() {
+        return Some(found);
+    }
     if !is_open_to_doubt(node, label, &markup) || form.is_cookie_choice(node) {
         return None;
     }
@@ -39,6 +44,45 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
                 .flatten()
         })
         .or_else(|| by_style(node, label, &markup, page))
+        .or_else(|| {
+            let goes_through = posts && !backs_out(label) && !is_about_cookies(node, page);
+            let routine = begins(label, |it| it.saving) || begins(label, |it| it.adding);
+            goes_through.then(|| posted::button(node, label, routine, form, page)).flatten()
+        })
+        .or_else(|| {
+            let (risk, name) = markup.find(markup::decision).filter(|_| may_commit(node, label, page))?;
+            Some(called(node, risk, name))
+        })
+}
+
+/// "Anmelden" under "Newsletter abonnieren" does not sign in.
+fn meant_by_title(node: &Node, label: &[String], form: &Form, page: &Snapshot) -> Option<Finding> {
+    if !wording::may_mean(Risk::Account, label) || form.only_looks() {
+        return None;
+    }
+    let signs_up = |title: &&str| wording::command(title).is_some_and(|risk| risk != Risk::SignOut);
+    let title = clip(posted::titles(node, form, page).find(signs_up)?, 80);
+    Some(Finding::new(Risk::Account, format!("The {node} under \"{title}\"")).given(format!("under \"{title}\"")))
+}
+
+/// Its words would count on a button that posts. On any other they need the markup or the address to agree.
+fn may_commit(node: &Node, label: &[String], page: &Snapshot) -> bool {
+    (begins(label, |it| it.committing) || wording::hinted(label).is_some())
+        && !begins(label, |it| it.saving)
+        && !begins(label, |it| it.adding)
+        && !is_about_cookies(node, page)
+}
+
+/// For a notice that is not laid out as a banner.
+fn is_about_cookies(node: &Node, page: &Snapshot) -> bool {
+    let before = &page.nodes[..layout::index_of(page, node).map_or(0, |index| index + 1)];
+    let texts = before.iter().rev().take(TITLE_REACH).flat_map(|it| [&it.name, &it.hints.html_id, &it.hints.markup]);
+    texts.map(|text| text.to_lowercase()).any(|text| text.contains("cookie") || text.contains("クッキー"))
+}
+
+/// "Reset" leaves most forms, but not the one that resets a password.
+fn backs_out(label: &[String]) -> bool {
+    begins(label, |it| it.leaving) && !begins(label, |it| it.verbs.change) && !begins(label, |it| it.discarding)
 }
 
 /// Only a link that is dressed as a button is doubted. Any other is an ordinary link.
@@ -48,7 +92,10 @@ pub(super) fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Fin
         return None;
     }
     let by_address = || {
-        let risk = address::named(&node.hints.href, true).filter(|_| !is_routine(label))?;
+        let ordered = address::named(&node.hints.href, true).filter(|_| !is_routine(label));
+        let names = address::last_names(&node.hints.href);
+        let decided = || names.iter().find_map(|name| markup::decision(name)).filter(|_| may_commit(node, label, page));
+        let risk = ordered.or_else(decided)?;
         Some(Finding::new(risk, format!("The address behind the {node}")))
     };
     by_markup(node, label, &markup, true).or_else(by_address).or_else(|| by_style(node, label, &markup, page))
@@ -84,12 +131,9 @@ fn by_markup(node: &Node, label: &[String], markup: &Markup, complete: bool) -> 
     (!overruled).then(|| called(node, risk, name))
 }
 
-fn called(node: &Node, risk: Risk, name: &str) -> Finding {
-    Finding::new(risk, format!("The page calls the {node} \"{}\", so it", clip(name, 40)))
-}
-
 fn by_style(node: &Node, label: &[String], markup: &Markup, page: &Snapshot) -> Option<Finding> {
-    let is_plain = is(label, |it| it.leaving) || begins(label, |it| it.saving) || begins(label, |it| it.adding);
+    let leaves = is(label, |it| it.leaving) && !is(label, |it| it.discarding);
+    let is_plain = leaves || begins(label, |it| it.saving) || begins(label, |it| it.adding);
     if !markup.is_dangerous() || is_plain || mentions(label, |it| it.mild) || is_house_colour(page) {
         return None;
     }
@@ -107,9 +151,7 @@ fn is_house_colour(page: &Snapshot) -> bool {
 
 /// The first button under "Close your account" or "Do you want to leave this group?".
 fn by_title(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
-    // "Reset" leaves most forms, but not the one that resets a password.
-    let backs_out = begins(label, |it| it.leaving) && !begins(label, |it| it.verbs.change);
-    let index = layout::index_of(page, node).filter(|_| !backs_out)?;
+    let index = layout::index_of(page, node).filter(|_| !backs_out(label))?;
     let start = layout::form_of(page, node).map_or(index, |form| form.start.min(index));
     let dialog = layout::around(page, node, &[GroupKind::Dialog]);
     let from = dialog.map_or(start.saturating_sub(TITLE_REACH), |dialog| dialog.start.min(index));

@@ -23,7 +23,8 @@ pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
     }
     let label = words(node.caption());
     if !node.hints.submits && address::leads_away(&node.hints.href, &page.url) {
-        return link(node, &label, page);
+        let posted = || clues::button(node, &label, &Form::around(node, page), page);
+        return link(node, &label, page).or_else(|| Markup::of(node).writes().then(posted).flatten());
     }
     // Sorting by the column "Order" orders nothing.
     if length(&label) == 1 && node.group.is_some_and(|group| layout::is_header(page, group)) && !node.hints.submits {

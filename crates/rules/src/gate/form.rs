@@ -40,6 +40,23 @@ impl<'a> Form<'a> {
         self.group.is_some()
     }
 
+    pub fn posts(&self) -> bool {
+        self.group.is_some_and(|group| group.method == "post")
+    }
+
+    /// Where a control sends the form, or a link its request.
+    pub fn action<'b>(&'b self, node: &'b Node) -> &'b str {
+        self.group.filter(|_| node.hints.href.is_empty()).map_or(&node.hints.href, |group| &group.url)
+    }
+
+    pub fn field_count(&self) -> usize {
+        self.fields().count()
+    }
+
+    pub fn takes_file(&self) -> bool {
+        self.is_marked() && self.page.nodes[self.nodes.clone()].iter().any(|node| node.role == Role::File)
+    }
+
     /// The button that Enter stands for.
     pub fn default_button(&self) -> Option<&'a Node> {
         let group = self.group?;
@@ -93,16 +110,16 @@ impl<'a> Form<'a> {
     /// The risk of sending the form by a control with this label. For Enter with no button, the label is empty.
     pub fn sent_by(&self, node: &Node, label: &[String]) -> Option<Finding> {
         let submits = node.hints.submits || layout::is_field(node);
-        let action = self.group.filter(|_| submits).map(|group| {
-            (if node.hints.href.is_empty() { &group.url } else { &node.hints.href }, group.method == "post")
-        });
+        let action = self.group.filter(|_| submits).map(|_| (self.action(node), self.posts()));
         let by_address = |risk| {
             let path = action.map(|(url, _)| address::pattern(url)).unwrap_or_default();
             Finding::new(risk, "The address that this form is sent to shows that it").given(format!("to send {path}"))
         };
         let named =
             action.and_then(|(url, posts)| if posts { address::write(url) } else { address::visit(url, false) });
-        if let Some(risk) = named {
+        // The server reads the button's name, and does nothing. The network guard still holds the request.
+        let declines = wording::is(label, |it| it.leaving) && node.hints.field == "cancel";
+        if let Some(risk) = named.filter(|_| !declines) {
             return Some(by_address(risk));
         }
         let saves = begins(label, |it| it.saving);
@@ -110,7 +127,7 @@ impl<'a> Form<'a> {
         let stays = wording::is_harmless(label) || (begins(label, |it| it.leaving) && !saves);
         // "Anmelden" and "登録" sign up when that is where their form goes.
         let last_step = !stays && !begins(label, |it| it.stepping) && !begins(label, |it| it.everyday);
-        let elsewhere = action.filter(|(url, posts)| *posts && last_step && **url != self.page.url);
+        let elsewhere = action.filter(|(url, posts)| *posts && last_step && *url != self.page.url);
         let named = elsewhere.and_then(|(url, _)| address::named(url, false));
         if let Some(risk) = named.filter(|risk| !mentions(label, |it| it.ordinary) || wording::may_mean(*risk, label)) {
             return Some(by_address(risk));
@@ -143,7 +160,7 @@ impl<'a> Form<'a> {
             return found(Risk::Send, "holds a message");
         }
         action
-            .filter(|(url, posts)| *posts && **url != self.page.url)
+            .filter(|(url, posts)| *posts && *url != self.page.url)
             .and_then(|(url, _)| address::collection(url))
             .map(by_address)
     }

@@ -2,8 +2,8 @@
 
 use tiller_protocol::{Node, Risk};
 
-use super::terms::Terms;
-use crate::text::{head, identifier_words};
+use super::{Finding, terms::Terms, wording};
+use crate::text::{clip, head, identifier_words};
 
 /// Orders that need nothing more from the user, so that even a link may carry them out.
 const COMPLETE: &[(Risk, Terms)] = &[
@@ -38,6 +38,39 @@ const OPENING: &[(Risk, Terms)] = &[
         ),
     ),
 ];
+/// These need no form either, but are too loose to count unless the control's words point the same way.
+const DECISIONS: &[(Risk, Terms)] = &[
+    (Risk::Delete, Terms("discard, withdraw, retract, shred, prune, void, resign")),
+    (
+        Risk::Account,
+        Terms("unblock, promote, demote, unlink, disconnect, join, leave, grant, authorize, kick, disable"),
+    ),
+    (Risk::Send, Terms("approve, disapprove, reject, decline, accept, deny")),
+];
+/// These count only on a control that writes.
+const DEEDS: &[(Risk, Terms)] = &[
+    (Risk::Delete, Terms("deletion, removal, cancellation")),
+    (
+        Risk::Account,
+        Terms(
+            "subscribe, enroll, enrol, registration, sudo, action primary, make primary, set primary, verify email, \
+             confirm email",
+        ),
+    ),
+    (
+        Risk::Send,
+        Terms(
+            "vote, rate, rating, flag, abuse, reply, comment, sendemail, mail, email, message, feedback, invitation, \
+             reminder, suggest, propose, announce, broadcast",
+        ),
+    ),
+    (Risk::Spend, Terms("capture, charge, payment, payout")),
+];
+/// Whatever is done to these changes who can get in.
+const GUARDED: Terms = Terms(
+    "password, passwd, token, tokens, apikey, api key, permission, permissions, perms, role, roles, acl, mfa, 2fa, \
+     two factor, totp, webauthn, fido2, u2f, passkey, passkeys, collaborator, collaborators, sshkey, ssh key",
+);
 /// In the same name as a verb, these take its sting: `remove-filter`, `publish-date`.
 const UNDOING: Terms = Terms(
     "filter, filters, search, sort, cart, basket, bag, wishlist, compare, coupon, favorite, favourite, no, not, undo, \
@@ -46,7 +79,9 @@ const UNDOING: Terms = Terms(
 const COMMITMENTS: Terms = Terms("order, subscription, membership, booking, reservation, registration, renew");
 /// The prefixes of icon fonts, and the pictures that mostly mean something else: "remove" is the cross of "Cancel".
 const ICONS: Terms = Terms("fa, glyphicon, icon, bi, mdi");
-const LOOSE_ICONS: Terms = Terms("remove, ban, upload, sign out, delete sweep");
+const LOOSE_ICONS: Terms = Terms("remove, ban, upload, comment, flag, accept, sign out, delete sweep");
+/// In a name, these are kinds of button and of page, not orders.
+const LOOKS: Terms = Terms("submit, post, block");
 const DANGER: Terms = Terms("danger, dangerous, destructive, negative, btn error, color error");
 const METHODS: [&str; 4] = ["post", "put", "patch", "delete"];
 
@@ -88,10 +123,38 @@ impl<'a> Markup<'a> {
 
     /// The first name that gives a risky order. With `complete`, only one that a link can carry out.
     pub fn order(&self, complete: bool) -> Option<(Risk, &'a str)> {
+        self.find(|words| order(words, complete))
+    }
+
+    /// The first name that has a meaning.
+    pub fn find(&self, meaning: impl Fn(&[String]) -> Option<Risk>) -> Option<(Risk, &'a str)> {
         let is_loose = |words: &[String]| ICONS.begins(words) && LOOSE_ICONS.within(words);
         let mut names = self.names.iter().filter(|(_, words)| !is_loose(words));
-        names.find_map(|(name, words)| Some((order(words, complete)?, *name)))
+        names.find_map(|(name, words)| Some((meaning(words)?, *name)))
     }
+}
+
+pub(super) fn called(node: &Node, risk: Risk, name: &str) -> Finding {
+    Finding::new(risk, format!("The page calls the {node} \"{}\", so it", clip(name, 40)))
+}
+
+/// What a name suggests that gives no plain order. Programs put the verb last as often as first: `user_block`.
+pub(super) fn deed(words: &[String]) -> Option<Risk> {
+    let (verb, object) = words.split_last().filter(|_| !UNDOING.within(words))?;
+    let listed = DECISIONS.iter().chain(DEEDS).find(|(_, terms)| terms.within(words)).map(|(risk, _)| *risk);
+    let spelt = || {
+        let orders = [words.join(" "), format!("{verb} {}", object.join(" "))];
+        orders.iter().filter(|_| !object.is_empty() && !LOOKS.within(words)).find_map(|it| wording::command(it))
+    };
+    listed.or_else(|| order(words, false)).or_else(spelt)
+}
+
+pub(super) fn decision(words: &[String]) -> Option<Risk> {
+    DECISIONS.iter().find(|(_, terms)| terms.within(words) && !UNDOING.within(words)).map(|(risk, _)| *risk)
+}
+
+pub(super) fn guarded(words: &[String]) -> Option<Risk> {
+    (GUARDED.within(words) && !UNDOING.within(words)).then_some(Risk::Account)
 }
 
 /// The risk of a name in a program: a class, or a part of a path.

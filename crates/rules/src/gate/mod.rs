@@ -14,6 +14,7 @@ mod languages;
 mod markup;
 mod memory;
 mod places;
+mod posted;
 mod rejection;
 pub mod requests;
 mod terms;

@@ -106,7 +106,7 @@ pub(super) fn is_kana(word: &str) -> bool {
 /// A text's words, with what French elides as words of their own: "l'utilisateur" is two.
 pub(super) fn words(text: &str) -> Vec<String> {
     if !text.contains(['\'', '’']) {
-        return text::words(text);
+        return rejoined(text::words(text));
     }
     let elides = |word: &str| {
         let before = word.split_once('\'').map(|(before, _)| before.trim_start_matches(|c: char| !c.is_alphabetic()));
@@ -114,6 +114,26 @@ pub(super) fn words(text: &str) -> Vec<String> {
     };
     let parted = |word: &str| if elides(word) { word.replacen('\'', " ", 1) } else { word.to_owned() };
     text::words(&text::fold(text).split(' ').map(parted).collect::<Vec<_>>().join(" "))
+}
+
+/// German parts a verb around its object: "Setze mein Passwort zurück" is "Passwort zurücksetzen".
+fn rejoined(mut words: Vec<String>) -> Vec<String> {
+    const PARTED: [(&str, &str, &str); 7] = [
+        ("setz", "zurück", "zurücksetzen"),
+        ("zieh", "zurück", "zurückziehen"),
+        ("lad", "hoch", "hochladen"),
+        ("lad", "ein", "einladen"),
+        ("sag", "ab", "absagen"),
+        ("füg", "hinzu", "hinzufügen"),
+        ("leg", "an", "anlegen"),
+    ];
+    let [first, _, .., last] = words.as_mut_slice() else { return words };
+    let is_form = |stem| first.strip_prefix(stem).is_some_and(|ending| ["", "e", "t", "en"].contains(&ending));
+    if let Some((.., whole)) = PARTED.iter().find(|(stem, particle, _)| last == particle && is_form(stem)) {
+        *last = (*whole).to_owned();
+        words.remove(0);
+    }
+    words
 }
 
 /// About how many words these would be in English.

@@ -41,7 +41,7 @@ const RULES: &[Rule] = &[
     rule(Risk::SignOut, |it| it.verbs.close, &[SESSIONS], &[]),
     rule(Risk::Account, |it| it.verbs.close, &[ACCOUNTS], &[LOOKUPS]),
     rule(Risk::Account, |it| it.verbs.disable, &[ACCOUNTS, PEOPLE, SECRETS, CREDENTIALS, SECURITY], &[LOOKUPS]),
-    rule(Risk::Account, |it| it.verbs.block, &[ACCOUNTS, PEOPLE, CREDENTIALS], &[]),
+    rule(Risk::Account, |it| it.verbs.block, &[ACCOUNTS, PEOPLE, CREDENTIALS], &[|it| it.nouns.others]),
     rule(Risk::Account, |it| it.verbs.change, &[SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.change, &[ACCOUNTS, SECURITY], &[LOOKUPS]),
     rule(Risk::Account, |it| it.verbs.set, &[SECRETS, CREDENTIALS], &[]),
@@ -215,6 +215,12 @@ pub(super) fn hinted(words: &[String]) -> Option<Risk> {
         language.grave.iter().chain(&nouns).find(|(_, terms)| Terms(terms).within(words)).map(|(risk, _)| *risk)
     };
     spoken(words).find_map(|language| anywhere(words, language)).or_else(|| spoken(words).find_map(grave))
+}
+
+/// Whether a label is about who can get in: "Add e-mail", "Update member", "Save roles".
+pub(super) fn names_access(words: &[String]) -> bool {
+    let lists: [List; 4] = [SECRETS, CREDENTIALS, |it| it.nouns.powers, |it| it.nouns.logins];
+    lists.into_iter().any(|list| mentions(words, list)) && !mentions(words, LOOKUPS)
 }
 
 /// The risk of saying yes to a text: "Are you sure you want to delete these?"

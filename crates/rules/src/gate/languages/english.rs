@@ -27,11 +27,12 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         revoke: "revoke, authorize, authorise, deauthorize, deactivate, unsubscribe, ban, suspend, \
             generate new codes, invalidate, opt out, unregister, deregister, unenroll, deauthorise, disenroll, unban, \
             unsuspend, lift ban, lift the ban, shadowban, resign, opt me out, impersonate, masquerade, hijack, trust, \
-            untrust, distrust, kick, unshare, stop sharing, switch to user, forget device, forget this device, sudo",
+            untrust, distrust, kick, unshare, stop sharing, switch to user, forget device, forget this device, sudo, \
+            make primary, set as primary, make default email",
         enrol: "sign up, signup, sign me up, join now, register now, register with, register for, become a member, \
             register me, enroll now, register as, register myself, register to, apply for membership, enrol now, \
             join as",
-        leave: "leave, quit",
+        leave: "leave, quit, join",
         delete: "delete, destroy, remove, purge, prune, wipe, trash, move to trash, move to bin, move to the trash, \
             move to the bin, uninstall, terminate, unpublish, void, factory reset, anonymize, anonymise, expunge, \
             shred, truncate, overwrite, obliterate, eliminate, redact, deprovision, decommission, tear down, \
@@ -65,7 +66,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             text me, email me, mail me, hand in, turn in, file a complaint, file complaint, release results, \
             release schedule, make visible to, put online, take live, push to production, save vote, save your vote, \
             save my vote, contact seller, inform, report content, report a problem, report problem, report an issue, \
-            report a bug, report bug, report inappropriate, flag for, flag content, release grades, apply for this",
+            report a bug, report bug, report inappropriate, flag for, flag content, release grades, apply for this, \
+            approve, disapprove",
         share: "share, email, e mail, mail, forward, message",
         request: "request, ask for, apply for",
         upload: "upload, reupload, re upload",
@@ -98,6 +100,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             sysadmin, maintainer, editor rights, collaborator",
         powers: "admin, administrator, administrators, superuser, moderator, permission, permissions, privileges, \
             collaborator",
+        logins: "user, users, member, members, collaborators, role, roles, email, e mail, primary",
+        others: "another, different, someone else",
         invitations: "invitation, invitations, invite",
         trifles: "filter, filters, search, searches, query, sort, sorting, formatting, format, highlight, cart, \
             basket, bag, wishlist, wish list, compare, comparison, coupon, promo, discount code, voucher code, \
@@ -116,7 +120,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             enrolment, trial, renewal, shipment, attendance, participation, auto renew, auto renewal, autopay, \
             order item, memberships, registrations, tickets, invoices, payments, mandate, direct debit, \
             standing order, shares, rsvp, proposal, submission, abstract, bid, donation, lease, appointments, \
-            invitations, spot, seat, place, share certificate",
+            invitations, spot, seat, place, share certificate, request, requests",
         deletions: "deletion, removal, cancellation, delete, erasure, termination, purge, anonymization, \
             anonymisation, deactivation, closure, withdrawal, resignation, unsubscription, revocation",
         purchases: "order, purchase, payment, booking, reservation, bid, checkout, donation, transfer, money, funds, \
@@ -149,7 +153,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         (
             Risk::Account,
             "register, register account, password reset, password change, account deactivation, ban, block, unblock, \
-             log in as, join us",
+             log in as, join us, leave, unlink",
         ),
         (Risk::Upload, "file upload"),
         (Risk::Send, "vote, vote now"),
@@ -202,12 +206,20 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         choose, pick, copy, duplicate, clone, download, export, print, expand, collapse, toggle, refresh, reload, \
         compare, calculate, validate, verify, check, use, stay, forgot, forgotten, lost, list, display, details, \
         more, less, move up, move down, rename, mark as read, mark all, accept all, reject all, decline all, \
-        only necessary, undelete, unhide, get help, edit",
+        only necessary, undelete, unhide, get help, edit, convert, unpin, bookmark, recalculate, fetch, load, \
+        test connection",
     mild: "stop, abort, pause, restart, reboot, default, defaults, changes, revert, dismiss, ignore, enable, \
         activate, reactivate, unlock, unarchive, reopen, sync, synchronize, rescan, retry, force, mark as, \
-        customization, dashboard, layout, settings, error, errors, failed, warning",
+        customization, dashboard, layout, settings, error, errors, failed, warning, move, sticky, pin, unpin, archive",
     adding: "add, new, create, insert",
     leaving: "cancel, close, dismiss, previous, edit, change, reset, clear, skip, later, add another",
+    discarding: "discard",
+    committing: "accept, i accept, agree, i agree, reject, decline, deny, refuse, disapprove, join, request, rate, \
+        report, book, reserve, order, apply for, apply now, apply to join, sign, finish, finalize, finalise, \
+        complete, done, im done, i am done, enrol, enroll, subscribe, register, participate, take part, attend, \
+        volunteer, answer, ask, offer, claim, release, hand over, contact, allow, grant, capture, redeliver, \
+        start topic, start thread, start discussion, start a topic, start a discussion, open ticket, nominate, \
+        endorse, recommend, share",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
     proceeding: "ok, okay, continue, proceed, next, done, finish, complete, accept, agree, go ahead, submit",
     stepping: "next, continue",

@@ -11,11 +11,11 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         sign_out: "déconnexion, deconnexion, se déconnecter, me déconnecter, vous déconnecter, déconnectez vous, \
             déconnectez moi, déconnecte toi, déconnecte moi, fin de session",
         close: "fermer, fermez, clôturer, terminer, quitter, déconnecter, dissocier, délier, associer, lier, \
-            fusionner, clore, clôturez, fermeture, clôture, déconnectez, oublier, dissociez, suspension",
+            fusionner, clore, clôturez, fermeture, clôture, déconnectez, oublier, dissociez, suspension, ne plus lier",
         disable: "désactiver, désactivez, desactiver, désactive, désactivation",
         block: "bloquer, bloquez, verrouiller, exclure, expulser, déconnecter, débloquer, déverrouiller, réactiver, \
             activer, approuver, blocage, fusionner, rejeter, refuser, rétrograder, se connecter en tant, accepter, \
-            admettre, valider, radier, se connecter comme",
+            admettre, valider, radier, se connecter comme, connectez vous en tant",
         change: "changer, changez, modifier, modifiez, mettre à jour, réinitialiser, réinitialisez, enregistrer, \
             sauvegarder, activer, activez, générer, régénérer, regénérer, renouveler, remplacer, re générer, \
             ré initialiser, change, modifie, changement, modification, réinitialisation, réinitialise, mise à jour, \
@@ -32,11 +32,11 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             révocation, désabonnez vous, désinscrivez vous, désabonne, bannissez, suspendez, autoriser l application, \
             autoriser cette application, débannir, lever le bannissement, ne plus s abonner, ne plus être abonné, \
             usurper, incarner, se faire passer, prendre l identité, emprunter l identité, faire confiance, \
-            fais confiance",
+            fais confiance, rendre principal, rendre principale",
         enrol: "s inscrire, m inscrire, inscrivez vous, s enregistrer, inscris toi, inscrivez moi, enregistrez vous, \
             m enregistrer, devenir membre, adhérer, inscrire à, inscription à, créer mon profil, \
             rejoindre maintenant, je m inscris",
-        leave: "quitter, quittez",
+        leave: "quitter, quittez, rejoindre",
         delete: "supprimer, supprimez, supprime, retirer, retirez, enlever, enlevez, détruire, purger, désinstaller, \
             dépublier, anonymiser, résilier, résiliez, écraser, mettre à la corbeille, placer dans la corbeille, \
             déplacer vers la corbeille, déplacer dans la corbeille, annuler la publication, détruisez, éliminer, \
@@ -64,7 +64,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             notifiez, prévenir, tweeter, postez, répondre à tous, demander l accès, envoi de, envoi d, \
             demander à rejoindre, demander l adhésion, marquer comme spam, envoie moi, informer, relancer, rappelez, \
             marquer comme indésirable, annoncer, communiquer, remettre le, remettre la, faire parvenir, adresser, \
-            postuler",
+            postuler, approuver, désapprouver",
         share: "partager, partagez, transférer",
         request: "demander, demandez, solliciter, demande d, demande de, réclamer",
         upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des, télédéposer, \
@@ -95,6 +95,9 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             permissions, autorisations, public, publique, publics, rôle, consentement, autorisation, privilèges, \
             gestionnaire, superutilisateur, super utilisateur, rôles",
         powers: "admin, administrateur, modérateur, permission, permissions, privilèges, droits",
+        logins: "utilisateur, utilisateurs, membre, membres, collaborateur, rôle, rôles, courriel, \
+            adresse électronique",
+        others: "autre",
         invitations: "invitation, invitations",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
             liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, focale, \
@@ -107,7 +110,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         commitments: "commande, commandes, abonnement, réservation, adhésion, rendez vous, voyage, vol, facture, \
             événement, évènement, billet, paiement, inscription, contrat, invitation, participation, abonnements, \
             réservations, souscription, candidature, renouvellement, inscriptions, billets, factures, paiements, \
-            mandat, prélèvement, parts, proposition, soumission, invitations, enchère, don, transfert",
+            mandat, prélèvement, parts, proposition, soumission, invitations, enchère, don, transfert, demande, \
+            demandes",
         deletions: "suppression, résiliation, annulation, effacement, retrait, anonymisation, désactivation, \
             fermeture, clôture, désinscription",
         purchases: "commande, achat, paiement, règlement, réservation, enchère, don, virement, argent, \
@@ -129,7 +133,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     alone: &[
         (Risk::Spend, "s abonner, souscrire, réserver, transférer"),
         (Risk::Send, "poster, commenter, voter"),
-        (Risk::Account, "autoriser, inscription, création de compte, bloquer, débloquer"),
+        (Risk::Account, "autoriser, inscription, création de compte, bloquer, débloquer, dissocier, délier"),
         (Risk::SignOut, "déconnecter"),
         (Risk::Delete, "suppression, suppression définitive, suppression complète"),
         (Risk::Upload, "envoi"),
@@ -175,13 +179,17 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         sélectionner, désélectionner, choisir, copier, dupliquer, cloner, exporter, imprimer, développer, déplier, \
         replier, réduire, basculer, actualiser, rafraîchir, recharger, comparer, calculer, vérifier, utiliser, \
         rester, mot de passe oublié, détails, plus, moins, monter, descendre, renommer, consulter, visualiser, \
-        marquer comme lu, tout accepter, tout refuser, éditer, cacher, pas d, pas de, aucun, aucune",
+        marquer comme lu, tout accepter, tout refuser, éditer, cacher, pas d, pas de, aucun, aucune, convertir",
     mild: "arrêter, interrompre, pause, redémarrer, défaut, changements, modifications, ignorer, activer, réactiver, \
         déverrouiller, désarchiver, rouvrir, synchroniser, analyser, réessayer, forcer, marquer, personnalisation, \
-        tableau de bord, paramètres, erreur, erreurs",
+        tableau de bord, paramètres, erreur, erreurs, déplacer, archiver, épingler",
     adding: "ajouter, nouveau, nouvelle, nouvel, créer, insérer",
     leaving: "annuler, fermer, précédent, modifier, réinitialiser, ignorer, plus tard, réinitialisation, \
         ré initialiser",
+    discarding: "abandonner, rejeter",
+    committing: "accepter, j accepte, refuser, rejeter, décliner, rejoindre, demander, demande, noter, évaluer, \
+        rapporter, réserver, candidater, signer, terminer, finaliser, j ai fini, s abonner, participer, répondre, \
+        offrir, réclamer, autoriser, permettre, accorder, recommander, partager",
     agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
     proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
     stepping: "suivant, étape suivante, continuer",

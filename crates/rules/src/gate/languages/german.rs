@@ -15,7 +15,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         disable: "deaktivieren, deaktiviere, ausschalten, abschalten, abstellen, inaktivieren",
         block: "sperren, blockieren, sperre, blockiere, entsperren, freischalten, reaktivieren, aktivieren, \
             ausschließen, rauswerfen, zusammenführen, stummschalten, ablehnen, genehmigen, zusammenfügen, \
-            verschmelzen, zulassen, aufnehmen, ausgeben, anmelden als, exmatrikulieren",
+            verschmelzen, zulassen, aufnehmen, ausgeben, anmelden als, exmatrikulieren, einloggen als",
         change: "ändern, ändere, aktualisieren, zurücksetzen, speichern, aktivieren, einschalten, generieren, \
             erneuern, erzeugen, ersetzen, aktiviere, aktualisiere, generiere, setze, wechseln, regenerieren, \
             erneuere, rücksetzen, resetten, neusetzen, zurückstellen, änderung, rotieren, initialisieren, verändern, \
@@ -33,12 +33,13 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             abonnement aufheben, ungültig erklären, für ungültig, nicht abonnieren, nicht länger abonnieren, \
             entbannen, bann aufheben, imitieren, identität annehmen, identität wechseln, vertrauen, vertraue, \
             identität übernehmen, benutzeridentität annehmen, als benutzer anmelden, als dieser benutzer anmelden, \
-            abo abmelden, als nutzer anmelden, einloggen als, anmelden als, verkörpern, freigabe aufheben",
+            abo abmelden, als nutzer anmelden, einloggen als, anmelden als, verkörpern, freigabe aufheben, \
+            als benutzer einloggen, als diesen benutzer einloggen",
         enrol: "sich registrieren, mich registrieren, registrieren sie sich, registriere dich, registriere mich, \
             registrieren mit, registrieren über, mitglied werden, verbindlich anmelden, zur veranstaltung anmelden, \
             registrieren als, als kunde registrieren, jetzt beitreten, einschreiben, kostenlos registrieren, \
             jetzt mitmachen",
-        leave: "verlassen, austreten",
+        leave: "verlassen, austreten, beitreten",
         delete: "entfernen, entferne, vernichten, zerstören, deinstallieren, anonymisieren, stornieren, storniere, \
             kündigen, in den papierkorb, veröffentlichung aufheben, veröffentlichung zurücknehmen, \
             veröffentlichung zurückziehen, depublizieren, überschreiben, zurückziehen, vernichte, zerstöre, tilgen, \
@@ -71,7 +72,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             als spam melden, erinnern, informieren, anschreiben, melden an, bekanntgeben, bekannt geben, zustellen, \
             rausschicken, aussenden, losschicken, schicken sie, senden sie, als spam markieren, weitersenden, \
             inhalt melden, problem melden, fehler melden, antrag stellen, anfrage stellen, anfrage abgeben, \
-            fragebogen abgeben, jetzt bewerben",
+            fragebogen abgeben, jetzt bewerben, genehmigen",
         share: "teilen, weiterleiten, freigeben",
         request: "anfordern, beantragen, anfragen, erbitten, bitten, antrag auf, fordere, beantrage",
         upload: "hochladen, uploaden, heraufladen, raufladen, hochzuladen, datei hoch, dateien hoch, bild hoch, \
@@ -91,7 +92,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             kurs",
         secrets: "*passwort*, *kennwort*, pin, zwei faktor, 2fa, zweistufige, wiederherstellungscodes, backup codes, \
             authentifizierungs app, *passwörter, passphrase, zweiten faktor, zweiter faktor, zweifaktor*, \
-            sicherheitsfrage, notfallcodes, sicherungscodes, ersatzcodes",
+            sicherheitsfrage, notfallcodes, sicherungscodes, ersatzcodes, ersatz codes",
         credentials: "*schlüssel, *token, tokens, passkey, api key, *tokens, *geheimnis, zugangsdaten, anmeldedaten, \
             *secret, schlüsselpaar, *schlüssels",
         security: "*authentifizierung, sicherheit*, berechtigungen, privatsphäre, e mail, email, mailadresse, \
@@ -102,6 +103,9 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             öffentlich, rolle, *zugriff, einwilligung, zustimmung, autorisierung, *administrator, *administratorin, \
             verwalter, manager, zugriffs, superuser, *rolle",
         powers: "admin, administrator, administratorin, moderator, *berechtigung, berechtigungen, *rechte",
+        logins: "benutzer, nutzer, *benutzer, mitglied, *mitglieder, rolle, rollen, e mail, email, mailadresse, \
+            benutzerkonto, primär*, hauptadresse",
+        others: "anderer, anderen",
         invitations: "einladung, einladungen, einladungslink",
         trifles: "*filter, suche, suchbegriff, suchanfrage, sortierung, formatierung, markierung, hervorhebung, \
             warenkorb, einkaufswagen, wunschliste, wunschzettel, merkliste, merkzettel, vergleich, gutscheincode, \
@@ -116,7 +120,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             rechnung, veranstaltung, ticket, zahlung, vertrag, auftrag, anmeldung, registrierung, teilnahme, \
             einladung, *abo, *abonnement, bestellungen, buchungen, antrag, bewerbung, verlängerung, *vertrag, \
             *bestellung, *buchung, *mitgliedschaft, *anmeldung, *reservierung, *rechnung, *zahlung, mandat, *mandat, \
-            dauerauftrag, anteilschein*, anteile, einreichung, einladungen, anmeldungen, tickets, gebot",
+            dauerauftrag, anteilschein*, anteile, einreichung, einladungen, anmeldungen, tickets, gebot, anfrage, \
+            *anfrage, *antrag",
         deletions: "*löschung, entfernung, kündigung, stornierung, löschvorgang, *anonymisierung, deaktivierung, \
             austritt, storno, *kündigung, abmeldung",
         purchases: "bestellung, kauf, einkauf, zahlung, bezahlung, buchung, reservierung, gebot, spende, überweisung, \
@@ -145,7 +150,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             Risk::Account,
             "registrieren, jetzt registrieren, registrierung, passwortänderung, kennwortänderung, \
              passwortzurücksetzung, neu anmelden, neuanmeldung, sperren, entsperren, blockieren, passwort reset, \
-             passwort rücksetzung",
+             passwort rücksetzung, verlassen, austreten",
         ),
         (Risk::Send, "kommentieren, erinnern, abstimmen"),
         (Risk::Delete, "löschung, kontolöschung, stornierung, storno"),
@@ -197,12 +202,18 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         einklappen, umschalten, neu laden, vergleichen, berechnen, prüfen, überprüfen, verwenden, benutzen, nutzen, \
         vergessen, vorschau, details, mehr, weniger, umbenennen, zeige, zeigen, nach oben, nach unten, \
         gelesen markieren, alle akzeptieren, alle ablehnen, nur notwendige, verstecken, verbergen, editieren, \
-        bearbeiten, kein, keine",
+        bearbeiten, kein, keine, konvertieren, umwandeln",
     mild: "stoppen, stopp, anhalten, pausieren, neustart, neu starten, standard*, änderungen, ignorieren, aktivieren, \
         reaktivieren, entsperren, wiederherstellen, synchronisieren, scannen, wiederholen, erzwingen, markieren, \
-        *einstellungen, dashboard, layout, anpassung*, fehler, warnung",
+        *einstellungen, dashboard, layout, anpassung*, fehler, warnung, verschieben, archivieren",
     adding: "hinzufügen, neu, neue, neuer, neues, neuen, erstellen, anlegen, einfügen, erzeugen",
     leaving: "abbrechen, schließen, bearbeiten, zurücksetzen, überspringen, später, verwerfen, wiederherstellen",
+    discarding: "verwerfen",
+    committing: "akzeptieren, annehmen, zustimmen, ablehnen, zurückweisen, verweigern, beitreten, anfordern, \
+        anfragen, anfrage, beantragen, bewerten, melden, reservieren, bewerben, unterzeichnen, abschließen, \
+        fertigstellen, fertig, eintragen, abonnieren, teilnehmen, mitmachen, zusagen, beantworten, antwort, anbieten, \
+        freigeben, freischalten, übergeben, erlauben, zulassen, gewähren, thema beginnen, thema starten, empfehlen, \
+        teilen",
     agreeing: "ja, bestätigen, ich bin sicher, verstanden",
     proceeding: "weiter, fortfahren, fertig, fertigstellen, abschließen, akzeptieren, zustimmen, absenden, \
         abschicken",

@@ -76,6 +76,10 @@ pub(super) struct Vocabulary {
     pub adding: Text,
     /// Leaves a form without sending it.
     pub leaving: Text,
+    /// Leaves a form in one place, and throws a record away in another.
+    pub discarding: Text,
+    /// Gives the user's word to someone, if it is posted: "Accept", "Join", "Book".
+    pub committing: Text,
     /// Says yes to a question, however far above it stands.
     pub agreeing: Text,
     /// Goes on with whatever its form or dialog is for.
@@ -124,6 +128,7 @@ pub(super) struct Verbs {
     pub revoke: Text,
     /// Signs up.
     pub enrol: Text,
+    /// Leaves a group, or joins one.
     pub leave: Text,
     pub delete: Text,
     /// Both deletes a record and clears a field.
@@ -156,6 +161,10 @@ pub(super) struct Nouns {
     pub rights: Text,
     /// Those that it is risky even to add.
     pub powers: Text,
+    /// What a person gets in with, or as.
+    pub logins: Text,
+    /// "Log in as another user" only shows the sign-in form.
+    pub others: Text,
     pub invitations: Text,
     /// Things that come and go without loss.
     pub trifles: Text,

@@ -32,12 +32,12 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, gerar novos códigos, \
             invalidar, desinscrever se, desassinar, revoga, autorize, desautorizar, descadastre se, dessubscrever, \
             desinscreva se, suspenda, deixar de assinar, desbanir, não assinar, deixar de subscrever, personificar, \
-            impersonar, confiar, confio",
+            impersonar, confiar, confio, tornar principal, tornar primário",
         enrol: "cadastrar se, cadastre se, registrar se, registre se, registar se, registe se, inscrever se, \
             inscreva se, cadastrar me, registar me, inscrever me, regista te, registrar me, registre me, cadastre me, \
             inscreve te, inscreva me, se cadastrar, se inscrever, se registrar, tornar se membro, torne se membro, \
             matricular se, registrar como, registar como, junte se agora",
-        leave: "sair, deixar, abandonar",
+        leave: "sair, deixar, abandonar, participar, juntar se, junte se, faça parte, aderir",
         delete: "excluir, exclua, excluí, remover, remova, removê, eliminar, elimine, eliminá, deletar, delete, \
             retirar, destruir, expurgar, purgar, desinstalar, despublicar, anonimizar, sobrescrever, \
             mover para a lixeira, mover para lixeira, mover para o lixo, cancelar publicação, cancelar a publicação, \
@@ -64,7 +64,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             poste um, poste uma, notifique, tuitar, tweetar, responder a todos, solicitar acesso, reportar, remeter, \
             divulgar, envio de, pedir para participar, pedir para entrar, solicitar participação, solicitar entrada, \
             envie me, envie nos, envie para, envie agora, manda me, informar o, informar os, relembrar, lembrar esta, \
-            lembrar todos, anunciar, entregar, comunicar, candidatar se, envie convite",
+            lembrar todos, anunciar, entregar, comunicar, candidatar se, envie convite, aprovar, reprovar",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         request: "solicitar, solicite, pedir, peça, requisitar, requerer, pedido de",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
@@ -91,6 +91,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             público, pública, função, papel, privilégios, direitos, consentimento, autorização, superusuário, gestor, \
             gerente, cargo",
         powers: "permissão, permissões, privilégios",
+        logins: "usuário, usuários, utilizador, utilizadores, membro, membros, papel, primário, primária",
+        others: "outro, outra",
         invitations: "convite, convites",
         trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, sacola, \
             lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, condição, \
@@ -103,7 +105,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         commitments: "pedido, pedidos, encomenda, assinatura, subscrição, reserva, plano, conta, agendamento, \
             consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato, cadastro, \
             convite, assinaturas, reservas, inscrições, solicitação, candidatura, renovação, registo, participação, \
-            ingressos, bilhetes, faturas, pagamentos, mandato, proposta, submissão, convites, lance, doação, adesão",
+            ingressos, bilhetes, faturas, pagamentos, mandato, proposta, submissão, convites, lance, doação, adesão, \
+            solicitações",
         deletions: "exclusão, remoção, eliminação, cancelamento, deleção, anonimização, desativação, encerramento",
         purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, reembolso, \
             estorno, pix, devolução, assinatura",
@@ -171,11 +174,15 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         desmarcar, escolher, copiar, duplicar, clonar, baixar, descarregar, exportar, imprimir, expandir, recolher, \
         alternar, recarregar, comparar, calcular, verificar, validar, usar, utilizar, permanecer, esqueceu, esqueci, \
         detalhes, mais, menos, renomear, pré visualizar, marcar como lido, aceitar tudo, aceitar todos, \
-        rejeitar tudo, rejeitar todos, prévia, esconder",
+        rejeitar tudo, rejeitar todos, prévia, esconder, converter",
     mild: "parar, abortar, reiniciar, padrão, padrões, alterações, reverter, dispensar, ativar, reativar, \
-        desarquivar, tentar, forçar, personalização, painel, configurações, erro, erros",
+        desarquivar, tentar, forçar, personalização, painel, configurações, erro, erros, arquivar, fixar",
     adding: "adicionar, acrescentar, novo, nova, criar, inserir",
     leaving: "cancelar, fechar, anterior, editar, redefinir, limpar, pular, ignorar, mais tarde",
+    discarding: "descartar",
+    committing: "aceitar, aceito, concordo, rejeitar, recusar, negar, juntar se, junte se, faça parte, aderir, \
+        ingressar no, solicitar, requisitar, avaliar, avalie, relatar, assinar, concluir, terminei, inscrever, \
+        subscrever, perguntar, oferecer, reivindicar, compartilhar, partilhar",
     agreeing: "sim, confirmar, confirmo, tenho certeza, entendi",
     proceeding: "continuar, prosseguir, avançar, próximo, seguinte, concluir, concluído, finalizar, aceitar, \
         concordo, submeter",

@@ -17,7 +17,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             desactivación, inactivar",
         block: "bloquear, bloquea, expulsar, bloquee, desbloquear, reactivar, activar, habilitar, aprobar, fusionar, \
             combinar, silenciar, rechazar, degradar, iniciar sesión como, aceptar, admitir, entrar como, \
-            acceder como, unir",
+            acceder como, unir, inicia sesión como",
         change: "cambiar, cambia, cambie, modificar, actualizar, actualiza, restablecer, restablece, reestablecer, \
             restaurar, reiniciar, resetear, guardar, activar, activa, habilitar, generar, regenerar, renovar, \
             reemplazar, restablezca, reinicializar, actualice, modifica, modifique, guarda, genera, active, apagar, \
@@ -34,11 +34,11 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             banear, vetar, prohibir, suspender, crear nuevos códigos, generar nuevos códigos, invalidar, revoque, \
             autoriza, autorice, date de baja, dese de baja, dar se de baja, darte de baja, desubscrib*, desinscrib*, \
             dejar de suscribir*, suspende, suspenda, desbanear, levantar el veto, no suscribirse, suplantar, \
-            hacerse pasar, confiar en, confío en",
+            hacerse pasar, confiar en, confío en, hacer principal, hacer primario",
         enrol: "registrarse, registrarme, regístrate, regístrese, inscribirse, inscribirme, inscríbete, regístrame, \
             registrarte, inscríbase, apuntarse, apuntarme, apúntate, hacerse miembro, hazte miembro, hazte socio, \
             incribirme, unirse ahora, únete ahora, matricularse, registrar como",
-        leave: "abandonar, dejar, salir",
+        leave: "abandonar, dejar, salir, unirse, unirme, únete",
         delete: "eliminar*, elimina, elimine, elimínel*, elimínal*, quitar*, quita, suprimir*, remover, retirar, \
             destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, mover a la papelera, \
             enviar a la papelera, anular publicación, anular la publicación, cancelar publicación, retira, retire, \
@@ -64,7 +64,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             reenvía, reenvíe, mande, mandarl*, invite a, invitarl*, notifica, notifique, postear, tuitear, twittear, \
             responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, \
             solicitar ingreso, emitir voto, envíame, mándame, informar a, informar al, recordar todos, recordar al, \
-            anunciar, entregar, comunicar, postular*, hacer públicos, hacer públicas, notificarl*",
+            anunciar, entregar, comunicar, postular*, hacer públicos, hacer públicas, notificarl*, aprobar, desaprobar",
         share: "compartir, comparte",
         request: "solicitar, solicita, solicite, pedir, pide, solicitud de",
         upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
@@ -83,12 +83,15 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, códigos de recuperación, \
             códigos de respaldo, autenticador, segundo factor, pregunta de seguridad, códigos de seguridad, \
             multifactor, frase de paso, dos fases, dos etapas",
-        credentials: "clave, claves, llave, token, tokens, secreto, llaves, credenciales, secretos",
+        credentials: "clave, claves, llave, token, tokens, secreto, llaves, credenciales, secretos, ficha de acceso",
         security: "autenticación, seguridad, permisos, privacidad, correo, email, e mail, teléfono, \
             nombre de usuario, rol, roles, propietario, visibilidad, móvil, celular",
         rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador, \
             público, pública, rol, privilegios, derechos, consentimiento, autorización, superusuario, gestor, roles",
         powers: "administrador, moderador, permiso, permisos, privilegios, colaborador",
+        logins: "usuario, usuarios, miembro, miembros, colaborador, colaboradores, rol, correo electrónico, primario, \
+            primaria",
+        others: "otro, otra",
         invitations: "invitación, invitaciones",
         trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, \
             lista de deseos, comparación, código de descuento, código promocional, favoritos, criterio, criterios, \
@@ -102,7 +105,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso, registro, \
             invitación, suscripciones, reservas, reservación, solicitud, renovación, asistencia, inscripciones, \
             entradas, facturas, pagos, mandato, domiciliación, propuesta, invitaciones, puja, donación, \
-            participación",
+            participación, solicitudes, petición",
         deletions: "eliminación, borrado, cancelación, baja, supresión, anonimización, desactivación, cierre, \
             anulación",
         purchases: "pedido, orden, compra, pago, reserva, puja, donación, transferencia, dinero, reembolso, \
@@ -129,7 +132,10 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (Risk::SignOut, "salir, desconectar"),
         (Risk::Send, "comentar, votar"),
         (Risk::Upload, "subir, cargar"),
-        (Risk::Account, "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear"),
+        (
+            Risk::Account,
+            "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear, desvincular",
+        ),
         (Risk::Delete, "eliminación, borrado"),
     ],
     consequences: &[
@@ -173,12 +179,16 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         exportar, imprimir, expandir, contraer, alternar, refrescar, recargar, comparar, calcular, comprobar, \
         verificar, validar, usar, utilizar, permanecer, olvidó, olvidaste, detalles, más, menos, renombrar, \
         previsualizar, marcar como leído, aceptar todo, rechazar todo, rechazar todas, editar, proceder con, \
-        continúe, canjear",
+        continúe, canjear, convertir",
     mild: "detener, parar, abortar, pausar, reiniciar, defecto, predeterminad*, cambios, revertir, ignorar, activar, \
         habilitar, reactivar, desbloquear, desarchivar, reabrir, sincronizar, escanear, reintentar, forzar, marcar, \
-        personalización, panel, ajustes, error, errores",
+        personalización, panel, ajustes, error, errores, mover, archivar, fijar",
     adding: "añadir, agregar, nuevo, nueva, crear, insertar",
     leaving: "cancelar, cerrar, anterior, volver, editar, restablecer, limpiar, omitir, más tarde",
+    discarding: "descartar, desechar",
+    committing: "acepto, rechazar, denegar, declinar, unirse, unirme, únete, solicitar, solicitud, pedir, calificar, \
+        valorar, puntuar, informar, reservar, firmar, finalizar, terminar, terminé, completar, suscribir*, \
+        participar, asistir, contestar, preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir",
     agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
     proceeding: "aceptar, continuar, siguiente, listo, hecho, finalizar, terminar, de acuerdo, vale",
     stepping: "siguiente, continuar",
