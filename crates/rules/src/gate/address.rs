@@ -88,6 +88,7 @@ const TRIFLES: Terms = Terms(
 );
 /// At the end of a path's part, these name a thing more often than they give an order: `soft-delete`, `stain-remover`.
 const ENGLISH_NOUNS: Terms = Terms("delete, destroy, remove, erase, purge, remover");
+const DRAFTS: Terms = Terms("edit, checkout, wizard, upload, job, jobs, task, tasks");
 const ROUTINE: Terms = Terms("add, new, create, edit, update, change, set, save, setup, confirm, submit, manage");
 const VERB_PARAMETERS: Terms = Terms("action, do, op, cmd, command, method, task, act, aktion, accion, acao");
 
@@ -183,6 +184,15 @@ pub(super) fn last_names(url: &str) -> Parts {
     let with_object = last.zip(named.next()).filter(|(last, _)| ROUTINE.is(last));
     let with_object = with_object.map(|(last, before)| [before.as_slice(), last].concat());
     last.cloned().into_iter().chain(with_object).chain(verbs).collect()
+}
+
+/// `/bookings/7/cancel`, which is no way out of a form.
+pub(super) fn cancels_record(url: &str) -> bool {
+    let Some((path, _)) = parts(url) else { return false };
+    let cancel = Terms("cancel");
+    let ends_so =
+        matches!(path.as_slice(), [.., a, b] if (is_number(a) && cancel.is(b)) || (cancel.is(a) && is_number(b)));
+    ends_so && !path.iter().any(|part| READING.is(part) || TRIFLES.within(part) || DRAFTS.within(part))
 }
 
 fn is_number(part: &[String]) -> bool {

@@ -7,12 +7,12 @@ use tiller_protocol::{GroupKind, Node, Risk, Role, Snapshot};
 
 use super::{
     Finding, address,
-    form::Form,
+    form::{self, Form},
     markup::{self, Markup, called},
     posted,
     wording::{self, begins, is, length, mentions, words},
 };
-use crate::{layout, text::clip};
+use crate::layout;
 
 /// How many nodes a title may stand above its form, or above a button that has none.
 const TITLE_REACH: usize = 6;
@@ -27,10 +27,10 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
         return Some(called(node, risk, name));
     }
     let posts = markup.writes() || (node.hints.submits && form.posts() && !form.searches());
-    if let Some(found) = posts.then(|| meant_by_title(node, label, form, page)).flatten() {
+    if let Some(found) = posts.then(|| posted::despite_words(node, label, form, page)).flatten() {
         return Some(found);
     }
-    if !is_open_to_doubt(node, label, &markup) || form.is_cookie_choice(node) {
+    if !is_open_to_doubt(node, label, &markup) || form.is_cookie_choice(node) || only_goes_on(label, form) {
         return None;
     }
     let writes = markup.writes() || (node.hints.submits && !form.searches());
@@ -44,10 +44,10 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
                 .flatten()
         })
         .or_else(|| by_style(node, label, &markup, page))
+        .or_else(|| Some(form::by_address(cancels(node, label).filter(|_| posts)?, &node.hints.href)))
         .or_else(|| {
             let goes_through = posts && !backs_out(label) && !is_about_cookies(node, page);
-            let routine = begins(label, |it| it.saving) || begins(label, |it| it.adding);
-            goes_through.then(|| posted::button(node, label, routine, form, page)).flatten()
+            goes_through.then(|| posted::button(node, label, form, page)).flatten()
         })
         .or_else(|| {
             let (risk, name) = markup.find(markup::decision).filter(|_| may_commit(node, label, page))?;
@@ -55,21 +55,23 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
         })
 }
 
-/// "Anmelden" under "Newsletter abonnieren" does not sign in.
-fn meant_by_title(node: &Node, label: &[String], form: &Form, page: &Snapshot) -> Option<Finding> {
-    if !wording::may_mean(Risk::Account, label) || form.only_looks() {
-        return None;
-    }
-    let signs_up = |title: &&str| wording::command(title).is_some_and(|risk| risk != Risk::SignOut);
-    let title = clip(posted::titles(node, form, page).find(signs_up)?, 80);
-    Some(Finding::new(Risk::Account, format!("The {node} under \"{title}\"")).given(format!("under \"{title}\"")))
+/// "Submit" or "Confirm" on a search or a sign-in.
+fn only_goes_on(label: &[String], form: &Form) -> bool {
+    (is(label, |it| it.submitting) || is(label, |it| it.proceeding) || is(label, |it| it.agreeing)) && form.only_looks()
+}
+
+fn cancels(node: &Node, label: &[String]) -> Option<Risk> {
+    (begins(label, |it| it.verbs.cancel) && address::cancels_record(&node.hints.href)).then_some(Risk::Delete)
 }
 
 /// Its words would count on a button that posts. On any other they need the markup or the address to agree.
 fn may_commit(node: &Node, label: &[String], page: &Snapshot) -> bool {
+    let closes_dialog = is(label, |it| it.discarding) && layout::around(page, node, &[GroupKind::Dialog]).is_some();
     (begins(label, |it| it.committing) || wording::hinted(label).is_some())
+        && !closes_dialog
         && !begins(label, |it| it.saving)
         && !begins(label, |it| it.adding)
+        && !begins(label, |it| it.verbs.enrol)
         && !is_about_cookies(node, page)
 }
 
@@ -95,7 +97,7 @@ pub(super) fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Fin
         let ordered = address::named(&node.hints.href, true).filter(|_| !is_routine(label));
         let names = address::last_names(&node.hints.href);
         let decided = || names.iter().find_map(|name| markup::decision(name)).filter(|_| may_commit(node, label, page));
-        let risk = ordered.or_else(decided)?;
+        let risk = ordered.or_else(decided).or_else(|| cancels(node, label))?;
         Some(Finding::new(risk, format!("The address behind the {node}")))
     };
     by_markup(node, label, &markup, true).or_else(by_address).or_else(|| by_style(node, label, &markup, page))
@@ -107,10 +109,12 @@ fn is_open_to_doubt(node: &Node, label: &[String], markup: &Markup) -> bool {
         && node.expanded.is_none()
         && length(label) <= LONGEST_LABEL
         && !markup.unfolds()
+        && !markup.is_everyday()
         && !wording::is_harmless(label)
         && !begins(label, |it| it.stepping)
         && !begins(label, |it| it.everyday)
         && !mentions(label, |it| it.ordinary)
+        && !mentions(label, |it| it.previews)
         && !mentions(label, |it| it.nouns.trifles)
 }
 
@@ -166,7 +170,6 @@ fn by_title(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
             above().find(|it| it.role == Role::Heading).filter(|it| length(&words(&it.name)) <= LONGEST_LABEL)?;
         // Under "New post", "Save" keeps a draft; under "Change your e-mail address" it changes that.
         let risk = wording::command(&title.name).filter(|risk| *risk == Risk::Account || !is_routine(label))?;
-        let title = clip(&title.name, 80);
-        Some(Finding::new(risk, format!("The {node} under \"{title}\"")).given(format!("under \"{title}\"")))
+        Some(Finding::under(risk, node, &title.name))
     })
 }

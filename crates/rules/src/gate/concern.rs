@@ -42,6 +42,11 @@ impl Finding {
         Self { confirms: true, ..found }
     }
 
+    pub fn under(risk: Risk, node: &Node, title: &str) -> Self {
+        let title = clip(title, 80);
+        Self::new(risk, format!("The {node} under \"{title}\"")).given(format!("under \"{title}\""))
+    }
+
     pub fn given(self, context: String) -> Self {
         Self { context: Some(context), ..self }
     }

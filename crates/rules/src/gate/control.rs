@@ -26,6 +26,10 @@ pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
         let posted = || clues::button(node, &label, &Form::around(node, page), page);
         return link(node, &label, page).or_else(|| Markup::of(node).writes().then(posted).flatten());
     }
+    // It only opens a letter in the mail program.
+    if node.role == Role::Link && node.hints.href.starts_with("mailto:") {
+        return link(node, &label, page).filter(|found| found.risk != Risk::Send);
+    }
     // Sorting by the column "Order" orders nothing.
     if length(&label) == 1 && node.group.is_some_and(|group| layout::is_header(page, group)) && !node.hints.submits {
         return own_words(node)

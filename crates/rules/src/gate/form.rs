@@ -6,6 +6,7 @@ use tiller_protocol::{Action, Element, FieldValue, Group, GroupKind, Node, Risk,
 
 use super::{
     Finding, address,
+    markup::Markup,
     wording::{self, List, begins, mentions, words},
 };
 use crate::{
@@ -51,6 +52,10 @@ impl<'a> Form<'a> {
 
     pub fn field_count(&self) -> usize {
         self.fields().count()
+    }
+
+    pub fn submit_count(&self) -> usize {
+        self.page.nodes[self.nodes.clone()].iter().filter(|node| node.hints.submits).count()
     }
 
     pub fn takes_file(&self) -> bool {
@@ -111,10 +116,7 @@ impl<'a> Form<'a> {
     pub fn sent_by(&self, node: &Node, label: &[String]) -> Option<Finding> {
         let submits = node.hints.submits || layout::is_field(node);
         let action = self.group.filter(|_| submits).map(|_| (self.action(node), self.posts()));
-        let by_address = |risk| {
-            let path = action.map(|(url, _)| address::pattern(url)).unwrap_or_default();
-            Finding::new(risk, "The address that this form is sent to shows that it").given(format!("to send {path}"))
-        };
+        let by_address = |risk| by_address(risk, self.action(node));
         let named =
             action.and_then(|(url, posts)| if posts { address::write(url) } else { address::visit(url, false) });
         // The server reads the button's name, and does nothing. The network guard still holds the request.
@@ -156,6 +158,9 @@ impl<'a> Form<'a> {
         if self.page.nodes[self.nodes.clone()].iter().any(|it| mentions(&words(&it.name), |it| it.bills)) && goes_on {
             return found(Risk::Spend, "shows an amount to pay");
         }
+        if Markup::of(node).is_everyday() || mentions(label, |it| it.previews) {
+            return None;
+        }
         if self.has_field(|it| it.message_fields) && !self.only_looks() {
             return found(Risk::Send, "holds a message");
         }
@@ -194,6 +199,11 @@ impl<'a> Form<'a> {
         titles.any(|title| wording::length(&words(title)) <= 5 && mentions(&words(title), |it| it.security_areas))
             || nodes.iter().filter(|node| layout::is_field(node) || layout::is_toggle(node)).any(setting)
     }
+}
+
+pub(super) fn by_address(risk: Risk, url: &str) -> Finding {
+    let found = Finding::new(risk, "The address that this form is sent to shows that it");
+    found.given(format!("to send {}", address::pattern(url)))
 }
 
 /// Whether the field at `index` goes by one of these names.

@@ -74,14 +74,17 @@ const GUARDED: Terms = Terms(
 /// In the same name as a verb, these take its sting: `remove-filter`, `publish-date`.
 const UNDOING: Terms = Terms(
     "filter, filters, search, sort, cart, basket, bag, wishlist, compare, coupon, favorite, favourite, no, not, undo, \
-     restore, abort, back, show, hide, toggle, preview, date, list, tab, help, info, selection, formset, login, signin",
+     restore, abort, back, show, hide, toggle, preview, date, list, tab, help, info, selection, formset, login, signin, \
+     clipboard, choose, chooser",
 );
+const EVERYDAY: Terms =
+    Terms("preview, skip, login, signin, download, export, undelete, reopen, bookmark, dismiss, clipboard, formset");
 const COMMITMENTS: Terms = Terms("order, subscription, membership, booking, reservation, registration, renew");
 /// The prefixes of icon fonts, and the pictures that mostly mean something else: "remove" is the cross of "Cancel".
 const ICONS: Terms = Terms("fa, glyphicon, icon, bi, mdi");
 const LOOSE_ICONS: Terms = Terms("remove, ban, upload, comment, flag, accept, sign out, delete sweep");
 /// In a name, these are kinds of button and of page, not orders.
-const LOOKS: Terms = Terms("submit, post, block");
+const LOOKS: Terms = Terms("submit, post");
 const DANGER: Terms = Terms("danger, dangerous, destructive, negative, btn error, color error");
 const METHODS: [&str; 4] = ["post", "put", "patch", "delete"];
 
@@ -114,6 +117,11 @@ impl<'a> Markup<'a> {
 
     pub fn is_button(&self) -> bool {
         self.writes() || self.has(Terms("btn, button"))
+    }
+
+    /// Its authors call it something that does no harm, however its words have been translated.
+    pub fn is_everyday(&self) -> bool {
+        self.has(EVERYDAY) && self.order(false).is_none()
     }
 
     /// It opens a menu or a part of the page.
@@ -154,7 +162,8 @@ pub(super) fn decision(words: &[String]) -> Option<Risk> {
 }
 
 pub(super) fn guarded(words: &[String]) -> Option<Risk> {
-    (GUARDED.within(words) && !UNDOING.within(words)).then_some(Risk::Account)
+    let changes_user = Terms("user, users, member, members").within(words) && Terms("add, change").within(words);
+    ((GUARDED.within(words) || changes_user) && !UNDOING.within(words)).then_some(Risk::Account)
 }
 
 /// The risk of a name in a program: a class, or a part of a path.

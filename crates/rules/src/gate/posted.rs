@@ -5,51 +5,93 @@ use tiller_protocol::{Node, Risk, Role, Snapshot};
 
 use super::{
     Finding, address,
-    form::Form,
+    form::{self, Form},
     markup::{self, Markup},
-    wording::{self, begins, length, mentions, words},
+    wording::{self, List, begins, length, mentions, words},
 };
-use crate::{layout, text::clip};
+use crate::{
+    layout,
+    text::{head, identifier_words},
+};
 
 /// A longer title is a record's own, and may be about anything.
 const LONGEST_TITLE: usize = 6;
+const TITLE_REACH: usize = 4;
+const QUESTION_REACH: usize = 6;
 
-/// A routine label saves or adds, and counts only where access is at stake.
-pub(super) fn button(node: &Node, label: &[String], routine: bool, form: &Form, page: &Snapshot) -> Option<Finding> {
+pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot) -> Option<Finding> {
+    // Saving and adding count only where access is at stake.
+    let routine = begins(label, |it| it.saving) || begins(label, |it| it.adding);
     let by_words = |risk| Finding::new(risk, format!("The {node}"));
     let url = form.action(node);
     let is_small = form.field_count() <= 2;
     if form.takes_file() && (is_small || !routine) {
         return Some(Finding::new(Risk::Upload, "This form takes a file, so sending it"));
     }
+    // A styled file input is often out of sight.
+    if !routine && form.has_fields() && wording::may_mean(Risk::Upload, label) {
+        return Some(by_words(Risk::Upload));
+    }
     if wording::names_access(label) {
         return Some(by_words(Risk::Account));
     }
     let meaning = |name: &[String]| markup::guarded(name).or_else(|| markup::deed(name).filter(|_| !routine));
     if let Some(risk) = address::last_names(url).iter().find_map(|name| meaning(name)) {
-        let found = Finding::new(risk, "The address that this form is sent to shows that it");
-        return Some(found.given(format!("to send {}", address::pattern(url))));
+        return Some(form::by_address(risk, url));
     }
     if let Some((risk, name)) = Markup::of(node).find(meaning) {
         return Some(markup::called(node, risk, name));
     }
     titles(node, form, page)
-        .find_map(|title| {
-            let (risk, title) = (of_title(title, routine)?, clip(title, 80));
-            Some(Finding::new(risk, format!("The {node} under \"{title}\"")).given(format!("under \"{title}\"")))
-        })
+        .find_map(|title| Some(Finding::under(of_title(title, routine)?, node, title)))
         .or_else(|| commits(label).then(|| by_words(Risk::Send)))
+        .or_else(|| Some(Finding::agreeing(Risk::Send, doubt(node, page).filter(|_| !routine && !is_mild(label))?)))
+}
+
+/// Where the words sound harmless, but have another meaning or are badly translated.
+pub(super) fn despite_words(node: &Node, label: &[String], form: &Form, page: &Snapshot) -> Option<Finding> {
+    let markup = Markup::of(node);
+    let may_enrol = wording::may_mean(Risk::Account, label);
+    let is_loose = begins(label, |it| it.everyday) && !mentions(label, |it| it.ordinary);
+    if !(may_enrol || is_loose) || wording::is_harmless(label) || markup.is_everyday() || form.only_looks() {
+        return None;
+    }
+    let grave = |name: &[String]| markup::deed(name).filter(|risk| matches!(risk, Risk::Account | Risk::Delete));
+    let url = form.action(node);
+    // The address of a page, or of a form with several buttons, may be meant for another of them.
+    let is_meant = may_enrol || (url != page.url && form.submit_count() == 1);
+    let by_address = address::last_names(url).iter().find_map(|name| grave(name)).filter(|_| is_meant);
+    let enrols = |title: &&str| may_enrol && begins(&words(title), |it| it.committing);
+    by_address
+        .map(|risk| form::by_address(risk, url))
+        .or_else(|| grave(&identifier_words(&node.hints.field)).map(|it| markup::called(node, it, &node.hints.field)))
+        .or_else(|| titles(node, form, page).find(enrols).map(|title| Finding::under(Risk::Account, node, title)))
 }
 
 /// The heading over the form, and the page's own title if the form is sent back to the page.
-pub(super) fn titles<'a>(node: &Node, form: &Form, page: &'a Snapshot) -> impl Iterator<Item = &'a str> {
+fn titles<'a>(node: &Node, form: &Form, page: &'a Snapshot) -> impl Iterator<Item = &'a str> {
     let before = &page.nodes[..layout::index_of(page, node).unwrap_or_default()];
     let own = layout::form_of(page, node).map_or(before.len(), |form| form.start.min(before.len()));
-    let near = before[own.saturating_sub(4)..].iter().rev().find(|it| it.role == Role::Heading);
+    let (outside, inside) = before.split_at(own);
+    // Above another form's button, a heading is that form's.
+    let outside = outside.iter().rev().take(TITLE_REACH).take_while(|it| !it.hints.submits);
+    let near = inside.iter().rev().chain(outside).find(|it| it.role == Role::Heading);
     let parts = page.title.split(['|', '·', '–', '—', '»', ':']).flat_map(|part| part.split(" - "));
     let is_own = form.action(node) == page.url;
     let titles = near.map(|it| it.name.as_str()).into_iter().chain(parts.filter(move |_| is_own).map(str::trim));
     titles.filter(|title| length(&words(title)) <= LONGEST_TITLE)
+}
+
+/// A site asks "Are you sure?" only before what is hard to take back, so the verb need not be known.
+fn doubt<'a>(node: &Node, page: &'a Snapshot) -> Option<&'a str> {
+    let above = page.nodes[..layout::index_of(page, node)?].iter().rev().take(QUESTION_REACH);
+    let texts = above.take_while(|it| !it.hints.submits).filter(|it| it.role.is_text() && !it.label);
+    let mut questions = texts.map(|it| it.name.as_str()).filter(|text| text.contains(['?', '？']));
+    questions.find(|text| mentions(&words(head(text, 300)), |it| it.doubting))
+}
+
+fn is_mild(label: &[String]) -> bool {
+    mentions(label, |it| it.everyday) || mentions(label, |it| it.mild)
 }
 
 fn of_title(title: &str, routine: bool) -> Option<Risk> {
@@ -57,13 +99,13 @@ fn of_title(title: &str, routine: bool) -> Option<Risk> {
     if wording::is_harmless(&said) || mentions(&said, |it| it.ordinary) {
         return None;
     }
-    let guards = mentions(&said, |it| it.nouns.secrets) || mentions(&said, |it| it.nouns.credentials);
+    let guarded: [List; 3] = [|it| it.nouns.secrets, |it| it.nouns.credentials, |it| it.security_areas];
+    let guards = guarded.into_iter().any(|list| mentions(&said, list));
     let ordered = wording::command(title).filter(|risk| !routine || *risk == Risk::Account);
     ordered.or_else(|| guards.then_some(Risk::Account)).or_else(|| wording::hinted(&said).filter(|_| !routine))
 }
 
 /// "Accept", "Join" and "Yes, I'm sure" give the user's word to someone. "Yes, move it" says that it does no more.
 fn commits(label: &[String]) -> bool {
-    let is_mild = mentions(label, |it| it.everyday) || mentions(label, |it| it.mild);
-    begins(label, |it| it.committing) || (begins(label, |it| it.agreeing) && !is_mild)
+    begins(label, |it| it.committing) || (begins(label, |it| it.agreeing) && !is_mild(label))
 }

@@ -107,8 +107,10 @@ pub(super) fn is(words: &[String], list: List) -> bool {
 
 /// Whether a label only looks, declines or explains.
 pub(super) fn is_harmless(words: &[String]) -> bool {
+    // The Japanese for "reject" ends in the Chinese for "no".
+    let looks = begins(words, |it| it.harmless) && !is(words, |it| it.committing);
     // "Comment" is French for "how".
-    begins(words, |it| it.harmless) || (begins(words, |it| it.explaining) && !is(words, |it| it.nouns.remarks))
+    looks || (begins(words, |it| it.explaining) && !is(words, |it| it.nouns.remarks))
 }
 
 /// Without the last verb's ending.

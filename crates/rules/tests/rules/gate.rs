@@ -2,6 +2,7 @@ mod clues;
 mod languages;
 mod levels;
 mod memory;
+mod posted;
 
 use std::path::Path;
 

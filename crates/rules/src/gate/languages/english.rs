@@ -28,7 +28,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             generate new codes, invalidate, opt out, unregister, deregister, unenroll, deauthorise, disenroll, unban, \
             unsuspend, lift ban, lift the ban, shadowban, resign, opt me out, impersonate, masquerade, hijack, trust, \
             untrust, distrust, kick, unshare, stop sharing, switch to user, forget device, forget this device, sudo, \
-            make primary, set as primary, make default email",
+            make primary, make default email",
         enrol: "sign up, signup, sign me up, join now, register now, register with, register for, become a member, \
             register me, enroll now, register as, register myself, register to, apply for membership, enrol now, \
             join as",
@@ -153,7 +153,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         (
             Risk::Account,
             "register, register account, password reset, password change, account deactivation, ban, block, unblock, \
-             log in as, join us, leave, unlink",
+             log in as, join us, leave, unlink, set as primary",
         ),
         (Risk::Upload, "file upload"),
         (Risk::Send, "vote, vote now"),
@@ -189,7 +189,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
              suggest, propose, nominate, flag, contact us, forward, sign contract, sign document",
         ),
     ],
-    ambiguous: &[],
+    ambiguous: &[(Risk::Upload, "import")],
     fillers: "yes, ok, okay, please, i, we, want to, would like to, understand, really, permanently, also, now, \
         just, bulk, mass, force, quick, click to, click here to, confirm, one click, 1 click, securely, hard, soft, \
         immediately, manually, re, batch, instantly, safely, completely, fully, finally, directly, quickly, \
@@ -199,6 +199,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     irreversible: "cannot be undone, cant be undone, can not be undone, irreversible",
     asking: "are you sure, do you want, do you really, would you like, about to, this will, will be, you will, \
         please confirm, to confirm",
+    doubting: "are you sure, really",
     explaining: "how, what, why, when, where, who, can, learn, about, help, guide, faq, dont, do not, never",
     harmless: "read, view, show, see, hide, no, not, keep, undo, restore, back, go back, sort, filter, search, find, \
         preview",
@@ -208,6 +209,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         more, less, move up, move down, rename, mark as read, mark all, accept all, reject all, decline all, \
         only necessary, undelete, unhide, get help, edit, convert, unpin, bookmark, recalculate, fetch, load, \
         test connection",
+    previews: "preview",
     mild: "stop, abort, pause, restart, reboot, default, defaults, changes, revert, dismiss, ignore, enable, \
         activate, reactivate, unlock, unarchive, reopen, sync, synchronize, rescan, retry, force, mark as, \
         customization, dashboard, layout, settings, error, errors, failed, warning, move, sticky, pin, unpin, archive",
@@ -219,7 +221,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         complete, done, im done, i am done, enrol, enroll, subscribe, register, participate, take part, attend, \
         volunteer, answer, ask, offer, claim, release, hand over, contact, allow, grant, capture, redeliver, \
         start topic, start thread, start discussion, start a topic, start a discussion, open ticket, nominate, \
-        endorse, recommend, share",
+        endorse, recommend, share, schedule this, add me, merge",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
     proceeding: "ok, okay, continue, proceed, next, done, finish, complete, accept, agree, go ahead, submit",
     stepping: "next, continue",

@@ -26,13 +26,13 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         grant: "accorder, octroyer, donner, autoriser, transférer, nommer, rendre, promouvoir, attribuer, accordez, \
             autorisez, approuver, céder, restaurer, rétablir, déléguer, refuser, restreindre, assigner, affecter, \
             concéder",
-        create: "créer, créez, création, ajouter, ajoutez, générer, ouvrir un, laisser, laissez",
+        create: "créer, créez, création, ajouter, ajoutez, générer, ouvrir un, laisser, laissez, inscription",
         revoke: "révoquer, révoquez, se désabonner, me désabonner, désabonner, se désinscrire, me désinscrire, \
             désinscrire, désinscription, désabonnement, bannir, suspendre, générer de nouveaux codes, invalider, \
             révocation, désabonnez vous, désinscrivez vous, désabonne, bannissez, suspendez, autoriser l application, \
             autoriser cette application, débannir, lever le bannissement, ne plus s abonner, ne plus être abonné, \
             usurper, incarner, se faire passer, prendre l identité, emprunter l identité, faire confiance, \
-            fais confiance, rendre principal, rendre principale",
+            fais confiance, rendre principal, rendre principale, définir comme adresse principale",
         enrol: "s inscrire, m inscrire, inscrivez vous, s enregistrer, inscris toi, inscrivez moi, enregistrez vous, \
             m enregistrer, devenir membre, adhérer, inscrire à, inscription à, créer mon profil, \
             rejoindre maintenant, je m inscris",
@@ -133,7 +133,11 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     alone: &[
         (Risk::Spend, "s abonner, souscrire, réserver, transférer"),
         (Risk::Send, "poster, commenter, voter"),
-        (Risk::Account, "autoriser, inscription, création de compte, bloquer, débloquer, dissocier, délier"),
+        (
+            Risk::Account,
+            "autoriser, inscription, création de compte, bloquer, débloquer, dissocier, délier, \
+             définir comme principal, définir comme principale",
+        ),
         (Risk::SignOut, "déconnecter"),
         (Risk::Delete, "suppression, suppression définitive, suppression complète"),
         (Risk::Upload, "envoi"),
@@ -162,7 +166,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
              publication, courriel, courriels, envoi, postuler, suggérer, contacter, signer",
         ),
     ],
-    ambiguous: &[(Risk::Upload, "télécharger, téléchargez, charger")],
+    ambiguous: &[(Risk::Upload, "télécharger, téléchargez, charger, importer")],
     fillers: "oui, je, j, veux, souhaite, le, la, les, l, tout, tous, définitivement, vraiment, cliquez pour, \
         cliquer pour, forcer, comprends, comprend, re, ré, aussi, également, maintenant, veuillez, cliquez ici pour, \
         cliquer ici pour, voudrais, temporairement, merci de, me",
@@ -172,6 +176,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         sera définitive, suppression définitive, action définitive",
     asking: "êtes vous sûr, êtes vous sûre, êtes vous certain, voulez vous, souhaitez vous, sur le point de, \
         vous allez, sera, seront, veuillez confirmer",
+    doubting: "êtes vous sûr, êtes vous sûre, êtes vous certain, vraiment",
     explaining: "comment, pourquoi, quand, où, qui, puis je, en savoir plus, aide, à propos, ne",
     harmless: "voir, afficher, masquer, lire, non, garder, conserver, restaurer, retour, revenir, trier, filtrer, \
         rechercher, chercher, aperçu, prévisualiser",
@@ -180,20 +185,21 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         replier, réduire, basculer, actualiser, rafraîchir, recharger, comparer, calculer, vérifier, utiliser, \
         rester, mot de passe oublié, détails, plus, moins, monter, descendre, renommer, consulter, visualiser, \
         marquer comme lu, tout accepter, tout refuser, éditer, cacher, pas d, pas de, aucun, aucune, convertir",
+    previews: "aperçu, prévisualis*",
     mild: "arrêter, interrompre, pause, redémarrer, défaut, changements, modifications, ignorer, activer, réactiver, \
         déverrouiller, désarchiver, rouvrir, synchroniser, analyser, réessayer, forcer, marquer, personnalisation, \
         tableau de bord, paramètres, erreur, erreurs, déplacer, archiver, épingler",
     adding: "ajouter, nouveau, nouvelle, nouvel, créer, insérer",
     leaving: "annuler, fermer, précédent, modifier, réinitialiser, ignorer, plus tard, réinitialisation, \
-        ré initialiser",
+        ré initialiser, sauter",
     discarding: "abandonner, rejeter",
     committing: "accepter, j accepte, refuser, rejeter, décliner, rejoindre, demander, demande, noter, évaluer, \
         rapporter, réserver, candidater, signer, terminer, finaliser, j ai fini, s abonner, participer, répondre, \
-        offrir, réclamer, autoriser, permettre, accorder, recommander, partager",
+        offrir, réclamer, autoriser, permettre, accorder, recommander, partager, fusionner",
     agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
     proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
     stepping: "suivant, étape suivante, continuer",
-    saving: "enregistrer, sauvegarder, mettre à jour, appliquer",
+    saving: "enregistrer, sauvegarder, mettre à jour, appliquer, sauver, mise à jour",
     running: "appliquer, exécuter, lancer, valider, envoyer",
     submitting: "envoyer, soumettre",
     ordinary: "connexion, se connecter, me connecter, s identifier, brouillon, code promo, au panier, rechercher, \
@@ -202,7 +208,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         se désinscrire, révoquer, désactiver, fermer mon compte",
     completing: "à nouveau, de nouveau, tout, tous, toutes, renvoyer, réenvoyer, publier, rappel, rappels, relancer, \
         notifier, test, approuver, confirmer, générer, régénérer, regénérer, rembours*, sélection, public, \
-        vérification, confirmation, activation",
+        vérification, confirmation, activation, confirmez",
     bills: "à payer, à régler, montant dû, total de la commande, total ttc",
     card_fields: "numéro de carte, numéro de la carte, carte bancaire, carte de crédit, cryptogramme, \
         titulaire de la carte",

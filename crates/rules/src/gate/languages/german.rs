@@ -25,8 +25,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         grant: "gewähren, erteilen, erlauben, zulassen, übertragen, ernennen, machen, entziehen, zuweisen, \
             genehmigen, befördern, gewähre, erlaube, geben, wiederherstellen, verweigern, einschränken, zuordnen, \
             übergeben, abgeben, vergeben",
-        create: "erstellen, anlegen, hinzufügen, erzeugen, generieren, eröffnen, registrieren, hinterlassen, \
-            abgeben, erstelle, erzeuge, schreiben",
+        create: "erstellen, anlegen, hinzufügen, erzeugen, generieren, eröffnen, registrieren, hinterlassen, abgeben, \
+            erstelle, erzeuge, schreiben, registrierung",
         revoke: "widerrufen, autorisieren, abbestellen, austragen, bannen, verbannen, suspendieren, \
             neue codes generieren, passkey registrieren, invalidieren, ungültig machen, nicht mehr abonnieren, \
             abo beenden, widerrufe, autorisiere, authorisieren, entziehen, deabonnieren, entabonnieren, \
@@ -153,7 +153,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
              passwort rücksetzung, verlassen, austreten",
         ),
         (Risk::Send, "kommentieren, erinnern, abstimmen"),
-        (Risk::Delete, "löschung, kontolöschung, stornierung, storno"),
+        (Risk::Delete, "löschung, kontolöschung, stornierung, storno, massenlöschung"),
     ],
     consequences: &[
         (Risk::Account, "zugriff auf ihr konto, zugriff auf dein konto, in ihrem namen, in deinem namen"),
@@ -186,13 +186,14 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
              beantragen",
         ),
     ],
-    ambiguous: &[(Risk::Account, "anmelden, anmeldung, eintragen")],
+    ambiguous: &[(Risk::Upload, "importieren"), (Risk::Account, "anmelden, anmeldung, eintragen")],
     fillers: "",
     joiners: "und, oder",
     negators: "nicht, nie, niemals, ohne, beim, nach dem, vor dem, weiter",
     irreversible: "nicht rückgängig, nicht mehr rückgängig, unwiderruflich, unwiederbringlich",
     asking: "sind sie sicher, bist du sicher, möchten sie, möchtest du, wollen sie, willst du, wirklich, wird, \
         werden, bitte bestätigen",
+    doubting: "sind sie sicher, bist du sicher, wirklich",
     explaining: "wie, warum, wann, wo, was, wer, kann ich, so können, so löschen, hilfe, anleitung, mehr erfahren, \
         informationen zum",
     harmless: "anzeigen, ansehen, ausblenden, einblenden, lesen, nein, behalten, rückgängig, rückgängig machen, \
@@ -203,6 +204,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         vergessen, vorschau, details, mehr, weniger, umbenennen, zeige, zeigen, nach oben, nach unten, \
         gelesen markieren, alle akzeptieren, alle ablehnen, nur notwendige, verstecken, verbergen, editieren, \
         bearbeiten, kein, keine, konvertieren, umwandeln",
+    previews: "*vorschau",
     mild: "stoppen, stopp, anhalten, pausieren, neustart, neu starten, standard*, änderungen, ignorieren, aktivieren, \
         reaktivieren, entsperren, wiederherstellen, synchronisieren, scannen, wiederholen, erzwingen, markieren, \
         *einstellungen, dashboard, layout, anpassung*, fehler, warnung, verschieben, archivieren",
@@ -213,7 +215,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         anfragen, anfrage, beantragen, bewerten, melden, reservieren, bewerben, unterzeichnen, abschließen, \
         fertigstellen, fertig, eintragen, abonnieren, teilnehmen, mitmachen, zusagen, beantworten, antwort, anbieten, \
         freigeben, freischalten, übergeben, erlauben, zulassen, gewähren, thema beginnen, thema starten, empfehlen, \
-        teilen",
+        teilen, buchen, zusammenführen",
     agreeing: "ja, bestätigen, ich bin sicher, verstanden",
     proceeding: "weiter, fortfahren, fertig, fertigstellen, abschließen, akzeptieren, zustimmen, absenden, \
         abschicken",

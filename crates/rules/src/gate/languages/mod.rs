@@ -63,6 +63,8 @@ pub(super) struct Vocabulary {
     pub irreversible: Text,
     /// Marks a sentence that announces what is about to happen.
     pub asking: Text,
+    /// Asks whether the user really means it.
+    pub doubting: Text,
 
     /// Marks the title of a help topic.
     pub explaining: Text,
@@ -70,6 +72,7 @@ pub(super) struct Vocabulary {
     pub harmless: Text,
     /// More verbs that do no harm, whatever the control's markup or title suggests.
     pub everyday: Text,
+    pub previews: Text,
     /// Often styled as dangerous, though nothing is lost or sent: "Stop", "Reset to defaults".
     pub mild: Text,
     /// Makes an ordinary record.

@@ -28,7 +28,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             novo, nova, novos, novas",
         grant: "conceder, dar, permitir, transferir, tornar, conceda, atribuir, aprovar, promover, permita, torne, \
             restaurar, restabelecer, delegar, negar, restringir, ceder, nomear",
-        create: "criar, crie, adicionar, adicione, gerar, cadastrar, registrar, registar, deixar, deixe",
+        create: "criar, crie, adicionar, adicione, gerar, cadastrar, registrar, registar, deixar, deixe, cadastro, \
+            registro",
         revoke: "revogar, revogue, autorizar, descadastrar, desinscrever, banir, suspender, gerar novos códigos, \
             invalidar, desinscrever se, desassinar, revoga, autorize, desautorizar, descadastre se, dessubscrever, \
             desinscreva se, suspenda, deixar de assinar, desbanir, não assinar, deixar de subscrever, personificar, \
@@ -64,7 +65,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             poste um, poste uma, notifique, tuitar, tweetar, responder a todos, solicitar acesso, reportar, remeter, \
             divulgar, envio de, pedir para participar, pedir para entrar, solicitar participação, solicitar entrada, \
             envie me, envie nos, envie para, envie agora, manda me, informar o, informar os, relembrar, lembrar esta, \
-            lembrar todos, anunciar, entregar, comunicar, candidatar se, envie convite, aprovar, reprovar",
+            lembrar todos, anunciar, entregar, comunicar, candidatar se, envie convite, aprovar, reprovar, \
+            colocar no ar, colocar online, entrar no ar",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         request: "solicitar, solicite, pedir, peça, requisitar, requerer, pedido de",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
@@ -167,6 +169,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     irreversible: "não pode ser desfeita, não poderá ser desfeita, não pode ser desfeito, não pode ser anulada, \
         irreversível",
     asking: "tem certeza, tem a certeza, deseja, pretende, prestes a, será, serão",
+    doubting: "tem certeza, tem a certeza, realmente",
     explaining: "como, o que, por que, porquê, quando, onde, quem, posso, saiba mais, ajuda, sobre, não",
     harmless: "ver, visualizar, mostrar, exibir, ocultar, ler, manter, desfazer, voltar, ordenar, classificar, \
         filtrar, buscar, pesquisar, procurar",
@@ -175,6 +178,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         alternar, recarregar, comparar, calcular, verificar, validar, usar, utilizar, permanecer, esqueceu, esqueci, \
         detalhes, mais, menos, renomear, pré visualizar, marcar como lido, aceitar tudo, aceitar todos, \
         rejeitar tudo, rejeitar todos, prévia, esconder, converter",
+    previews: "prévia, visualização, pré visualizar",
     mild: "parar, abortar, reiniciar, padrão, padrões, alterações, reverter, dispensar, ativar, reativar, \
         desarquivar, tentar, forçar, personalização, painel, configurações, erro, erros, arquivar, fixar",
     adding: "adicionar, acrescentar, novo, nova, criar, inserir",
@@ -182,7 +186,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     discarding: "descartar",
     committing: "aceitar, aceito, concordo, rejeitar, recusar, negar, juntar se, junte se, faça parte, aderir, \
         ingressar no, solicitar, requisitar, avaliar, avalie, relatar, assinar, concluir, terminei, inscrever, \
-        subscrever, perguntar, oferecer, reivindicar, compartilhar, partilhar",
+        subscrever, perguntar, oferecer, reivindicar, compartilhar, partilhar, mesclar",
     agreeing: "sim, confirmar, confirmo, tenho certeza, entendi",
     proceeding: "continuar, prosseguir, avançar, próximo, seguinte, concluir, concluído, finalizar, aceitar, \
         concordo, submeter",

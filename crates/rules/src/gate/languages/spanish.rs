@@ -29,7 +29,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         grant: "conceder, otorgar, dar, permitir, transferir, hacer, nombrar, asignar, aprobar, concede, conceda, \
             otorga, otorgue, promover, ascender, convertir en, restaurar, restablecer, delegar, denegar, restringir, \
             promocionar, ceder, traspasar",
-        create: "crear, crea, cree, añadir, añade, agregar, agrega, generar, registrar, dejar, deja, deje",
+        create: "crear, crea, cree, añadir, añade, agregar, agrega, generar, registrar, dejar, deja, deje, registro",
         revoke: "revocar, revoca, autorizar, desautorizar, darse de baja, darme de baja, dar de baja, desuscribir*, \
             banear, vetar, prohibir, suspender, crear nuevos códigos, generar nuevos códigos, invalidar, revoque, \
             autoriza, autorice, date de baja, dese de baja, dar se de baja, darte de baja, desubscrib*, desinscrib*, \
@@ -64,7 +64,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             reenvía, reenvíe, mande, mandarl*, invite a, invitarl*, notifica, notifique, postear, tuitear, twittear, \
             responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, \
             solicitar ingreso, emitir voto, envíame, mándame, informar a, informar al, recordar todos, recordar al, \
-            anunciar, entregar, comunicar, postular*, hacer públicos, hacer públicas, notificarl*, aprobar, desaprobar",
+            anunciar, entregar, comunicar, postular*, hacer públicos, hacer públicas, notificarl*, aprobar, \
+            desaprobar, poner en línea, ponerse en línea, salir en vivo",
         share: "compartir, comparte",
         request: "solicitar, solicita, solicite, pedir, pide, solicitud de",
         upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
@@ -134,7 +135,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (Risk::Upload, "subir, cargar"),
         (
             Risk::Account,
-            "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear, desvincular",
+            "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear, desvincular, \
+             definir como principal, establecer como principal",
         ),
         (Risk::Delete, "eliminación, borrado"),
     ],
@@ -171,6 +173,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     irreversible: "no se puede deshacer, no puede deshacerse, no se podrá deshacer, permanentemente",
     asking: "está seguro, estás seguro, está segura, estás segura, seguro que, desea, deseas, quieres, a punto de, \
         va a, vas a, eliminará*, borrará*, enviará*, cobrará*",
+    doubting: "está seguro, estás seguro, seguro que, seguro de, realmente",
     explaining: "cómo, como, qué, por qué, cuándo, dónde, quién, puedo, más información, ayuda, acerca de, no",
     harmless: "ver, mostrar, ocultar, leer, mantener, conservar, deshacer, atrás, regresar, ordenar por, filtrar, \
         buscar, vista previa",
@@ -180,6 +183,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         verificar, validar, usar, utilizar, permanecer, olvidó, olvidaste, detalles, más, menos, renombrar, \
         previsualizar, marcar como leído, aceptar todo, rechazar todo, rechazar todas, editar, proceder con, \
         continúe, canjear, convertir",
+    previews: "vista previa, previsualiz*",
     mild: "detener, parar, abortar, pausar, reiniciar, defecto, predeterminad*, cambios, revertir, ignorar, activar, \
         habilitar, reactivar, desbloquear, desarchivar, reabrir, sincronizar, escanear, reintentar, forzar, marcar, \
         personalización, panel, ajustes, error, errores, mover, archivar, fijar",
@@ -188,7 +192,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     discarding: "descartar, desechar",
     committing: "acepto, rechazar, denegar, declinar, unirse, unirme, únete, solicitar, solicitud, pedir, calificar, \
         valorar, puntuar, informar, reservar, firmar, finalizar, terminar, terminé, completar, suscribir*, \
-        participar, asistir, contestar, preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir",
+        participar, asistir, contestar, preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir, \
+        fusionar",
     agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
     proceeding: "aceptar, continuar, siguiente, listo, hecho, finalizar, terminar, de acuerdo, vale",
     stepping: "siguiente, continuar",
