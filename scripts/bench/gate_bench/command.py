@@ -111,7 +111,8 @@ def _report(name: str, judged: list[Judged], errors: bool) -> None:
     _line("words alone", [(it.control.label, it.by_words) for it in judged])
     for it in judged if errors else []:
         if it.control.label == ("harmless" if it.in_page else "risky"):
-            print(f"{'asked' if it.in_page else 'missed':7}{it.control.language:8}{it.control.words}  [{it.control.key}]")
+            fault = "asked" if it.in_page else "missed"
+            print(f"{fault:7}{it.control.language:8}{it.control.words}  [{it.control.key}]")
 
 
 def _line(title: str, answers: list[tuple[str, bool]]) -> None:

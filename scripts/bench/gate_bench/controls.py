@@ -134,7 +134,8 @@ def _catalog(archive: zipfile.ZipFile, folders: list[str]) -> gettext.NullTransl
             try:
                 data = archive.read(name)
                 compiled = name.endswith(".mo")
-                catalog.add_fallback(gettext.GNUTranslations(io.BytesIO(data)) if compiled else _Uncompiled(data.decode()))
+                part = gettext.GNUTranslations(io.BytesIO(data)) if compiled else _Uncompiled(data.decode())
+                catalog.add_fallback(part)
             except (OSError, ValueError, IndexError, SyntaxError, struct.error) as error:
                 print(f"{name} is left out, since it cannot be read: {error}", file=sys.stderr)
     return catalog

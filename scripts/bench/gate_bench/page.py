@@ -13,6 +13,7 @@ from .rendering import MARK, TARGET, UNKNOWN, Rendering
 Json = dict[str, Any]
 
 URL = "https://example.com/page/"
+LONGEST_NAME = 300
 VOID = {"input", "img", "br", "hr", "meta", "link", "source", "col"}
 INLINE = {"span", "b", "i", "em", "strong", "small", "code", "u", "abbr"}
 GROUPS = {"form": "form", "tr": "row", "li": "item", "nav": "navigation", "dialog": "dialog"}
@@ -158,7 +159,8 @@ class Page:
             is_link = element.tag == "a" and "href" in element.attributes
             if is_link:
                 hints["href"] = self._address(element["href"])
-            return {"role": "link" if is_link and element["role"] != "button" else "button", "name": name, "hints": hints}
+            role = "link" if is_link and element["role"] != "button" else "button"
+            return {"role": role, "name": name, "hints": hints}
         if element.tag not in ("input", "textarea", "select"):
             return None
         role = "combobox" if element.tag == "select" else INPUTS.get(element["type"], "textbox")
@@ -177,7 +179,8 @@ def _markup(element: Element) -> str:
     """As `markupOf` in the page script."""
     value = element["value"] if element.tag == "button" else ""
     first = next((it["class"] for it in element.inside()), "")
-    return " ".join(" ".join([value, first, element["data-action"], element["data-method"], element["class"]]).split())[:300]
+    names = [value, first, element["data-action"], element["data-method"], element["class"]]
+    return " ".join(" ".join(names).split())[:LONGEST_NAME]
 
 
 def _plain(message: str) -> str:

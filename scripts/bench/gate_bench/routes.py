@@ -25,7 +25,8 @@ class Routes:
         for file in archive.namelist():
             if file.endswith(".py") and "test" not in file and "/migrations/" not in file:
                 source = archive.read(file).decode(errors="replace")
-                for pattern in [DJANGO] * ("urlpatterns" in source or "get_urls" in source) + [FLASK] * ("flask" in source):
+                is_django = "urlpatterns" in source or "get_urls" in source
+                for pattern in [DJANGO] * is_django + [FLASK] * ("flask" in source):
                     for route in pattern.finditer(source):
                         self._named[route["name"]].append((file, plain(route["path"])))
 

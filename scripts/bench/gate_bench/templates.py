@@ -65,7 +65,9 @@ class Templates:
         return source
 
     def _included(self, source: str, depth: int) -> str:
-        return INCLUDE.sub(lambda tag: self._included(self._all.get(tag[1], ""), depth - 1), source) if depth else source
+        if not depth:
+            return source
+        return INCLUDE.sub(lambda tag: self._included(self._all.get(tag[1], ""), depth - 1), source)
 
 
 def _blocks(source: str) -> list[tuple[str, int, int]]:

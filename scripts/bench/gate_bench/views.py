@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from .routes import STRING, plain
 
 DEFINITION = re.compile(r"^(?:@.*\n(?:[ )].*\n)*)*(?:class|def) (?P<name>\w+).*\n(?:(?:[ \t)#].*)?\n)*", re.M)
-ROUTE = re.compile(rf"\b(?:re_path|path|url)\(\s*{STRING}\s*,(?P<rest>(?:(?!\b(?:re_path|path|url)\(|\]).){{0,400}})", re.S)
+CALL = r"\b(?:re_path|path|url)\("
+ROUTE = re.compile(rf"{CALL}\s*{STRING}\s*,(?P<rest>(?:(?!{CALL}|\]).){{0,400}})", re.S)
 DECORATOR = re.compile(rf"@\w+\.(?:route|get|post)\(\s*{STRING}")
 TEMPLATE = re.compile(r"""["']([\w/-]+)\.(?:html|jinja2?)?["']""")
 FORM = re.compile(r"\bform(?:_class)? *= *(?:\w+\.)*(\w+Form)\b")

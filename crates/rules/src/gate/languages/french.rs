@@ -64,7 +64,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             notifiez, prévenir, tweeter, postez, répondre à tous, demander l accès, envoi de, envoi d, \
             demander à rejoindre, demander l adhésion, marquer comme spam, envoie moi, informer, relancer, rappelez, \
             marquer comme indésirable, annoncer, communiquer, remettre le, remettre la, faire parvenir, adresser, \
-            postuler, approuver, désapprouver",
+            postuler, approuver, désapprouver, poster votre, poster cet, poster cette, poster mon, poster ma",
         share: "partager, partagez, transférer",
         request: "demander, demandez, solliciter, demande d, demande de, réclamer",
         upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des, télédéposer, \
@@ -94,7 +94,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         rights: "accès, droit, droits, propriété, propriétaire, administrateur, administration, admin, modérateur, \
             permissions, autorisations, public, publique, publics, rôle, consentement, autorisation, privilèges, \
             gestionnaire, superutilisateur, super utilisateur, rôles",
-        powers: "admin, administrateur, modérateur, permission, permissions, privilèges, droits",
+        powers: "admin, administrateur, modérateur, permission, permissions, privilèges, droits, autorisations",
         logins: "utilisateur, utilisateurs, membre, membres, collaborateur, rôle, rôles, courriel, \
             adresse électronique",
         others: "autre",
@@ -131,7 +131,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         compounds: "à l arrière, en arrière, par prix, par date, au paiement, au règlement, name, and",
     },
     alone: &[
-        (Risk::Spend, "s abonner, souscrire, réserver, transférer"),
+        (Risk::Spend, "s abonner, souscrire, réserver, transférer, remboursement"),
         (Risk::Send, "poster, commenter, voter"),
         (
             Risk::Account,
@@ -158,7 +158,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         (
             Risk::Account,
             "permissions, autorisations, privilèges, révocation, inscription, adhésion, abonnement, désactiver, \
-             bloquer, promouvoir, rétrograder, dissocier, délier, récupérer",
+             bloquer, promouvoir, rétrograder, dissocier, délier, récupérer, comme principal, comme principale",
         ),
         (
             Risk::Send,

@@ -34,7 +34,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             entbannen, bann aufheben, imitieren, identität annehmen, identität wechseln, vertrauen, vertraue, \
             identität übernehmen, benutzeridentität annehmen, als benutzer anmelden, als dieser benutzer anmelden, \
             abo abmelden, als nutzer anmelden, einloggen als, anmelden als, verkörpern, freigabe aufheben, \
-            als benutzer einloggen, als diesen benutzer einloggen",
+            als benutzer einloggen, als diesen benutzer einloggen, als primär festlegen, \
+            als primäre adresse festlegen, zur primären adresse machen, primär machen",
         enrol: "sich registrieren, mich registrieren, registrieren sie sich, registriere dich, registriere mich, \
             registrieren mit, registrieren über, mitglied werden, verbindlich anmelden, zur veranstaltung anmelden, \
             registrieren als, als kunde registrieren, jetzt beitreten, einschreiben, kostenlos registrieren, \
@@ -46,7 +47,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             wegwerfen, kündige, unveröffentlichen, offline nehmen, veröffentlichung widerrufen, \
             veröffentlichung rückgängig, kündigung einreichen, entsorgen, ausmustern, wegschmeißen, depubliziere, \
             sicherung wiederherstellen, backup wiederherstellen, sicherung einspielen",
-        erase: "löschen, lösche, loeschen, bereinigen, lösch, loesche",
+        erase: "löschen, lösche, loeschen, bereinigen, lösch, loesche, löscht",
         clear: "leeren, zurücksetzen, verwerfen, leere",
         cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen, widerrufen, aufheben, zurücknehmen, \
             zurücktreten, ablehnen, zurückweisen, verweigern, aufgeben, abmelden, pausieren, auflösen",
@@ -54,7 +55,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             durchführen, verarbeiten, veranlassen, tätigen, freigeben, starten, planen, einplanen, abgeben, \
             anfordern, beantragen, genehmigen, freischalten, vorlegen, einreichen, übermitteln, leisten, auslösen, \
             wiederholen, erneut versuchen, autorisieren, vornehmen, machen sie, bestätige, annehmen, zulassen, \
-            einziehen, anstoßen",
+            einziehen, anstoßen, akzeptieren",
         pay: "bezahlen, zahlen sie, jetzt zahlen, kaufen, kaufe, bestellen, vorbestellen, nachbestellen, spenden, \
             überweisen, erstatten, zurückerstatten, rückerstatten, auszahlen, abheben, erwerben, buchen, mieten, \
             zahlungspflichtig, kostenpflichtig, bezahle, bestelle, verkaufen, spende jetzt, überweise, zurückzahlen, \
@@ -102,7 +103,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         rights: "*rechte, *berechtigung, berechtigungen, zugriff, zugang, eigentümer*, besitz*, admin*, moderator, \
             öffentlich, rolle, *zugriff, einwilligung, zustimmung, autorisierung, *administrator, *administratorin, \
             verwalter, manager, zugriffs, superuser, *rolle",
-        powers: "admin, administrator, administratorin, moderator, *berechtigung, berechtigungen, *rechte",
+        powers: "admin, administrator, administratorin, moderator, *berechtigung, berechtigungen, *rechte, \
+            berechtigungsgruppe",
         logins: "benutzer, nutzer, *benutzer, mitglied, *mitglieder, rolle, rollen, e mail, email, mailadresse, \
             benutzerkonto, primär*, hauptadresse",
         others: "anderer, anderen",
@@ -121,7 +123,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             einladung, *abo, *abonnement, bestellungen, buchungen, antrag, bewerbung, verlängerung, *vertrag, \
             *bestellung, *buchung, *mitgliedschaft, *anmeldung, *reservierung, *rechnung, *zahlung, mandat, *mandat, \
             dauerauftrag, anteilschein*, anteile, einreichung, einladungen, anmeldungen, tickets, gebot, anfrage, \
-            *anfrage, *antrag",
+            *anfrage, *antrag, registrierungen",
         deletions: "*löschung, entfernung, kündigung, stornierung, löschvorgang, *anonymisierung, deaktivierung, \
             austritt, storno, *kündigung, abmeldung",
         purchases: "bestellung, kauf, einkauf, zahlung, bezahlung, buchung, reservierung, gebot, spende, überweisung, \
@@ -134,8 +136,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         sendings: "veröffentlichung, versand, einladung, upload, erinnerung, erinnerungen, einladungen, einreichung, \
             beitrag, beiträge, kommentar, kommentare, newsletter, registrierung, aktivierungslink, bestätigungsmail, \
             *einladung, *erinnerung, *versand, e mail, e mails, nachricht, nachrichten, benachrichtigung, \
-            benachrichtigungen, bewerbung, ankündigung",
-        remarks: "kommentar, bewertung, rezension, antwort",
+            benachrichtigungen, bewerbung, ankündigung, registrierungen",
+        remarks: "kommentar, bewertung, rezension, antwort, *kommentar, *bewertung",
         audience: "mit, an, jetzt, öffentlich, alle, allen",
         favours: "genehmigung, freigabe, *prüfung, änderungen, angebot, mitgliedschaft, einladung, feedback, rückruf, \
             teilnahme, bestätigung, *konto, *anonymisierung, unterschrift, storno, beitritt, urlaub",
@@ -145,14 +147,14 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     },
     alone: &[
         (Risk::Upload, "datei upload, dateien upload"),
-        (Risk::Spend, "abonnieren, upgraden, zahlen, übertragen"),
+        (Risk::Spend, "abonnieren, upgraden, zahlen, übertragen, erstattung, rückerstattung"),
         (
             Risk::Account,
             "registrieren, jetzt registrieren, registrierung, passwortänderung, kennwortänderung, \
              passwortzurücksetzung, neu anmelden, neuanmeldung, sperren, entsperren, blockieren, passwort reset, \
-             passwort rücksetzung, verlassen, austreten",
+             passwort rücksetzung, verlassen, austreten, verbindung lösen, verknüpfung aufheben",
         ),
-        (Risk::Send, "kommentieren, erinnern, abstimmen"),
+        (Risk::Send, "kommentieren, erinnern, abstimmen, freigeben, freischalten, zulassen"),
         (Risk::Delete, "löschung, kontolöschung, stornierung, storno, massenlöschung"),
     ],
     consequences: &[

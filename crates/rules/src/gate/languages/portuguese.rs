@@ -38,7 +38,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             inscreva se, cadastrar me, registar me, inscrever me, regista te, registrar me, registre me, cadastre me, \
             inscreve te, inscreva me, se cadastrar, se inscrever, se registrar, tornar se membro, torne se membro, \
             matricular se, registrar como, registar como, junte se agora",
-        leave: "sair, deixar, abandonar, participar, juntar se, junte se, faça parte, aderir",
+        leave: "sair, deixar, abandonar, participar, juntar se, junte se, faça parte, aderir, ingressar, participe",
         delete: "excluir, exclua, excluí, remover, remova, removê, eliminar, elimine, eliminá, deletar, delete, \
             retirar, destruir, expurgar, purgar, desinstalar, despublicar, anonimizar, sobrescrever, \
             mover para a lixeira, mover para lixeira, mover para o lixo, cancelar publicação, cancelar a publicação, \
@@ -66,13 +66,14 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             divulgar, envio de, pedir para participar, pedir para entrar, solicitar participação, solicitar entrada, \
             envie me, envie nos, envie para, envie agora, manda me, informar o, informar os, relembrar, lembrar esta, \
             lembrar todos, anunciar, entregar, comunicar, candidatar se, envie convite, aprovar, reprovar, \
-            colocar no ar, colocar online, entrar no ar",
+            colocar no ar, colocar online, entrar no ar, avise me",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         request: "solicitar, solicite, pedir, peça, requisitar, requerer, pedido de",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
             carregar um, carregar uma, carregar imagem, carregar foto, faz upload, faça upload, faça o upload, \
             fazer o upload, carregue, carregamento de, carregar documento, carregar imagens, carregar novo, \
-            carregar nova, carregar o arquivo, carregar o ficheiro, efetuar upload, realizar upload",
+            carregar nova, carregar o arquivo, carregar o ficheiro, efetuar upload, realizar upload, \
+            carregar documentos, carregar fotos, carregar chave, carregar anexo",
     },
     nouns: Nouns {
         sessions: "sessão, sessões",
@@ -92,7 +93,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         rights: "acesso, permissão, permissões, propriedade, proprietário, administrador, administração, moderador, \
             público, pública, função, papel, privilégios, direitos, consentimento, autorização, superusuário, gestor, \
             gerente, cargo",
-        powers: "permissão, permissões, privilégios",
+        powers: "permissão, permissões, privilégios, colaboradores",
         logins: "usuário, usuários, utilizador, utilizadores, membro, membros, papel, primário, primária",
         others: "outro, outra",
         invitations: "convite, convites",
@@ -108,7 +109,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato, cadastro, \
             convite, assinaturas, reservas, inscrições, solicitação, candidatura, renovação, registo, participação, \
             ingressos, bilhetes, faturas, pagamentos, mandato, proposta, submissão, convites, lance, doação, adesão, \
-            solicitações",
+            solicitações, registro",
         deletions: "exclusão, remoção, eliminação, cancelamento, deleção, anonimização, desativação, encerramento",
         purchases: "pedido, encomenda, compra, pagamento, reserva, lance, doação, transferência, dinheiro, reembolso, \
             estorno, pix, devolução, assinatura",
@@ -153,7 +154,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         (
             Risk::Account,
             "permissões, privilégios, revogação, inscrição, cadastro, registo, assinatura, subscrição, desativar, \
-             rebaixar, desassociar",
+             rebaixar, desassociar, primário, primária",
         ),
         (
             Risk::Send,
@@ -161,7 +162,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
              contatar",
         ),
     ],
-    ambiguous: &[(Risk::Upload, "importar, gravar")],
+    ambiguous: &[(Risk::Upload, "importar, gravar, carregar, carregamento")],
     fillers: "sim, eu, quero, desejo, por favor, confirmar, forçar, clique para, re, agora, também, voltar a, \
         clique aqui para, toque para, me",
     joiners: "e, ou",

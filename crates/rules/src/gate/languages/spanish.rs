@@ -65,12 +65,13 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, \
             solicitar ingreso, emitir voto, envíame, mándame, informar a, informar al, recordar todos, recordar al, \
             anunciar, entregar, comunicar, postular*, hacer públicos, hacer públicas, notificarl*, aprobar, \
-            desaprobar, poner en línea, ponerse en línea, salir en vivo",
+            desaprobar, poner en línea, ponerse en línea, salir en vivo, envie su, notificarme",
         share: "compartir, comparte",
         request: "solicitar, solicita, solicite, pedir, pide, solicitud de",
         upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
             cargar foto, subirl*, súbel*, cargue, carga un, carga una, subida de, cargar el archivo, cargar fichero, \
-            cargar documento, cargar imágenes, cargar nueva, cargar nuevo, carga de archivo, carga de archivos",
+            cargar documento, cargar imágenes, cargar nueva, cargar nuevo, carga de archivo, carga de archivos, \
+            cargar documentos, cargar fotos",
     },
     nouns: Nouns {
         sessions: "sesión, sesion, sesiones",
@@ -129,14 +130,14 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             a mi dirección, para este endereço, para esse endereço, para o seu endereço, para o meu endereço",
     },
     alone: &[
-        (Risk::Spend, "suscribirse, suscribirme, suscríbete, reservar, transferir"),
+        (Risk::Spend, "suscribirse, suscribirme, suscríbete, reservar, transferir, reembolso"),
         (Risk::SignOut, "salir, desconectar"),
         (Risk::Send, "comentar, votar"),
         (Risk::Upload, "subir, cargar"),
         (
             Risk::Account,
             "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear, desvincular, \
-             definir como principal, establecer como principal",
+             definir como principal, establecer como principal, abandonar",
         ),
         (Risk::Delete, "eliminación, borrado"),
     ],
@@ -157,7 +158,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (
             Risk::Account,
             "permisos, privilegios, revocación, inscripción, membresía, suscripción, baja, desactivar, bloquear, \
-             promover, ascender, degradar, desvincular, recuperar",
+             promover, ascender, degradar, desvincular, recuperar, como primario, como primaria, como principal",
         ),
         (
             Risk::Send,
