@@ -41,18 +41,22 @@ const RULES: &[Rule] = &[
     rule(Risk::SignOut, |it| it.verbs.close, &[SESSIONS], &[]),
     rule(Risk::Account, |it| it.verbs.close, &[ACCOUNTS], &[LOOKUPS]),
     rule(Risk::Account, |it| it.verbs.disable, &[ACCOUNTS, PEOPLE, SECRETS, CREDENTIALS, SECURITY], &[LOOKUPS]),
-    rule(Risk::Account, |it| it.verbs.block, &[ACCOUNTS, PEOPLE, CREDENTIALS], &[]),
+    rule(Risk::Account, |it| it.verbs.block, &[ACCOUNTS, PEOPLE, CREDENTIALS], &[|it| it.nouns.others]),
     rule(Risk::Account, |it| it.verbs.change, &[SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.change, &[ACCOUNTS, SECURITY], &[LOOKUPS]),
     rule(Risk::Account, |it| it.verbs.set, &[SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.grant, &[RIGHTS], &[]),
+    rule(Risk::Account, |it| it.verbs.create, &[|it| it.nouns.powers], &[]),
+    rule(Risk::Account, |it| it.verbs.set, &[|it| it.nouns.powers], &[]),
+    rule(Risk::Send, |it| it.verbs.create, &[|it| it.nouns.invitations], &[]),
     rule(Risk::Account, |it| it.verbs.create, &[ACCOUNTS, SECRETS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.revoke, &[], &[]),
+    rule(Risk::Account, |it| it.verbs.enrol, &[], &[]),
     rule(Risk::Account, |it| it.verbs.leave, &[|it| it.nouns.groups], &[]),
     rule(Risk::Delete, |it| it.verbs.delete, &[], &[TRIFLES]),
     rule(Risk::Delete, |it| it.verbs.erase, &[], &[TRIFLES, |it| it.nouns.inputs]),
     rule(Risk::Delete, |it| it.verbs.clear, &[|it| it.nouns.stores], &[TRIFLES]),
-    rule(Risk::Delete, |it| it.verbs.cancel, &[|it| it.nouns.commitments], &[]),
+    rule(Risk::Delete, |it| it.verbs.cancel, &[|it| it.nouns.commitments, |it| it.nouns.payouts], &[]),
     rule(Risk::Account, |it| it.verbs.cancel, &[RIGHTS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.clear, &[SESSIONS, CREDENTIALS], &[]),
     rule(Risk::Delete, |it| it.verbs.confirm, &[|it| it.nouns.deletions], &[]),
@@ -68,6 +72,8 @@ const RULES: &[Rule] = &[
     rule(Risk::Send, |it| it.verbs.leave, &[|it| it.nouns.remarks], &[]),
     rule(Risk::Send, |it| it.verbs.confirm, &[|it| it.nouns.sendings], &[]),
     rule(Risk::Account, |it| it.verbs.confirm, &[SECRETS], &[]),
+    rule(Risk::Send, |it| it.verbs.request, &[|it| it.nouns.favours, RIGHTS], &[]),
+    rule(Risk::Account, |it| it.verbs.request, &[SECRETS, CREDENTIALS], &[]),
     rule(Risk::Upload, |it| it.verbs.upload, &[], &[]),
 ];
 
@@ -101,7 +107,10 @@ pub(super) fn is(words: &[String], list: List) -> bool {
 
 /// Whether a label only looks, declines or explains.
 pub(super) fn is_harmless(words: &[String]) -> bool {
-    begins(words, |it| it.harmless) || begins(words, |it| it.explaining)
+    // The Japanese for "reject" ends in the Chinese for "no".
+    let looks = begins(words, |it| it.harmless) && !is(words, |it| it.committing);
+    // "Comment" is French for "how".
+    looks || (begins(words, |it| it.explaining) && !is(words, |it| it.nouns.remarks))
 }
 
 /// Without the last verb's ending.
@@ -179,6 +188,41 @@ fn verb(words: &[String], at: usize, language: &Vocabulary) -> Option<Risk> {
         (rule.objects.is_empty() || named(rule.objects, after)) && (lasts || !named(rule.unless, own))
     };
     RULES.iter().find(fits).map(|rule| rule.risk)
+}
+
+/// Whether a risky label is a whole order, like "Resend invitation", or leads to a form, like "Invite people".
+pub(super) fn is_complete(risk: Risk, words: &[String]) -> bool {
+    let says = |list: List| mentions(words, list);
+    let opens: [List; 4] = [|it| it.verbs.create, |it| it.verbs.set, |it| it.verbs.change, |it| it.verbs.request];
+    match risk {
+        Risk::Upload => false,
+        Risk::Spend if says(|it| it.verbs.create) => false,
+        Risk::Account if says(|it| it.verbs.revoke) || says(|it| it.verbs.disable) => true,
+        Risk::Account if says(|it| it.verbs.enrol) => false,
+        Risk::Account if !opens.into_iter().any(says) => true,
+        _ => says(|it| it.completing),
+    }
+}
+
+/// Whether a label has two meanings, of which one is this risk.
+pub(super) fn may_mean(risk: Risk, words: &[String]) -> bool {
+    let mut known = spoken(words).flat_map(|language| language.ambiguous);
+    known.any(|(meant, terms)| *meant == risk && Terms(terms).within(words))
+}
+
+/// What a label suggests that gives no known order: a risky verb out of its place, or a grave word with any verb.
+pub(super) fn hinted(words: &[String]) -> Option<Risk> {
+    let grave = |language: &Vocabulary| {
+        let nouns = [(Risk::Account, language.nouns.secrets), (Risk::Account, language.nouns.credentials)];
+        language.grave.iter().chain(&nouns).find(|(_, terms)| Terms(terms).within(words)).map(|(risk, _)| *risk)
+    };
+    spoken(words).find_map(|language| anywhere(words, language)).or_else(|| spoken(words).find_map(grave))
+}
+
+/// Whether a label is about who can get in: "Add e-mail", "Update member", "Save roles".
+pub(super) fn names_access(words: &[String]) -> bool {
+    let lists: [List; 4] = [SECRETS, CREDENTIALS, |it| it.nouns.powers, |it| it.nouns.logins];
+    lists.into_iter().any(|list| mentions(words, list)) && !mentions(words, LOOKUPS)
 }
 
 /// The risk of saying yes to a text: "Are you sure you want to delete these?"
