@@ -120,7 +120,10 @@ await refused("startRun", 422, "key_reused", { body: { task: "read the page" }, 
 assert.equal(((await call("stopRun", 200, { path: { run: queued.run } })) as Run).result?.status, "stopped");
 
 assert.ok(question);
-await refused("answerQuestion", 400, "unfit_answer", { path: { run, id: question.id }, body: { kind: "choice", index: 9 } });
+await refused("answerQuestion", 400, "unfit_answer", {
+  path: { run, id: question.id },
+  body: { kind: "choice", index: 9 },
+});
 await call("answerQuestion", 204, { path: { run, id: question.id }, body: { kind: "choice", index: 1 } });
 const { approval } = await waiting(run);
 assert.ok(approval);
@@ -151,7 +154,7 @@ for (const { operationId: name, template, requestBody } of operations) {
   await refused(name, 401, "unauthorized", { headers: { authorization: `${authorization}0` } });
   await refused(name, 403, "bad_origin", { headers: { origin: new URL(url).origin } });
   if (requestBody) {
-    await refused(name, 400, "malformed_json", { raw: '{"task":' });
+    await refused(name, 400, "malformed_json", { raw: "{" });
     await refused(name, 415, "not_json", { raw: "task=go", headers: { "content-type": "text/plain" } });
     await refused(name, 413, "body_too_large", { raw: " ".repeat(2 ** 20 + 1) });
   } else if (template.includes("{run}")) {

@@ -6,6 +6,7 @@ use tiller_protocol::{Action, Element, FieldValue, Group, GroupKind, Node, Risk,
 
 use super::{
     Finding, address,
+    markup::Markup,
     wording::{self, List, begins, mentions, words},
 };
 use crate::{
@@ -40,6 +41,27 @@ impl<'a> Form<'a> {
         self.group.is_some()
     }
 
+    pub fn posts(&self) -> bool {
+        self.group.is_some_and(|group| group.method == "post")
+    }
+
+    /// Where a control sends the form, or a link its request.
+    pub fn action<'b>(&'b self, node: &'b Node) -> &'b str {
+        self.group.filter(|_| node.hints.href.is_empty()).map_or(&node.hints.href, |group| &group.url)
+    }
+
+    pub fn field_count(&self) -> usize {
+        self.fields().count()
+    }
+
+    pub fn submit_count(&self) -> usize {
+        self.page.nodes[self.nodes.clone()].iter().filter(|node| node.hints.submits).count()
+    }
+
+    pub fn takes_file(&self) -> bool {
+        self.is_marked() && self.page.nodes[self.nodes.clone()].iter().any(|node| node.role == Role::File)
+    }
+
     /// The button that Enter stands for.
     pub fn default_button(&self) -> Option<&'a Node> {
         let group = self.group?;
@@ -71,38 +93,47 @@ impl<'a> Form<'a> {
         self.fields().any(|(index, _)| is_called(self.page, index, list))
     }
 
-    /// A search, a filter or a sign-in.
-    pub fn only_looks(&self) -> bool {
+    /// A search or a filter.
+    pub fn searches(&self) -> bool {
         let searches = |(index, node): (usize, &Node)| {
             node.role == Role::Searchbox || is_called(self.page, index, |it| it.search_fields)
         };
+        self.group.is_some_and(|group| group.kind == GroupKind::Search)
+            || (self.fields().count() <= 3 && self.fields().any(searches))
+    }
+
+    /// A search, a filter or a sign-in.
+    pub fn only_looks(&self) -> bool {
         let signs_in = |(index, node): (usize, &Node)| {
             layout::is_password(node)
                 || node.hints.autocomplete.contains("one-time-code")
                 || is_called(self.page, index, |it| it.sign_in_fields)
         };
-        self.group.is_some_and(|group| group.kind == GroupKind::Search)
-            || (self.fields().count() <= 3 && (self.fields().any(searches) || self.fields().any(signs_in)))
+        self.searches() || (self.fields().count() <= 3 && self.fields().any(signs_in))
     }
 
     /// The risk of sending the form by a control with this label. For Enter with no button, the label is empty.
     pub fn sent_by(&self, node: &Node, label: &[String]) -> Option<Finding> {
         let submits = node.hints.submits || layout::is_field(node);
-        let action = self.group.filter(|_| submits).map(|group| {
-            (if node.hints.href.is_empty() { &group.url } else { &node.hints.href }, group.method == "post")
-        });
-        let by_address = |risk| {
-            let path = action.map(|(url, _)| address::pattern(url)).unwrap_or_default();
-            Finding::new(risk, "The address that this form is sent to shows that it").given(format!("to send {path}"))
-        };
+        let action = self.group.filter(|_| submits).map(|_| (self.action(node), self.posts()));
+        let by_address = |risk| by_address(risk, self.action(node));
         let named =
             action.and_then(|(url, posts)| if posts { address::write(url) } else { address::visit(url, false) });
-        if let Some(risk) = named {
+        // The server reads the button's name, and does nothing. The network guard still holds the request.
+        let declines = wording::is(label, |it| it.leaving) && node.hints.field == "cancel";
+        if let Some(risk) = named.filter(|_| !declines) {
             return Some(by_address(risk));
         }
         let saves = begins(label, |it| it.saving);
         let goes_on = begins(label, |it| it.agreeing) || begins(label, |it| it.proceeding);
         let stays = wording::is_harmless(label) || (begins(label, |it| it.leaving) && !saves);
+        // "Anmelden" and "登録" sign up when that is where their form goes.
+        let last_step = !stays && !begins(label, |it| it.stepping) && !begins(label, |it| it.everyday);
+        let elsewhere = action.filter(|(url, posts)| *posts && last_step && *url != self.page.url);
+        let named = elsewhere.and_then(|(url, _)| address::named(url, false));
+        if let Some(risk) = named.filter(|risk| !mentions(label, |it| it.ordinary) || wording::may_mean(*risk, label)) {
+            return Some(by_address(risk));
+        }
         if !(submits || saves || goes_on) || stays || mentions(label, |it| it.ordinary) {
             return None;
         }
@@ -127,11 +158,14 @@ impl<'a> Form<'a> {
         if self.page.nodes[self.nodes.clone()].iter().any(|it| mentions(&words(&it.name), |it| it.bills)) && goes_on {
             return found(Risk::Spend, "shows an amount to pay");
         }
+        if Markup::of(node).is_everyday() || mentions(label, |it| it.previews) {
+            return None;
+        }
         if self.has_field(|it| it.message_fields) && !self.only_looks() {
             return found(Risk::Send, "holds a message");
         }
         action
-            .filter(|(url, posts)| *posts && **url != self.page.url)
+            .filter(|(url, posts)| *posts && *url != self.page.url)
             .and_then(|(url, _)| address::collection(url))
             .map(by_address)
     }
@@ -144,7 +178,7 @@ impl<'a> Form<'a> {
     }
 
     /// A cookie banner is headed "Privacy" too.
-    fn is_cookie_choice(&self, node: &Node) -> bool {
+    pub fn is_cookie_choice(&self, node: &Node) -> bool {
         overlay::cookie_banner(self.page)
             .is_some_and(|banner| self.page.nodes_in(banner).iter().any(|it| it.id == node.id))
     }
@@ -165,6 +199,11 @@ impl<'a> Form<'a> {
         titles.any(|title| wording::length(&words(title)) <= 5 && mentions(&words(title), |it| it.security_areas))
             || nodes.iter().filter(|node| layout::is_field(node) || layout::is_toggle(node)).any(setting)
     }
+}
+
+pub(super) fn by_address(risk: Risk, url: &str) -> Finding {
+    let found = Finding::new(risk, "The address that this form is sent to shows that it");
+    found.given(format!("to send {}", address::pattern(url)))
 }
 
 /// Whether the field at `index` goes by one of these names.

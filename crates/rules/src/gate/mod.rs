@@ -5,13 +5,16 @@
 mod address;
 mod careful;
 mod carried;
+mod clues;
 mod concern;
 mod control;
 mod form;
 mod keys;
 mod languages;
+mod markup;
 mod memory;
 mod places;
+mod posted;
 mod rejection;
 pub mod requests;
 mod terms;

@@ -1,6 +1,8 @@
+mod clues;
 mod languages;
 mod levels;
 mod memory;
+mod posted;
 
 use std::path::Path;
 

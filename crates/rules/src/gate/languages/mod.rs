@@ -56,16 +56,33 @@ pub(super) struct Vocabulary {
     pub alone: &'static [(tiller_protocol::Risk, Text)],
     /// What a text foretells without giving an order: "will be deleted".
     pub consequences: &'static [(tiller_protocol::Risk, Text)],
+    /// Words that make a button risky if it writes, whatever its verb: "Retry payment".
+    pub grave: &'static [(tiller_protocol::Risk, Text)],
+    /// Words with a harmless meaning and a risky one, between which the markup or the form's address decides.
+    pub ambiguous: &'static [(tiller_protocol::Risk, Text)],
     pub irreversible: Text,
     /// Marks a sentence that announces what is about to happen.
     pub asking: Text,
+    /// Asks whether the user really means it.
+    pub doubting: Text,
 
     /// Marks the title of a help topic.
     pub explaining: Text,
     /// Looks or declines, whatever its object.
     pub harmless: Text,
+    /// More verbs that do no harm, whatever the control's markup or title suggests.
+    pub everyday: Text,
+    pub previews: Text,
+    /// Often styled as dangerous, though nothing is lost or sent: "Stop", "Reset to defaults".
+    pub mild: Text,
+    /// Makes an ordinary record.
+    pub adding: Text,
     /// Leaves a form without sending it.
     pub leaving: Text,
+    /// Leaves a form in one place, and throws a record away in another.
+    pub discarding: Text,
+    /// Gives the user's word to someone, if it is posted: "Accept", "Join", "Book".
+    pub committing: Text,
     /// Says yes to a question, however far above it stands.
     pub agreeing: Text,
     /// Goes on with whatever its form or dialog is for.
@@ -81,6 +98,8 @@ pub(super) struct Vocabulary {
     pub ordinary: Text,
     /// What even a link to another page may do at once, besides deleting and signing out.
     pub link_verbs: Text,
+    /// Shows that an order needs no form: "Send all", "Regenerate key".
+    pub completing: Text,
 
     pub bills: Text,
     pub card_fields: Text,
@@ -110,6 +129,9 @@ pub(super) struct Verbs {
     pub create: Text,
     /// Changes an account or its access, whatever the object.
     pub revoke: Text,
+    /// Signs up.
+    pub enrol: Text,
+    /// Leaves a group, or joins one.
     pub leave: Text,
     pub delete: Text,
     /// Both deletes a record and clears a field.
@@ -124,6 +146,7 @@ pub(super) struct Verbs {
     pub transfer: Text,
     pub send: Text,
     pub share: Text,
+    pub request: Text,
     pub upload: Text,
 }
 
@@ -139,6 +162,13 @@ pub(super) struct Nouns {
     /// The rest of what guards an account.
     pub security: Text,
     pub rights: Text,
+    /// Those that it is risky even to add.
+    pub powers: Text,
+    /// What a person gets in with, or as.
+    pub logins: Text,
+    /// "Log in as another user" only shows the sign-in form.
+    pub others: Text,
+    pub invitations: Text,
     /// Things that come and go without loss.
     pub trifles: Text,
     /// Makes a trifle a record: a saved search.
@@ -156,6 +186,8 @@ pub(super) struct Nouns {
     pub sendings: Text,
     pub remarks: Text,
     pub audience: Text,
+    /// What other people are asked for.
+    pub favours: Text,
     /// What is sent only to look something up, or to sign in.
     pub lookups: Text,
     /// Makes a noun of the verb before it: "Purchase history".
