@@ -1,14 +1,13 @@
 <!-- What an approval is about. -->
 <script lang="ts">
-  import type { ComponentProps } from "svelte";
   import Rows from "../batch/Rows.svelte";
   import { capital } from "../format";
-  import type { Approval } from "../protocol";
+  import type { Approval, BatchPreview } from "../protocol";
   import { scrollable } from "./focus";
 
   interface Props {
     approval: Approval;
-    plan?: ComponentProps<typeof Rows>["plan"];
+    plan?: BatchPreview;
     /** Its element is outlined in the tab that shows. */
     outlined?: boolean;
   }

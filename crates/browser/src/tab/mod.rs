@@ -260,9 +260,16 @@ impl Tab {
         };
         let (tab, session) = (self.clone(), self.session()?);
         let taking = self.hold_size_for(async move {
-            // Chromium changes an emulated screen for a screenshot, and a second one would put that change back for good.
-            let _turn = tokio::time::timeout(zoom::FOR_A_SCREENSHOT, tab.0.camera.lock()).await;
-            session.call(capture).await
+            // Chromium changes a scaled screen for a screenshot, and a second one would put that change back for good.
+            let is_scaled = tab.state().scale != 1.0;
+            let turn = if is_scaled { Some(tab.0.camera.lock().await) } else { None };
+            let mut reply = std::pin::pin!(session.call(capture));
+            // One that is asked for as the page changes may never come.
+            if let Ok(picture) = tokio::time::timeout(zoom::FOR_A_SCREENSHOT, &mut reply).await {
+                return picture;
+            }
+            drop(turn);
+            reply.await
         });
         let picture = self.answer(async { taking.await.unwrap_or(Err(BrowserError::Closed)) }).await?;
         decode(picture.data.as_ref())

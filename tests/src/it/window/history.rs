@@ -64,7 +64,7 @@ fn a_past_run_is_found_looked_through_exported_run_again_and_deleted() {
     site.saw(&["Ada", "Ada"]);
     window.ended("succeeded");
     window.press("Export dataset");
-    window.expect(".result", " saved to ");
+    window.expect(".result", "2 steps and 2 pictures saved to ");
     assert_eq!(fs::read_dir(tiller.home().join("datasets")).unwrap().count(), 2);
     window.audit("dataset");
 
