@@ -9,6 +9,10 @@ use tiller_server::mcp::{McpError, serve};
 use crate::{CliError, options::RunOptions, output::tell, signals::Interrupts};
 
 #[derive(Args)]
+#[command(
+    mut_arg("approve", |arg| arg.help("What a risky action gets [default: ask through the client; if it cannot, deny, but for standing allowances]")),
+    mut_arg("output", |arg| arg.hide(true))
+)]
 pub struct McpArgs {
     #[command(flatten)]
     pub options: RunOptions,

@@ -180,9 +180,10 @@ fn is_reformatted(typed: &str, shown: &str) -> bool {
     {
         return true;
     }
-    // An amount whose point or sign has moved or gone is another amount, and so is one that has gained a point.
+    // An amount whose point or sign has moved or gone is another amount, and so is one that has gained either.
     let is_amount = |text: &str| number(text).is_some_and(|amount| amount.fract() != 0.0 || amount < 0.0);
-    if amount.is_some() && (is_amount(typed) || is_amount(shown) && shown.matches(['.', ',']).count() == 1) {
+    let has_gained = is_amount(shown) && (shown.matches(['.', ',']).count() == 1 || number(shown) < Some(0.0));
+    if amount.is_some() && (is_amount(typed) || has_gained) {
         return false;
     }
     let has_letters = typed.chars().any(char::is_alphabetic);
