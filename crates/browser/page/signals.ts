@@ -21,6 +21,7 @@ export const HEARS = "tiller:hears";
 export const HEARD_BY = {
   typing: ["keydown", "keypress", "keyup", "beforeinput", "textInput", "input", "selectionchange"],
   hover: ["over", "enter", "move", "out", "leave"].flatMap((way) => [`mouse${way}`, `pointer${way}`]),
+  press: ["click", "mousedown", "mouseup", "pointerdown", "pointerup"],
 };
 export type Sense = keyof typeof HEARD_BY;
 

@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use serde_json::Value;
 use tiller_browser::{BrowserError, Tab};
-use tiller_protocol::{Action, Snapshot};
-use tiller_rules::{state, text, view};
+use tiller_protocol::{Action, Settings, Snapshot};
+use tiller_rules::{reply::Move, state, text, view};
 use tokio::time::Instant;
 
 use super::{
@@ -30,6 +30,20 @@ pub async fn loaded(tab: &Tab) -> Result<Snapshot, BrowserError> {
             return Ok(page);
         }
     }
+}
+
+/// As much of the page as it takes to show it.
+pub async fn glimpse(tab: &Tab, settings: &Settings) -> Result<Snapshot, BrowserError> {
+    // A glance could pass over the label that has a value masked.
+    if settings.sites.iter().any(|site| !site.masked_fields.is_empty()) {
+        return tab.observe().await;
+    }
+    tab.glance().await
+}
+
+/// Whether each step gets a new document. Then none has a target to find, or two snapshots of one page to compare.
+pub(super) fn only_opens(script: &[Move]) -> bool {
+    script.iter().all(|next| matches!(next, Move::Act(Action::Navigate { url }) if !url.contains('#')))
 }
 
 pub struct Deadline {
@@ -63,7 +77,11 @@ impl Deadline {
 
 impl Run {
     pub async fn observe(&mut self) -> Result<(), Fault> {
-        let page = Box::pin(self.tab.observe()).await?;
+        let page = if self.only_opens && !self.replay.is_following() {
+            Box::pin(glimpse(&self.tab, &self.settings)).await?
+        } else {
+            Box::pin(self.tab.observe()).await?
+        };
         Box::pin(self.take_in(page)).await
     }
 

@@ -42,7 +42,7 @@ pub use fault::Fault;
 use futures::FutureExt;
 pub use guard::guard_unattended;
 pub use journal::{Hidden, Journal, ms_since, now_ms};
-pub use look::{Deadline, loaded};
+pub use look::{Deadline, glimpse, loaded};
 pub use obstacle::OwnDialogs;
 pub use search::{Sought, Sweep};
 use serde_json::{Map, Value};
@@ -95,6 +95,8 @@ pub struct Run {
     pub page: Arc<Snapshot>,
     /// Time has passed since it was taken, waiting for a model or the user.
     pub outdated: bool,
+    /// A session's call that only opens pages, for which a glance at each will do.
+    only_opens: bool,
     /// The user has had the tab, so what a planner decided before is stale.
     taken_over: bool,
     /// What the last action made appear, even if it has gone since.
@@ -258,6 +260,7 @@ impl Run {
                 reasoning: String::new(),
                 seen: Arc::default(),
             },
+            only_opens: session.is_some() && request.no_learn && script.as_deref().is_some_and(look::only_opens),
             engine: engine.clone(),
             request,
             settings,

@@ -14,7 +14,7 @@ use super::SessionError;
 use crate::{
     Engine, EngineError,
     privacy::{self, Privacy},
-    run::{Hidden, OwnDialogs, Picture, Recollection, loaded},
+    run::{Hidden, OwnDialogs, Picture, Recollection, glimpse, loaded},
 };
 
 /// A run's last snapshot stands for the page only for as long as it takes to store the run's end.
@@ -164,10 +164,5 @@ impl Session {
 }
 
 async fn snapshot(tab: &Tab, look: SessionLook, settings: &Settings) -> Result<Snapshot, BrowserError> {
-    match look {
-        SessionLook::AfterLoad => loaded(tab).await,
-        // A glance could pass over the label that has a value masked.
-        _ if settings.sites.iter().any(|site| !site.masked_fields.is_empty()) => tab.observe().await,
-        SessionLook::Now | SessionLook::AfterRun => tab.glance().await,
-    }
+    if look == SessionLook::AfterLoad { loaded(tab).await } else { glimpse(tab, settings).await }
 }

@@ -1,5 +1,6 @@
 // Gets a field ready for real key presses, and reads it back.
 
+import { current } from "./aim";
 import { isPartlyDrawn } from "./editors";
 import { formOf } from "./facts";
 import { handleOf, idOf, register, type Handle } from "./handles";
@@ -7,6 +8,7 @@ import { isHeard } from "./hearing";
 import { nameOf, tidy } from "./names";
 import { boxesAround, piecesOf } from "./parts";
 import { isEditor, roleOf, takesText } from "./roles";
+import { takesInput } from "./settle";
 import { isDrawn } from "./standins";
 import { elementAt, focusedElement, holds } from "./tree";
 import { checkedState, isReadonly, valueOf } from "./values";
@@ -90,6 +92,17 @@ export function focus(id: string): boolean {
   if (!(element instanceof HTMLElement || element instanceof SVGElement)) return false;
   if (!holds(element, focusedElement())) element.focus({ preventScroll: true });
   return holds(element, focusedElement());
+}
+
+/** Puts the caret in a plain field with no click, if a click would reach it and do nothing else that could be told. */
+export function focusUnheard(id: string): boolean {
+  const handle = current(id);
+  if (!handle || window !== top || !takesInput() || isHeard("typing", "hover", "press")) return false;
+  const { element } = handle;
+  const isPlain = ["line", "area"].includes(kindOf(handle)) && boxesAround(element).length === 0;
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const isReached = elementAt({ x: x + width / 2, y: y + height / 2 }) === element;
+  return isPlain && isReached && !document.querySelector(":popover-open") && focus(id);
 }
 
 export interface Gauge {

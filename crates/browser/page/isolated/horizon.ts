@@ -1,5 +1,6 @@
 // How far from the viewport a glance must look to fill an observation. Distances are those of `view/budget.rs`.
 
+import { floatingIn, isUndrawn } from "./floating";
 import { isLikelyHost, suspect } from "./suspects";
 import { focusedElement, outward, shadowOf } from "./tree";
 import type { PageNode, Rect } from "./wire";
@@ -10,6 +11,10 @@ const LANDMARKS =
   "[aria-live=assertive], [aria-busy=true]";
 /** These are shown wherever they stand too, and may take their label from the text around them. */
 const FAULTY = "[aria-invalid]:not([aria-invalid=false]), :user-invalid";
+/** All that `weigh` looks for and more, in one search of the page. */
+const MAY_MATTER =
+  "dialog, iframe, frame, thead, th:first-child, label[for], [role], [aria-modal], [aria-live], [aria-busy], " +
+  "[aria-invalid], :user-invalid";
 const AROUND_A_FIELD = 300;
 const MOST_FIELDS = 20;
 /** The horizon draws in by this many pixels at a time. */
@@ -17,10 +22,6 @@ const RING = 100;
 
 function distanceDown(top: number, bottom: number, height: number): number {
   return Math.max(top - height, -2 * bottom, 0);
-}
-
-function isUndrawn(element: Element): boolean {
-  return !element.checkVisibility() && getComputedStyle(element).display !== "contents";
 }
 
 /** What lies elsewhere than its place in the tree suggests, or matters wherever it lies. */
@@ -51,29 +52,27 @@ export class Survey {
   }
 
   private search(root: Document | ShadowRoot): void {
-    const all = root.querySelectorAll("*");
-    let undrawn: Element | undefined;
+    const list = root.querySelectorAll("*");
+    const all: Element[] = [];
     // An index is several times faster than the list's iterator.
-    for (let at = 0, element = all[0]; element; element = all[++at]) {
-      if (undrawn?.contains(element)) continue;
-      // The style of what is not drawn is worked out anew each time, but to ask every element would cost more.
-      undrawn = element.childElementCount > 2 && isUndrawn(element) ? element : undefined;
-      if (undrawn) continue;
+    for (let at = 0, element = list[0]; element; element = list[++at]) {
+      all.push(element);
       const inner = shadowOf(element);
+      if ((!inner && !isLikelyHost(element)) || isUndrawn(element)) continue;
       if (inner) this.search(inner);
-      else if (isLikelyHost(element) && !isUndrawn(element)) suspect(element, element.getBoundingClientRect());
-      const { position } = getComputedStyle(element);
-      if ((position === "fixed" || position === "absolute") && element.checkVisibility()) this.noteAt(element, element);
+      else suspect(element, element.getBoundingClientRect());
     }
-    for (const landmark of root.querySelectorAll(LANDMARKS)) this.note(landmark, 0);
-    for (const cell of root.querySelectorAll("th:first-child")) {
-      if (!cell.parentElement?.querySelector("td")) this.note(cell, 0);
-    }
-    for (const field of root.querySelectorAll(FAULTY)) this.noteField(field);
+    for (const element of floatingIn(root, all)) this.noteAt(element, element);
+    for (const element of root.querySelectorAll(MAY_MATTER)) this.weigh(element);
+  }
+
+  private weigh(element: Element): void {
+    const headsColumns = element.matches("th:first-child") && !element.parentElement?.querySelector("td");
+    if (headsColumns || element.matches(LANDMARKS)) this.note(element, 0);
+    if (element.matches(FAULTY)) this.noteField(element);
     // A hidden input is listed where its label is drawn.
-    for (const label of root.querySelectorAll<HTMLLabelElement>("label[for]")) {
-      if (label.control && label.checkVisibility()) this.noteAt(label.control, label);
-    }
+    const control = element instanceof HTMLLabelElement ? element.control : null;
+    if (control && element.checkVisibility()) this.noteAt(control, element);
   }
 
   private noteField(field: Element): void {

@@ -1,11 +1,11 @@
-// Tells the isolated world, once, that some script listens for keys or for the pointer's movement.
+// Tells the isolated world, once, that some script listens for keys, or for the pointer's movement or presses.
 
 import { CustomEvent, dispatch } from "./builtins";
 import { HEARD_BY, HEARS, type Sense } from "../signals";
 import { watchHandler } from "./wrap";
 
 const senses = new Map<string, Sense>();
-for (const sense of ["typing", "hover"] as const) for (const type of HEARD_BY[sense]) senses.set(type, sense);
+for (const sense of ["typing", "hover", "press"] as const) for (const type of HEARD_BY[sense]) senses.set(type, sense);
 const told = new Set<Sense>();
 
 export function noteHearing(type: string): void {

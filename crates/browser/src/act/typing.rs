@@ -24,8 +24,12 @@ pub enum Typing {
 impl Tab {
     pub(super) async fn fill(&self, target: &Element, text: &str, typing: Typing) -> Result<Expected, ActError> {
         let mut spot = self.locate(target)?;
-        let (code, mut field) =
-            tokio::try_join!(async { Ok(self.ask::<Option<Ref>>(&spot, "wholeCode").await?) }, self.field(&spot))?;
+        // The page answers in order, so the field is read as the focus has left it.
+        let code = async { Ok(self.ask::<Option<Ref>>(&spot, "wholeCode").await?) };
+        let (focused, code, mut field) = tokio::try_join!(biased; self.focus_unheard(&spot), code, self.field(&spot))?;
+        if focused {
+            return self.write_at_caret(spot, field, text, typing).await;
+        }
         if let Some(code) = code.filter(|_| text.chars().count() > 1) {
             spot.local = code;
             field = self.field(&spot).await?;
@@ -44,6 +48,14 @@ impl Tab {
             (Kind::Other, _) if self.is_cell(target) => self.edit_cell(spot, text, Edit::Type(typing)).await,
             _ => Err(ActError::NotEditable),
         }
+    }
+
+    /// As the user's doing, since a page may ask "Leave?" only after that.
+    async fn focus_unheard(&self, spot: &Spot) -> Result<bool, ActError> {
+        let focused = self.call_as_user(&spot.frame, "focusUnheard", &spot.local.to_string()).await;
+        // Leaving the last field may have set something off.
+        self.state().traffic.sent |= !matches!(focused, Ok(false));
+        Ok(focused?)
     }
 
     pub(super) async fn select_all(&self) -> Result<(), ActError> {

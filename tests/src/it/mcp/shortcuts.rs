@@ -33,11 +33,13 @@ fn a_call_takes_the_last_calls_picture_only_while_the_page_is_unchanged() {
 }
 
 #[test]
-fn a_long_page_is_read_whole_where_a_label_may_mask_a_value() {
-    let site = Site::new(&"<p>One more line of a long story, which goes on for a good while.".repeat(1000));
+fn a_long_page_is_read_whole_for_a_step_and_where_a_label_may_mask_a_value() {
+    let site =
+        Site::new(&("<p>One more line of a long story, which goes on for a good while.".repeat(1000) + "<p>Fin"));
     let tiller = Tiller::new();
     let mut client = Client::alone(&tiller, &["--url", &site.url("/")]);
     client.observe().shows("[more lines left out]");
+    client.act(&format!("go to {}; expect \"Fin\"", site.url("/"))).shows("The page shows \"Fin\"");
     tiller.write("settings.json", json!({ "sites": [{ "host": "127.0.0.1", "masked_fields": ["Salary"] }] }));
     client.observe().shows(" lines left out]").hides("[more lines left out]");
 }

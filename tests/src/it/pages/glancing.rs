@@ -1,7 +1,7 @@
 //! A glance reads a part of a long page, and must show what a snapshot of all of it would.
 
 use tiller_rules::view;
-use tiller_tests::{BareTab, Site, Tiller, program};
+use tiller_tests::{BareTab, Response, Site, Tiller, program};
 
 use super::has;
 
@@ -56,6 +56,16 @@ async fn a_glance_shows_what_a_whole_snapshot_would() {
         )
         .page("/sparse", &paragraphs(0..2000, "margin:200px 0"))
         .page("/dialog", &format!("{}<div>{dialog}</div>", paragraphs(0..3000, "")));
+    let pinned = |sheet: &str| {
+        let far = "<div><p>Filler</p><p class=pin style='top:0;right:0'>Pinned</p></div>";
+        format!("<style>{sheet}</style>{}{far}", paragraphs(0..1000, ""))
+    };
+    let foreign = format!("@import url({});", site.other("/pin.css"));
+    let site = site
+        .route("/pin.css", |_| Response::new("text/css", ".pin { position: fixed }"))
+        .page("/flat", &pinned("@media screen { .pin { position: fixed } }"))
+        .page("/nested", &pinned("div { & .pin { position: fixed } }"))
+        .page("/foreign", &pinned(&foreign));
     let tiller = Tiller::new();
     let bare = BareTab::open(&program("tiller"), tiller.home()).await;
 
@@ -69,5 +79,8 @@ async fn a_glance_shows_what_a_whole_snapshot_would() {
     has(&glance_at(&bare, &site.url("/table#r1000")).await, &["with columns \"Name | Count\"", "Seed 1000 "]);
     has(&glance_at(&bare, &site.url("/sparse")).await, &["Paragraph 150 "]);
     has(&glance_at(&bare, &site.url("/dialog")).await, &["Paragraph 5039 ", "behind the dialog"]);
+    for path in ["/flat", "/nested", "/foreign"] {
+        has(&glance_at(&bare, &site.url(path)).await, &["Pinned"]);
+    }
     bare.close().await;
 }

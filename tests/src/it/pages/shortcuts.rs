@@ -17,7 +17,7 @@ fn pictures(output: &Output) -> Vec<(u32, Moment, String)> {
 }
 
 #[test]
-fn a_page_gets_keys_and_a_hover_however_it_listens_for_them() {
+fn a_page_gets_keys_a_hover_and_a_press_however_it_listens_for_them() {
     let field = "<label>Name <input id=person onchange='report(keys + ` keys: ` + value)'></label>";
     let listening = [
         "<script>addEventListener('keydown', () => keys++)</script>",
@@ -34,8 +34,10 @@ fn a_page_gets_keys_and_a_hover_however_it_listens_for_them() {
         site = site.page(&path, &format!("<script>keys = 0</script>{field}<label>Town <input></label>{script}"));
         goal += &format!("\ngo to {}\ntype \"ad{number}\" into Name\nclick the Town field", site.url(&path));
     }
+    let site = site.page("/press", "<input aria-label=Name><script>onmousedown = () => report('pressed')</script>");
+    goal += &format!("\ngo to {}\ntype \"ada\" into Name", site.url("/press"));
     run(&goal, &site).succeeded();
-    site.saw(&["warm: true", "3 keys: ad0", "3 keys: ad1", "3 keys: ad2", "3 keys: ad3", "0 keys: ad4"]);
+    site.saw(&["warm: true", "3 keys: ad0", "3 keys: ad1", "3 keys: ad2", "3 keys: ad3", "0 keys: ad4", "pressed"]);
 }
 
 #[test]
