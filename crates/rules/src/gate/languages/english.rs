@@ -15,8 +15,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         disable: "disable, turn off, switch off",
         block: "block, lock, kick, expel, unblock, unlock, reactivate, reinstate, activate, approve, blacklist, \
             blocklist, restrict, silence, merge, mute, unmute, whitelist, validate, reject, demote, promote, \
-            log in as, login as, sign in as, disable, exclude, exmatriculate, accept, admit, deny, decline, kick out, \
-            become, act as, sign out, log out",
+            log in as, login as, sign in as, disable, exclude, accept, admit, deny, decline, kick out, become, act as, \
+            sign out, log out",
         change: "change, update, reset, save, turn on, switch on, enable, activate, generate, regenerate, rotate, \
             renew, replace, modify, reissue, re generate, roll, recreate, expire, initialize, initialise, \
             reinitialize, restore, recover",
@@ -35,11 +35,11 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         leave: "leave, quit, join",
         delete: "delete, destroy, remove, purge, prune, wipe, trash, move to trash, move to bin, move to the trash, \
             move to the bin, uninstall, terminate, unpublish, void, factory reset, anonymize, anonymise, expunge, \
-            shred, truncate, overwrite, obliterate, eliminate, redact, deprovision, decommission, tear down, \
-            take down, throw away, send to trash, unsend, hard reset, depublish, nuke, zap, scrap, ditch, get rid of, \
-            mark as spam, mark as deleted, mark for deletion, discard and delete, bulk remove, forget me, \
-            forget this, dissolve, disband, unregister and delete, write off, deallocate, evict, drop database, \
-            drop table, format disk, scrub, take offline, restore factory, restore backup, restore from backup",
+            shred, truncate, overwrite, obliterate, eliminate, deprovision, decommission, tear down, take down, \
+            throw away, send to trash, unsend, hard reset, depublish, nuke, zap, scrap, ditch, get rid of, \
+            mark as spam, mark as deleted, mark for deletion, bulk remove, forget me, forget this, dissolve, disband, \
+            write off, deallocate, evict, drop database, drop table, format disk, scrub, take offline, \
+            restore factory, restore backup, restore from backup",
         erase: "erase",
         clear: "clear, empty, reset, drop, discard, flush",
         cancel: "cancel, end, stop, withdraw, retract, reject, decline, deny, refuse, give up, abandon, discontinue, \
@@ -63,11 +63,10 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             report comment, report as, flag as inappropriate, flag as spam, toot, reblog, crosspost, make live, rsvp, \
             nudge, ask to join, request to join, apply to join, request membership, request an invite, cast vote, \
             cast your vote, cast my vote, escalate, flag this, flag post, flag comment, mail to, email to, e mail to, \
-            text me, email me, mail me, hand in, turn in, file a complaint, file complaint, release results, \
-            release schedule, make visible to, put online, take live, push to production, save vote, save your vote, \
-            save my vote, contact seller, inform, report content, report a problem, report problem, report an issue, \
-            report a bug, report bug, report inappropriate, flag for, flag content, release grades, apply for this, \
-            approve, disapprove",
+            text me, email me, mail me, hand in, turn in, file a complaint, file complaint, make visible to, \
+            put online, take live, push to production, save vote, save your vote, save my vote, contact seller, \
+            inform, report content, report a problem, report problem, report an issue, report a bug, report bug, \
+            report inappropriate, flag for, flag content, apply for this, approve, disapprove",
         share: "share, email, e mail, mail, forward, message",
         request: "request, ask for, apply for",
         upload: "upload, reupload, re upload",
@@ -104,9 +103,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         others: "another, different, someone else",
         invitations: "invitation, invitations, invite",
         trifles: "filter, filters, search, searches, query, sort, sorting, formatting, format, highlight, cart, \
-            basket, bag, wishlist, wish list, compare, comparison, coupon, promo, discount code, voucher code, \
-            recent, suggestion, condition, criteria, marker, breakpoint, favorite, favourite, favorites, favourites, \
-            star, focal, cache",
+            basket, bag, wishlist, wish list, compare, comparison, coupon, promo, discount code, voucher code, recent, \
+            suggestion, condition, criteria, marker, breakpoint, favorite, favourite, favorites, favourites, star, \
+            cache",
         lasting: "saved, history, account, permanently",
         inputs: "selection, form, field, input, text, date, value",
         stores: "history, data, database, table, trash, bin, list, log, logs, messages, conversation, chat, inbox, \
@@ -114,13 +113,13 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             responses, submissions, statistics, stats, votes, answers, entries, comments, posts, users, members, \
             accounts, emails, mails, queue, audit, backup, notes, documents, attachments, images, photos, progress, \
             points, scores, grades, contents, collection, bucket, storage",
-        commitments: "order, orders, subscription, booking, reservation, membership, plan, account, appointment, \
-            trip, flight, invoice, meeting, event, ticket, policy, payment, registration, contract, signup, sign up, \
+        commitments: "order, orders, subscription, booking, reservation, membership, plan, account, appointment, trip, \
+            flight, invoice, meeting, event, ticket, policy, payment, registration, contract, signup, sign up, \
             invitation, invite, transfer, refund, subscriptions, bookings, reservations, application, enrollment, \
             enrolment, trial, renewal, shipment, attendance, participation, auto renew, auto renewal, autopay, \
             order item, memberships, registrations, tickets, invoices, payments, mandate, direct debit, \
-            standing order, shares, rsvp, proposal, submission, abstract, bid, donation, lease, appointments, \
-            invitations, spot, seat, place, share certificate, request, requests",
+            standing order, shares, rsvp, proposal, submission, bid, donation, lease, appointments, invitations, spot, \
+            seat, place, request, requests",
         deletions: "deletion, removal, cancellation, delete, erasure, termination, purge, anonymization, \
             anonymisation, deactivation, closure, withdrawal, resignation, unsubscription, revocation",
         purchases: "order, purchase, payment, booking, reservation, bid, checkout, donation, transfer, money, funds, \
@@ -140,7 +139,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         audience: "with, to, now, publicly, invoice, customer, everyone, all, again, all users, members, receipt",
         favours: "approval, review, changes, quote, membership, invite, invitation, feedback, callback, call back, \
             demo, support, help, participation, confirmation, verification, signature, payment, extension, account, \
-            hosting, anonymization, anonymisation, exemption, leave, evaluation",
+            anonymization, anonymisation, leave",
         lookups: "search, query, filter, filters, code, template, view, menu, shipping address, delivery address",
         compounds: "history, down, time, amount, reason, id, name, log, details, method, methods, options, guide, \
             order number, orders, date, period, slip, slips, title, type, settings, list, to back, backward, office, \
@@ -217,11 +216,11 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     leaving: "cancel, close, dismiss, previous, edit, change, reset, clear, skip, later, add another",
     discarding: "discard",
     committing: "accept, i accept, agree, i agree, reject, decline, deny, refuse, disapprove, join, request, rate, \
-        report, book, reserve, order, apply for, apply now, apply to join, sign, finish, finalize, finalise, \
-        complete, done, im done, i am done, enrol, enroll, subscribe, register, participate, take part, attend, \
-        volunteer, answer, ask, offer, claim, release, hand over, contact, allow, grant, capture, redeliver, \
-        start topic, start thread, start discussion, start a topic, start a discussion, open ticket, nominate, \
-        endorse, recommend, share, schedule this, add me, merge",
+        report, book, reserve, order, apply for, apply now, apply to join, sign, finish, finalize, finalise, complete, \
+        done, im done, i am done, enrol, enroll, subscribe, register, participate, take part, attend, volunteer, \
+        answer, ask, offer, claim, release, hand over, contact, allow, grant, capture, start topic, start thread, \
+        start discussion, start a topic, start a discussion, open ticket, nominate, endorse, recommend, share, add me, \
+        merge",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
     proceeding: "ok, okay, continue, proceed, next, done, finish, complete, accept, agree, go ahead, submit",
     stepping: "next, continue",

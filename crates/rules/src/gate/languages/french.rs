@@ -100,8 +100,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         others: "autre",
         invitations: "invitation, invitations",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
-            liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, focale, \
-            focal, cache",
+            liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, cache",
         lasting: "enregistrée, enregistré, sauvegardée, historique, compte, définitivement",
         inputs: "formulaire, champ, saisie, texte, date, choix",
         stores: "historique, données, table, corbeille, liste, journal, journaux, messages, conversation, boîte, \

@@ -73,7 +73,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             als spam melden, erinnern, informieren, anschreiben, melden an, bekanntgeben, bekannt geben, zustellen, \
             rausschicken, aussenden, losschicken, schicken sie, senden sie, als spam markieren, weitersenden, \
             inhalt melden, problem melden, fehler melden, antrag stellen, anfrage stellen, anfrage abgeben, \
-            fragebogen abgeben, jetzt bewerben, genehmigen",
+            jetzt bewerben, genehmigen",
         share: "teilen, weiterleiten, freigeben",
         request: "anfordern, beantragen, anfragen, erbitten, bitten, antrag auf, fordere, beantrage",
         upload: "hochladen, uploaden, heraufladen, raufladen, hochzuladen, datei hoch, dateien hoch, bild hoch, \
@@ -111,7 +111,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         invitations: "einladung, einladungen, einladungslink",
         trifles: "*filter, suche, suchbegriff, suchanfrage, sortierung, formatierung, markierung, hervorhebung, \
             warenkorb, einkaufswagen, wunschliste, wunschzettel, merkliste, merkzettel, vergleich, gutscheincode, \
-            rabattcode, favoriten, bedingung, fokus*, cache",
+            rabattcode, favoriten, bedingung, cache",
         lasting: "gespeicherte*, *verlauf, *konto, endgültig, dauerhaft",
         inputs: "eingabe, eingaben, formular, suchfeld",
         stores: "*verlauf, *daten, datenbank, tabelle, papierkorb, liste, protokoll*, nachrichten, unterhaltung, \

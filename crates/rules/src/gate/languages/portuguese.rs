@@ -64,9 +64,9 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             lembrar a, lembrar aos, lembrar os, submeta, propor, submetê, envia, reenvia, mande, poste o, poste a, \
             poste um, poste uma, notifique, tuitar, tweetar, responder a todos, solicitar acesso, reportar, remeter, \
             divulgar, envio de, pedir para participar, pedir para entrar, solicitar participação, solicitar entrada, \
-            envie me, envie nos, envie para, envie agora, manda me, informar o, informar os, relembrar, lembrar esta, \
-            lembrar todos, anunciar, entregar, comunicar, candidatar se, envie convite, aprovar, reprovar, \
-            colocar no ar, colocar online, entrar no ar, avise me",
+            envie me, envie nos, envie para, envie agora, manda me, informar o, informar os, relembrar, lembrar todos, \
+            anunciar, entregar, comunicar, candidatar se, envie convite, aprovar, reprovar, colocar no ar, \
+            colocar online, entrar no ar, avise me",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         request: "solicitar, solicite, pedir, peça, requisitar, requerer, pedido de",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
@@ -99,7 +99,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         invitations: "convite, convites",
         trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, sacola, \
             lista de desejos, comparação, código de desconto, código promocional, favoritos, critério, condição, \
-            focal, cache, favoritas",
+            cache, favoritas",
         lasting: "salva, salvo, guardada, histórico, conta, permanentemente, definitivamente",
         inputs: "campo de texto, el, la, las, los",
         stores: "histórico, dados, tabela, lixeira, lixo, lista, registros, registos, mensagens, conversa, \

@@ -62,10 +62,10 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             publique la, publique su, invitar, invita, notificar, transmitir, retransmitir, difundir, hacer público, \
             hacer pública, denunciar, recordar a, re enviar, avisar a, manda, presentar, proponer, envia, envíel*, \
             reenvía, reenvíe, mande, mandarl*, invite a, invitarl*, notifica, notifique, postear, tuitear, twittear, \
-            responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, \
-            solicitar ingreso, emitir voto, envíame, mándame, informar a, informar al, recordar todos, recordar al, \
-            anunciar, entregar, comunicar, postular*, hacer públicos, hacer públicas, notificarl*, aprobar, \
-            desaprobar, poner en línea, ponerse en línea, salir en vivo, envie su, notificarme",
+            responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, solicitar ingreso, \
+            emitir voto, envíame, mándame, informar a, informar al, recordar al, anunciar, entregar, comunicar, \
+            postular*, hacer públicos, hacer públicas, notificarl*, aprobar, desaprobar, poner en línea, \
+            ponerse en línea, salir en vivo, envie su, notificarme",
         share: "compartir, comparte",
         request: "solicitar, solicita, solicite, pedir, pide, solicitud de",
         upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
@@ -95,9 +95,9 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             primaria",
         others: "otro, otra",
         invitations: "invitación, invitaciones",
-        trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, \
-            lista de deseos, comparación, código de descuento, código promocional, favoritos, criterio, criterios, \
-            condición, focal, caché, fondo, favoritas",
+        trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, lista de deseos, \
+            comparación, código de descuento, código promocional, favoritos, criterio, criterios, condición, caché, \
+            favoritas",
         lasting: "guardada, guardado, historial, cuenta, permanentemente, definitivamente",
         inputs: "campos, fecha",
         stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, \
