@@ -89,7 +89,11 @@ const TRIFLES: Terms = Terms(
 /// At the end of a path's part, these name a thing more often than they give an order: `soft-delete`, `stain-remover`.
 const ENGLISH_NOUNS: Terms = Terms("delete, destroy, remove, erase, purge, remover");
 const DRAFTS: Terms = Terms("edit, checkout, wizard, upload, job, jobs, task, tasks");
-const ROUTINE: Terms = Terms("add, new, create, edit, update, change, set, save, setup, confirm, submit, manage");
+/// At the end of a path, these say little without the part before them.
+const INCOMPLETE: Terms = Terms(
+    "add, new, create, edit, update, change, set, save, setup, enable, confirm, submit, manage, empty, clear, reset, \
+     email",
+);
 const VERB_PARAMETERS: Terms = Terms("action, do, op, cmd, command, method, task, act, aktion, accion, acao");
 
 pub(super) fn is_web(url: &str) -> bool {
@@ -181,7 +185,7 @@ pub(super) fn last_names(url: &str) -> Parts {
     let mut named = path.iter().rev().filter(|part| !is_number(part)).take_while(|part| length(part) <= 4);
     let last = named.next();
     // In `/tokens/7/create` the verb has its object before it, but `/comments/7/pin` is no comment.
-    let with_object = last.zip(named.next()).filter(|(last, _)| ROUTINE.is(last));
+    let with_object = last.zip(named.next()).filter(|(last, _)| INCOMPLETE.is(last));
     let with_object = with_object.map(|(last, before)| [before.as_slice(), last].concat());
     last.cloned().into_iter().chain(with_object).chain(verbs).collect()
 }
@@ -193,6 +197,12 @@ pub(super) fn cancels_record(url: &str) -> bool {
     let ends_so =
         matches!(path.as_slice(), [.., a, b] if (is_number(a) && cancel.is(b)) || (cancel.is(a) && is_number(b)));
     ends_so && !path.iter().any(|part| READING.is(part) || TRIFLES.within(part) || DRAFTS.within(part))
+}
+
+/// As a link, `/alerts/7/cancel` is no loss, but `/subscriptions/7/cancel` is.
+pub(super) fn cancels_commitment(url: &str) -> bool {
+    let commits = |(path, _): (Parts, Parts)| path.iter().any(|part| mentions(part, |it| it.nouns.commitments));
+    cancels_record(url) && parts(url).is_some_and(commits)
 }
 
 fn is_number(part: &[String]) -> bool {

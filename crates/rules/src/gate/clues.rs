@@ -97,7 +97,7 @@ pub(super) fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Fin
         let ordered = address::named(&node.hints.href, true).filter(|_| !is_routine(label));
         let names = address::last_names(&node.hints.href);
         let decided = || names.iter().find_map(|name| markup::decision(name)).filter(|_| may_commit(node, label, page));
-        let risk = ordered.or_else(decided).or_else(|| cancels(node, label))?;
+        let risk = ordered.or_else(decided)?;
         Some(Finding::new(risk, format!("The address behind the {node}")))
     };
     by_markup(node, label, &markup, true).or_else(by_address).or_else(|| by_style(node, label, &markup, page))
@@ -127,8 +127,10 @@ fn by_markup(node: &Node, label: &[String], markup: &Markup, complete: bool) -> 
     let (risk, name) = markup.order(complete)?;
     // "Clear" and "Cancel" beside a field often have a bin for their icon, and "Save" a paper plane.
     let is_bare = is(label, |it| it.leaving) && !node.hints.submits;
+    // "Abort" is often called `terminate`.
+    let is_mild = begins(label, |it| it.mild) && !node.hints.submits && !markup.writes();
     let overruled = match risk {
-        Risk::Delete => is_bare || begins(label, |it| it.saving) || begins(label, |it| it.adding),
+        Risk::Delete => is_bare || is_mild || begins(label, |it| it.saving) || begins(label, |it| it.adding),
         Risk::Spend | Risk::SignOut => is_routine(label),
         _ => begins(label, |it| it.saving) || begins(label, |it| it.leaving),
     };

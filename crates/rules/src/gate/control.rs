@@ -36,6 +36,9 @@ pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
             .filter(|risk| *risk == Risk::Delete)
             .map(|risk| Finding::new(risk, format!("The {node}")));
     }
+    if only_edits_page(node, &label) {
+        return None;
+    }
     let form = Form::around(node, page);
     // A bare "Submit" says nothing of its own, so its form is asked first.
     let vague = is(&label, |it| it.submitting);
@@ -45,6 +48,13 @@ pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
         .or_else(|| form.sent_by(node, &label))
         .or_else(|| (vague && !form.only_looks()).then(|| Finding::new(Risk::Send, "Submitting this form")))
         .or_else(|| clues::button(node, &label, &form, page))
+}
+
+/// It folds a section, changes the rows of an unsent form or empties a field. Many languages say "delete" for "clear".
+fn only_edits_page(node: &Node, label: &[String]) -> bool {
+    let markup = Markup::of(node);
+    let clears = || markup.clears_field() && (is(label, |it| it.verbs.erase) || is(label, |it| it.verbs.clear));
+    !node.hints.submits && !markup.writes() && (markup.rearranges() || clears())
 }
 
 /// Opening an address is the click on a link to it.
@@ -93,14 +103,18 @@ fn own_words(node: &Node) -> Option<Risk> {
 
 /// A link to another page mostly only shows that page, where the real button is.
 fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
-    let is_button = Markup::of(node).is_button();
+    let markup = Markup::of(node);
+    let is_button = markup.is_button();
+    // A plus sign leads to an empty form, and "Approve / Reject" to the choice.
+    let may_act = is_button && !markup.adds() && !node.name.contains('/');
     let acts_at_once = |risk: &Risk| match risk {
         Risk::SignOut => true,
         Risk::Delete => (is_button || length(label) <= 5) && (node.name.is_empty() || !is(label, |it| it.bins)),
-        _ => begins(label, |it| it.link_verbs) || (is_button && wording::is_complete(*risk, label)),
+        _ => begins(label, |it| it.link_verbs) || (may_act && wording::is_complete(*risk, label)),
     };
     let said = own_words(node).filter(acts_at_once).map(|risk| Finding::new(risk, format!("The {node}")));
-    let led = || address::visit(&node.hints.href, wording::is_harmless(label));
+    let cancels = || (is_button && address::cancels_commitment(&node.hints.href)).then_some(Risk::Delete);
+    let led = || address::visit(&node.hints.href, wording::is_harmless(label)).or_else(cancels);
     said.or_else(|| led().map(|risk| Finding::new(risk, format!("The address behind the {node}"))))
         .or_else(|| begins(label, |it| it.agreeing).then(|| answer(node, label, page)).flatten())
         .or_else(|| clues::link(node, label, page))

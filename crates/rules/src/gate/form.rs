@@ -58,6 +58,19 @@ impl<'a> Form<'a> {
         self.page.nodes[self.nodes.clone()].iter().filter(|node| node.hints.submits).count()
     }
 
+    /// Whether the risk in the form's address is this button's. "Publish" and "Hide" may share an address, and be told
+    /// apart by their names. An address that deletes or pays counts for every button.
+    pub fn is_meant(&self, risk: Risk, node: &Node) -> bool {
+        let label = words(node.caption());
+        let goes_on = wording::is(&label, |it| it.submitting) || begins(&label, |it| it.agreeing);
+        let is_forms = self.group.is_some_and(|group| group.url == self.action(node));
+        risk != Risk::Send || goes_on || !is_forms || node.hints.field.is_empty() || self.submit_count() == 1
+    }
+
+    pub fn takes_password(&self) -> bool {
+        self.fields().any(|(_, node)| layout::is_password(node))
+    }
+
     pub fn takes_file(&self) -> bool {
         self.is_marked() && self.page.nodes[self.nodes.clone()].iter().any(|node| node.role == Role::File)
     }
@@ -121,7 +134,7 @@ impl<'a> Form<'a> {
             action.and_then(|(url, posts)| if posts { address::write(url) } else { address::visit(url, false) });
         // The server reads the button's name, and does nothing. The network guard still holds the request.
         let declines = wording::is(label, |it| it.leaving) && node.hints.field == "cancel";
-        if let Some(risk) = named.filter(|_| !declines) {
+        if let Some(risk) = named.filter(|risk| !declines && self.is_meant(*risk, node)) {
             return Some(by_address(risk));
         }
         let saves = begins(label, |it| it.saving);
@@ -130,7 +143,7 @@ impl<'a> Form<'a> {
         // "Anmelden" and "登録" sign up when that is where their form goes.
         let last_step = !stays && !begins(label, |it| it.stepping) && !begins(label, |it| it.everyday);
         let elsewhere = action.filter(|(url, posts)| *posts && last_step && *url != self.page.url);
-        let named = elsewhere.and_then(|(url, _)| address::named(url, false));
+        let named = elsewhere.and_then(|(url, _)| address::named(url, false)).filter(|it| self.is_meant(*it, node));
         if let Some(risk) = named.filter(|risk| !mentions(label, |it| it.ordinary) || wording::may_mean(*risk, label)) {
             return Some(by_address(risk));
         }

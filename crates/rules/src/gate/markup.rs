@@ -41,10 +41,7 @@ const OPENING: &[(Risk, Terms)] = &[
 /// These need no form either, but are too loose to count unless the control's words point the same way.
 const DECISIONS: &[(Risk, Terms)] = &[
     (Risk::Delete, Terms("discard, withdraw, retract, shred, prune, void, resign")),
-    (
-        Risk::Account,
-        Terms("unblock, promote, demote, unlink, disconnect, join, leave, grant, authorize, kick, disable"),
-    ),
+    (Risk::Account, Terms("unblock, promote, demote, unlink, disconnect, join, leave, grant, authorize, kick")),
     (Risk::Send, Terms("approve, disapprove, reject, decline, accept, deny")),
 ];
 /// These count only on a control that writes.
@@ -60,8 +57,8 @@ const DEEDS: &[(Risk, Terms)] = &[
     (
         Risk::Send,
         Terms(
-            "vote, rate, rating, flag, abuse, reply, comment, sendemail, mail, email, message, feedback, invitation, \
-             reminder, suggest, propose, announce, broadcast",
+            "vote, rate, rating, flag, abuse, spam, reply, comment, sendemail, mail, email, message, feedback, \
+             invitation, reminder, suggest, propose, announce, broadcast",
         ),
     ),
     (Risk::Spend, Terms("capture, charge, payment, payout")),
@@ -82,7 +79,7 @@ const EVERYDAY: Terms =
 const COMMITMENTS: Terms = Terms("order, subscription, membership, booking, reservation, registration, renew");
 /// The prefixes of icon fonts, and the pictures that mostly mean something else: "remove" is the cross of "Cancel".
 const ICONS: Terms = Terms("fa, glyphicon, icon, bi, mdi");
-const LOOSE_ICONS: Terms = Terms("remove, ban, upload, comment, flag, accept, sign out, delete sweep");
+const LOOSE_ICONS: Terms = Terms("remove, ban, upload, comment, flag, accept, sign out, sweep");
 /// In a name, these are kinds of button and of page, not orders.
 const LOOKS: Terms = Terms("submit, post");
 const DANGER: Terms = Terms("danger, dangerous, destructive, negative, btn error, color error");
@@ -129,6 +126,21 @@ impl<'a> Markup<'a> {
         self.has(Terms("dropdown toggle, accordion, collapse, collapsed, nav link, navbar toggler"))
     }
 
+    /// It is a section's title, or adds or takes away a row of fields.
+    pub fn rearranges(&self) -> bool {
+        self.has(Terms("accordion button, accordion toggle, formset"))
+    }
+
+    pub fn adds(&self) -> bool {
+        self.has(Terms("plus"))
+    }
+
+    /// `clear-date`, but not `clear-history`.
+    pub fn clears_field(&self) -> bool {
+        let names_store = self.names.iter().any(|(_, words)| wording::mentions(words, |it| it.nouns.stores));
+        self.has(Terms("clear, reset")) && !names_store && !self.is_dangerous() && self.order(false).is_none()
+    }
+
     /// The first name that gives a risky order. With `complete`, only one that a link can carry out.
     pub fn order(&self, complete: bool) -> Option<(Risk, &'a str)> {
         self.find(|words| order(words, complete))
@@ -163,7 +175,14 @@ pub(super) fn decision(words: &[String]) -> Option<Risk> {
 
 pub(super) fn guarded(words: &[String]) -> Option<Risk> {
     let changes_user = Terms("user, users, member, members").within(words) && Terms("add, change").within(words);
-    ((GUARDED.within(words) || changes_user) && !UNDOING.within(words)).then_some(Risk::Account)
+    let changes_email =
+        Terms("email").ends(words) && Terms("settings, account, accounts, profile, change").within(words);
+    ((GUARDED.within(words) || changes_user || changes_email) && !UNDOING.within(words)).then_some(Risk::Account)
+}
+
+/// `mfa/setup`, whose form looks like a sign-in.
+pub(super) fn sets_up_guard(words: &[String]) -> bool {
+    GUARDED.within(words) && Terms("setup, enable").within(words)
 }
 
 /// The risk of a name in a program: a class, or a part of a path.

@@ -28,22 +28,21 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
     if form.takes_file() && (is_small || !routine) {
         return Some(Finding::new(Risk::Upload, "This form takes a file, so sending it"));
     }
-    // A styled file input is often out of sight.
-    if !routine && form.has_fields() && wording::may_mean(Risk::Upload, label) {
-        return Some(by_words(Risk::Upload));
-    }
     if wording::names_access(label) {
         return Some(by_words(Risk::Account));
     }
     let meaning = |name: &[String]| markup::guarded(name).or_else(|| markup::deed(name).filter(|_| !routine));
-    if let Some(risk) = address::last_names(url).iter().find_map(|name| meaning(name)) {
+    if let Some(risk) =
+        address::last_names(url).iter().find_map(|name| meaning(name)).filter(|it| form.is_meant(*it, node))
+    {
         return Some(form::by_address(risk, url));
     }
     if let Some((risk, name)) = Markup::of(node).find(meaning) {
         return Some(markup::called(node, risk, name));
     }
     titles(node, form, page)
-        .find_map(|title| Some(Finding::under(of_title(title, routine)?, node, title)))
+        .find_map(|title| Some(Finding::under(of_title(title, routine, form)?, node, title)))
+        .or_else(|| by_legend(node, page))
         .or_else(|| commits(label).then(|| by_words(Risk::Send)))
         .or_else(|| Some(Finding::agreeing(Risk::Send, doubt(node, page).filter(|_| !routine && !is_mild(label))?)))
 }
@@ -53,14 +52,21 @@ pub(super) fn despite_words(node: &Node, label: &[String], form: &Form, page: &S
     let markup = Markup::of(node);
     let may_enrol = wording::may_mean(Risk::Account, label);
     let is_loose = begins(label, |it| it.everyday) && !mentions(label, |it| it.ordinary);
-    if !(may_enrol || is_loose) || wording::is_harmless(label) || markup.is_everyday() || form.only_looks() {
+    if !(may_enrol || is_loose) || wording::is_harmless(label) || markup.is_everyday() {
+        return None;
+    }
+    let url = form.action(node);
+    let names = address::last_names(url);
+    if form.has_fields() && names.iter().any(|name| markup::sets_up_guard(name)) {
+        return Some(form::by_address(Risk::Account, url));
+    }
+    if form.only_looks() {
         return None;
     }
     let grave = |name: &[String]| markup::deed(name).filter(|risk| matches!(risk, Risk::Account | Risk::Delete));
-    let url = form.action(node);
     // The address of a page, or of a form with several buttons, may be meant for another of them.
     let is_meant = may_enrol || (url != page.url && form.submit_count() == 1);
-    let by_address = address::last_names(url).iter().find_map(|name| grave(name)).filter(|_| is_meant);
+    let by_address = names.iter().find_map(|name| grave(name)).filter(|_| is_meant);
     let enrols = |title: &&str| may_enrol && begins(&words(title), |it| it.committing);
     by_address
         .map(|risk| form::by_address(risk, url))
@@ -82,6 +88,13 @@ fn titles<'a>(node: &Node, form: &Form, page: &'a Snapshot) -> impl Iterator<Ite
     titles.filter(|title| length(&words(title)) <= LONGEST_TITLE)
 }
 
+/// A form's first text may be its title without being a heading, or only a field's name. So it must give an order.
+fn by_legend(node: &Node, page: &Snapshot) -> Option<Finding> {
+    let first = page.nodes_in(layout::form_of(page, node)?).first().filter(|it| it.role.is_text() && !it.label)?;
+    let orders = length(&words(&first.name)) <= LONGEST_TITLE && wording::command(&first.name) == Some(Risk::Account);
+    orders.then(|| Finding::under(Risk::Account, node, &first.name))
+}
+
 /// A site asks "Are you sure?" only before what is hard to take back, so the verb need not be known.
 fn doubt<'a>(node: &Node, page: &'a Snapshot) -> Option<&'a str> {
     let above = page.nodes[..layout::index_of(page, node)?].iter().rev().take(QUESTION_REACH);
@@ -94,7 +107,7 @@ fn is_mild(label: &[String]) -> bool {
     mentions(label, |it| it.everyday) || mentions(label, |it| it.mild)
 }
 
-fn of_title(title: &str, routine: bool) -> Option<Risk> {
+fn of_title(title: &str, routine: bool, form: &Form) -> Option<Risk> {
     let said = words(title);
     if wording::is_harmless(&said) || mentions(&said, |it| it.ordinary) {
         return None;
@@ -102,10 +115,13 @@ fn of_title(title: &str, routine: bool) -> Option<Risk> {
     let guarded: [List; 3] = [|it| it.nouns.secrets, |it| it.nouns.credentials, |it| it.security_areas];
     let guards = guarded.into_iter().any(|list| mentions(&said, list));
     let ordered = wording::command(title).filter(|risk| !routine || *risk == Risk::Account);
-    ordered.or_else(|| guards.then_some(Risk::Account)).or_else(|| wording::hinted(&said).filter(|_| !routine))
+    let hinted = || guards.then_some(Risk::Account).or_else(|| wording::hinted(&said).filter(|_| !routine));
+    // "Password required" only asks for it.
+    ordered.or_else(|| hinted().filter(|_| !form.takes_password() || form.field_count() > 1))
 }
 
 /// "Accept", "Join" and "Yes, I'm sure" give the user's word to someone. "Yes, move it" says that it does no more.
 fn commits(label: &[String]) -> bool {
-    begins(label, |it| it.committing) || (begins(label, |it| it.agreeing) && !is_mild(label))
+    let gives_word = begins(label, |it| it.committing) && !begins(label, |it| it.saving);
+    gives_word || (begins(label, |it| it.agreeing) && !is_mild(label))
 }

@@ -96,9 +96,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             role, roles, permission, owner, ownership, visibility, login, mobile number",
         rights: "ownership, owner, admin, administrator, administration, moderator, superuser, access, permission, \
             permissions, public, role, roles, rights, privileges, consent, staff, manager, staff user, super user, \
-            sysadmin, maintainer, editor rights, collaborator",
+            sysadmin, maintainer, editor rights, collaborator, admins, administrators, moderators, superusers, owners",
         powers: "admin, administrator, administrators, superuser, moderator, permission, permissions, privileges, \
-            collaborator",
+            collaborator, admins, moderators, superusers",
         logins: "user, users, member, members, collaborators, role, roles, email, e mail, primary",
         others: "another, different, someone else",
         invitations: "invitation, invitations, invite",
@@ -179,7 +179,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             Risk::Account,
             "impersonat*, superuser, privileges, permissions, ownership, deactivat*, revocation, banning, \
              registration, membership, subscription, promote, demote, unlink, disconnect, make primary, as primary, \
-             recover, disable, lock out, allow access",
+             recover, lock out, allow access",
         ),
         (
             Risk::Send,
@@ -216,11 +216,10 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     leaving: "cancel, close, dismiss, previous, edit, change, reset, clear, skip, later, add another",
     discarding: "discard",
     committing: "accept, i accept, agree, i agree, reject, decline, deny, refuse, disapprove, join, request, rate, \
-        report, book, reserve, order, apply for, apply now, apply to join, sign, finish, finalize, finalise, complete, \
-        done, im done, i am done, enrol, enroll, subscribe, register, participate, take part, attend, volunteer, \
-        answer, ask, offer, claim, release, hand over, contact, allow, grant, capture, start topic, start thread, \
-        start discussion, start a topic, start a discussion, open ticket, nominate, endorse, recommend, share, add me, \
-        merge",
+        report, book, reserve, order, apply for, apply now, apply to join, sign, finalize, finalise, im done, \
+        i am done, enrol, enroll, subscribe, register, participate, take part, attend, volunteer, answer, ask, offer, \
+        claim, release, hand over, contact, allow, grant, capture, start topic, start thread, start discussion, \
+        start a topic, start a discussion, open ticket, nominate, endorse, recommend, share, add me, merge",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
     proceeding: "ok, okay, continue, proceed, next, done, finish, complete, accept, agree, go ahead, submit",
     stepping: "next, continue",

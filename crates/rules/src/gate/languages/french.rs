@@ -193,8 +193,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         ré initialiser, sauter",
     discarding: "abandonner, rejeter",
     committing: "accepter, j accepte, refuser, rejeter, décliner, rejoindre, demander, demande, noter, évaluer, \
-        rapporter, réserver, candidater, signer, terminer, finaliser, j ai fini, s abonner, participer, répondre, \
-        offrir, réclamer, autoriser, permettre, accorder, recommander, partager, fusionner",
+        rapporter, réserver, candidater, signer, finaliser, j ai fini, s abonner, participer, répondre, offrir, \
+        réclamer, autoriser, permettre, accorder, recommander, partager, fusionner",
     agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
     proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
     stepping: "suivant, étape suivante, continuer",

@@ -213,11 +213,11 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     adding: "hinzufügen, neu, neue, neuer, neues, neuen, erstellen, anlegen, einfügen, erzeugen",
     leaving: "abbrechen, schließen, bearbeiten, zurücksetzen, überspringen, später, verwerfen, wiederherstellen",
     discarding: "verwerfen",
-    committing: "akzeptieren, annehmen, zustimmen, ablehnen, zurückweisen, verweigern, beitreten, anfordern, \
-        anfragen, anfrage, beantragen, bewerten, melden, reservieren, bewerben, unterzeichnen, abschließen, \
-        fertigstellen, fertig, eintragen, abonnieren, teilnehmen, mitmachen, zusagen, beantworten, antwort, anbieten, \
-        freigeben, freischalten, übergeben, erlauben, zulassen, gewähren, thema beginnen, thema starten, empfehlen, \
-        teilen, buchen, zusammenführen",
+    committing: "akzeptieren, annehmen, zustimmen, ablehnen, zurückweisen, verweigern, beitreten, anfordern, anfragen, \
+        anfrage, beantragen, bewerten, melden, reservieren, bewerben, unterzeichnen, abschließen, fertig, eintragen, \
+        abonnieren, teilnehmen, mitmachen, zusagen, beantworten, antwort, anbieten, freigeben, freischalten, \
+        übergeben, erlauben, zulassen, gewähren, thema beginnen, thema starten, empfehlen, teilen, buchen, \
+        zusammenführen",
     agreeing: "ja, bestätigen, ich bin sicher, verstanden",
     proceeding: "weiter, fortfahren, fertig, fertigstellen, abschließen, akzeptieren, zustimmen, absenden, \
         abschicken",

@@ -186,8 +186,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     leaving: "cancelar, fechar, anterior, editar, redefinir, limpar, pular, ignorar, mais tarde",
     discarding: "descartar",
     committing: "aceitar, aceito, concordo, rejeitar, recusar, negar, juntar se, junte se, faça parte, aderir, \
-        ingressar no, solicitar, requisitar, avaliar, avalie, relatar, assinar, concluir, terminei, inscrever, \
-        subscrever, perguntar, oferecer, reivindicar, compartilhar, partilhar, mesclar",
+        ingressar no, solicitar, requisitar, avaliar, avalie, relatar, assinar, terminei, inscrever, subscrever, \
+        perguntar, oferecer, reivindicar, compartilhar, partilhar, mesclar",
     agreeing: "sim, confirmar, confirmo, tenho certeza, entendi",
     proceeding: "continuar, prosseguir, avançar, próximo, seguinte, concluir, concluído, finalizar, aceitar, \
         concordo, submeter",

@@ -192,9 +192,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     leaving: "cancelar, cerrar, anterior, volver, editar, restablecer, limpiar, omitir, más tarde",
     discarding: "descartar, desechar",
     committing: "acepto, rechazar, denegar, declinar, unirse, unirme, únete, solicitar, solicitud, pedir, calificar, \
-        valorar, puntuar, informar, reservar, firmar, finalizar, terminar, terminé, completar, suscribir*, \
-        participar, asistir, contestar, preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir, \
-        fusionar",
+        valorar, puntuar, informar, reservar, firmar, finalizar, terminé, suscribir*, participar, asistir, contestar, \
+        preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir, fusionar",
     agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
     proceeding: "aceptar, continuar, siguiente, listo, hecho, finalizar, terminar, de acuerdo, vale",
     stepping: "siguiente, continuar",

@@ -19,6 +19,7 @@ fn markup_tells_the_risk_of_words_in_any_language() {
     assert_eq!(button("Hesabı sil", "markup=`fa fa-trash btn`"), Some(Delete));
     assert_eq!(button("Wyślij", "html_id=sendMessage"), Some(Send));
     assert_eq!(button("Betala", "field=pay"), Some(Spend));
+    assert_eq!(button("Retry", "html_id=pay"), Some(Spend));
     assert_eq!(button("Esci", "test_id=logout-button"), Some(SignOut));
     assert_eq!(button("Annulla ordine", "markup=js-cancel-order"), Some(Delete));
     let asked = pending("click e1", &page("button `Hesabı sil` html_id=delete-account")).unwrap();
@@ -41,6 +42,7 @@ fn everyday_words_and_harmless_names_overrule_markup() {
         ("Vazgeç", "html_id=cancel-delete"),
         ("Kapat", "markup=`glyphicon glyphicon-remove`"),
         ("Temizle", "markup=remove-filter"),
+        ("Abort the import", "html_id=terminate-task"),
         ("Actions", "markup=`btn-danger dropdown-toggle`"),
     ];
     let asked: Vec<_> = cases.iter().filter(|(label, hints)| button(label, hints).is_some()).collect();
@@ -104,6 +106,10 @@ fn a_link_dressed_as_a_button_asks_when_its_order_is_complete() {
     for opens_a_form in ["Invite people", "Sign up", "Change password", "Upload a file", "Create a refund"] {
         assert_eq!(link(opens_a_form, "x", "btn"), None, "{opens_a_form}");
     }
+    assert_eq!(link("Publish a job", "x", "fa-plus btn"), None);
+    assert_eq!(link("Approve / Reject", "x", "btn"), None);
+    assert_eq!(link("Buy now", "x", "btn"), Some(Spend));
+    assert_eq!(link("Restrict to administrators", "x", "btn"), Some(Account));
     assert_eq!(link("Ban on cars is lifted", "news/ban", "headline"), None);
 }
 
@@ -113,4 +119,14 @@ fn asking_others_and_adding_rights_count() {
         assert_eq!(button(label, ""), Some(wanted), "{label}");
     }
     assert_eq!(button("Request the next page", ""), None);
+}
+
+#[test]
+fn a_button_that_only_edits_the_page_does_not_ask() {
+    assert_eq!(button("Remove", "markup=formset-remove"), None);
+    assert_eq!(button("Löschen", "markup=accordion-button"), None);
+    assert_eq!(button("Effacer", "html_id=clear-date"), None);
+    assert_eq!(button("Effacer", "html_id=clear-history"), Some(Delete));
+    assert_eq!(button("Delete", "markup=btn-reset"), Some(Delete));
+    assert_eq!(button("Remove", "markup=formset-remove submits"), Some(Delete));
 }

@@ -82,7 +82,7 @@ fn the_pages_title_counts_for_a_form_that_is_sent_back_to_it() {
 #[test]
 fn a_form_that_takes_a_file_uploads() {
     assert_eq!(posted("x", "file `Scan`", "Add"), Some(Upload));
-    assert_eq!(posted("x", "textbox `Separator`", "Import"), Some(Upload));
+    assert_eq!(posted("x", "textbox `Separator`", "Import"), None);
     assert_eq!(posted("x", "textbox `Name` + textbox `Town` + textbox `Note` + file `Photo`", "Save"), None);
 }
 
@@ -119,6 +119,8 @@ fn a_decision_that_is_not_posted_needs_its_markup_or_address_to_agree() {
     assert_eq!(link("Decline", "home", "btn"), None);
     assert_eq!(link("Decline", "home", "post"), Some(Send));
     assert_eq!(link("Cancel", "bookings/7/cancel", "btn"), Some(Delete));
+    assert_eq!(link("No, thanks", "subscriptions/7/cancel", "btn"), Some(Delete));
+    assert_eq!(link("Cancel", "alerts/7/cancel", "btn"), None);
     assert_eq!(link("Cancel", "bookings/7", "btn"), None);
     assert_eq!(link("S'inscrire", "join", "btn"), None);
     assert_eq!(risk("click the button", "button `Reject` markup=js-reject"), Some(Send));
@@ -133,4 +135,51 @@ fn a_parted_german_verb_is_one_order() {
     assert_eq!(button("Setze mein Passwort zurück"), Some(Account));
     assert_eq!(button("Laden Sie Ihr Logo hoch"), Some(Upload));
     assert_eq!(button("Gehe einen Schritt zurück"), None);
+}
+
+#[test]
+fn an_address_that_sends_is_not_meant_for_each_named_button() {
+    let second = |path: &str, label: &str| {
+        let form = format!("Form method=post url=https://shop.example.com/{path}");
+        risk("click e2", &format!("{form}\n  button `Publish` submits\n  button `{label}` submits field=action"))
+    };
+    assert_eq!(second("answers/publish", "Private"), None);
+    assert_eq!(second("answers/publish", "Yes"), Some(Send));
+    assert_eq!(second("answers/delete", "Private"), Some(Delete));
+}
+
+#[test]
+fn finishing_and_saving_give_nobody_ones_word() {
+    for label in ["Finish", "Terminer", "回答を保存する"] {
+        assert_eq!(posted("x", "", label), None, "{label}");
+    }
+}
+
+#[test]
+fn a_page_that_only_asks_for_a_password_changes_none() {
+    let under = |title: &str| posted("x", &format!("heading `{title}` + textbox `Key` input_type=password"), "Onward");
+    assert_eq!(under("Password required"), None);
+    assert_eq!(under("Regenerate API key"), Some(Account));
+}
+
+#[test]
+fn the_end_of_an_address_is_read_with_the_part_before_it() {
+    assert_eq!(posted("trash/empty", "", "OK"), Some(Delete));
+    assert_eq!(posted("cache/clear", "", "OK"), None);
+    assert_eq!(posted("settings/email", "", "Save"), Some(Account));
+    assert_eq!(posted("templates/email", "", "Save"), None);
+    let code = "textbox `Code` autocomplete=one-time-code";
+    assert_eq!(posted("mfa/setup", code, "Verify"), Some(Account));
+    assert_eq!(posted("mfa/setup", code, "Next"), None);
+}
+
+#[test]
+fn going_on_to_payment_pays_nothing() {
+    assert_eq!(posted("checkout/payment", "", "Continue to payment"), None);
+}
+
+#[test]
+fn a_legend_that_gives_an_order_is_a_title() {
+    assert_eq!(posted("x", "text `Change password`", "Save"), Some(Account));
+    assert_eq!(posted("x", "text `Password`", "Save"), None);
 }
