@@ -165,6 +165,19 @@ fn a_crowded_page_a_batch_and_an_unfinished_run_export_and_say_what_they_lack() 
 }
 
 #[test]
+fn a_step_on_a_called_workflows_start_page_has_that_pages_elements() {
+    let (site, tiller) = (Site::new("<h1>Porch</h1>").page("/hall", "<h1>Hall</h1>"), Tiller::new());
+    for (name, path, steps) in [("hall", "/hall", "read the page"), ("porch", "/", "read the page, {call: hall}")] {
+        tiller.import(&format!("format: 1\nname: {name}\nurl: {}\nsteps: [{steps}]", site.url(path)));
+    }
+    let run = tiller.replay("porch", &[]);
+    run.succeeded();
+    let dataset = export(&tiller, &id(&run), None);
+    let step = read(&dataset, &format!("000{}.json", dataset.steps));
+    assert!(step["url"] == site.url("/hall") && element(&step, "Hall").is_some(), "{step:#}");
+}
+
+#[test]
 fn any_goal_names_one_safe_folder_and_a_wrong_place_is_refused() {
     let tiller = Tiller::new();
     let out = tiller.home().join("out");

@@ -135,6 +135,13 @@ impl Album {
         (self.latest, self.borrowed) = (picture, true);
     }
 
+    /// A step with no picture of its own has the last one's, which is wrong if another page was opened between them.
+    pub async fn open_step(&mut self, page: &Arc<Snapshot>) {
+        if self.latest.as_ref().is_some_and(|it| it.name.is_some() && it.page.document != page.document) {
+            self.for_approval(page).await;
+        }
+    }
+
     /// The element is in view and not yet touched.
     pub async fn before(&mut self, action: &Action<Element>, mark: Option<Mark>, page: &Arc<Snapshot>) {
         self.before = None;

@@ -88,7 +88,9 @@ impl Run {
         let (url, title) = (page.url.clone(), page.title.clone());
         let observation = EventBody::Observation { url, title, states: state::of(page), text: view::observation(page) };
         self.control.count_step();
-        Ok(self.journal.begin_step(observation)?)
+        self.journal.begin_step(observation)?;
+        self.album.open_step(&self.page).await;
+        Ok(())
     }
 
     /// Makes the move and closes the step.
