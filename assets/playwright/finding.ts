@@ -28,6 +28,11 @@ export function saying(words: string, loose = false): RegExp {
   return new RegExp(`${/^\w/.test(words) ? "(?<!\\w)" : ""}${pattern}${/\w$/.test(words) ? "(?!\\w)" : ""}`, "i");
 }
 
+export function testId(area: Area, id: string): Locator {
+  const attributes = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
+  return area.locator(attributes.map((name) => `[${name}=${JSON.stringify(id)}]`).join());
+}
+
 export function field(area: Area, name: RegExp): Locator {
   const roles = ["textbox", "searchbox", "spinbutton", "combobox", "listbox", "checkbox", "radio", "switch"] as const;
   const labelled = area.getByLabel(name).and(area.locator("input, select, textarea, [contenteditable]"));

@@ -15,13 +15,13 @@ export const CLICKABLE = "tiller:clickable";
 export const HOST = "tiller:host";
 /** Main to isolated, with the text: a script writes to the clipboard. */
 export const COPIED = "tiller:copied";
-/** Main to isolated, with a `Sense`: a script listens for one of its events. */
-export const HEARS = "tiller:hears";
+/** Isolated to main, with a `Sense`: cancelled if a script listens for one of its events. */
+export const IS_HEARD = "tiller:is-heard";
 
 export const HEARD_BY = {
   typing: ["keydown", "keypress", "keyup", "beforeinput", "textInput", "input", "selectionchange"],
   hover: ["over", "enter", "move", "out", "leave"].flatMap((way) => [`mouse${way}`, `pointer${way}`]),
-  press: ["click", "mousedown", "mouseup", "pointerdown", "pointerup"],
+  press: ["click", "mousedown", "mouseup", "pointerdown", "pointerup", "focus", "focusin"],
 };
 export type Sense = keyof typeof HEARD_BY;
 

@@ -15,6 +15,11 @@ pub fn parse_choice(text: &str) -> Result<ModelChoice, ModelError> {
     choice.filter(|choice| !choice.name.is_empty()).ok_or_else(|| ModelError::BadChoice(text.to_owned()))
 }
 
+/// A local Ollama passes models with this tag on to a paid service.
+pub(crate) fn is_cloud(choice: &ModelChoice) -> bool {
+    [":cloud", "-cloud"].iter().any(|end| choice.name.trim().ends_with(end))
+}
+
 /// The environment variable that usually holds the provider's key.
 pub fn key_variable(provider: Provider) -> &'static str {
     wire::of(provider).access().key_variables.0

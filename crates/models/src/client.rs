@@ -58,10 +58,9 @@ impl Client {
         &self.choice
     }
 
-    /// Whether the model runs on this computer. Ollama passes its "cloud" models on to a service.
+    /// Whether the model runs on this computer.
     pub fn is_local(&self) -> bool {
-        self.server.address.is_loopback()
-            && ![":cloud", "-cloud"].iter().any(|end| self.choice.name.trim().ends_with(end))
+        self.server.address.is_loopback() && !crate::choice::is_cloud(&self.choice)
     }
 
     /// Retries what may pass. Dropping the future cancels the request.

@@ -77,8 +77,7 @@ impl Prices {
             let name = choice.name.strip_prefix("models/").unwrap_or(&choice.name);
             [&choice.name, name].iter().find_map(|name| table.get(&(choice.provider, (*name).to_owned()))).cloned()
         };
-        // A local Ollama passes models tagged "cloud" on to a paid service.
-        let local = choice.provider == Provider::Ollama && address.is_loopback() && !choice.name.ends_with("cloud");
+        let local = choice.provider == Provider::Ollama && address.is_loopback() && !crate::choice::is_cloud(choice);
         look_up(&self.users)
             .or_else(|| local.then(Price::default))
             .or_else(|| look_up(&self.built_in).filter(|_| address.is_usual()))

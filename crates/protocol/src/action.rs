@@ -7,6 +7,9 @@ use ts_rs::TS;
 
 use crate::Target;
 
+/// How long a step waits for what it names, unless it says.
+pub const WAIT_SECONDS: u64 = 10;
+
 /// `Action<Target>` is a proposal. `Action<Element>` is the same once its targets are resolved.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]

@@ -251,7 +251,7 @@ pub enum Method {
 }
 
 impl Method {
-    /// Cheapest first.
+    /// Cheapest first. The history stores places in this list, so a new one in its middle needs a migration.
     pub const ALL: [Self; 7] =
         [Self::Memory, Self::Dom, Self::Locator, Self::Model, Self::Vision, Self::Strategist, Self::Human];
 }

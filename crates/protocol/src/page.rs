@@ -109,6 +109,10 @@ impl Snapshot {
         self.nodes.iter().find(|node| node.id == id)
     }
 
+    pub fn focused(&self) -> Option<&Node> {
+        self.nodes.iter().rfind(|node| node.focused)
+    }
+
     /// The group at `innermost` and all that hold it, from the inside out, each with its index.
     pub fn ancestors(&self, innermost: Option<usize>) -> impl Iterator<Item = (usize, &Group)> {
         let at = |index: Option<usize>| index.and_then(|index| Some((index, self.groups.get(index)?)));
@@ -118,6 +122,18 @@ impl Snapshot {
     /// The nodes inside a group, at any depth.
     pub fn nodes_in(&self, group: &Group) -> &[Node] {
         self.nodes.get(group.start..group.end).unwrap_or_default()
+    }
+}
+
+impl Group {
+    /// A table's row, or a list's item.
+    pub fn is_row(&self) -> bool {
+        matches!(self.kind, GroupKind::Row | GroupKind::Item)
+    }
+
+    /// It lies over the page.
+    pub fn floats(&self) -> bool {
+        matches!(self.kind, GroupKind::Dialog | GroupKind::Overlay)
     }
 }
 

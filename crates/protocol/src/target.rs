@@ -51,6 +51,10 @@ impl fmt::Display for Element {
 }
 
 impl Node {
+    pub fn is_password(&self) -> bool {
+        self.hints.input_type == "password"
+    }
+
     /// Its name, or failing that the best hint at one.
     pub fn caption(&self) -> &str {
         let hints = &self.hints;

@@ -24,7 +24,7 @@ pub fn address_fits(pattern: &str, address: &str) -> bool {
 /// `None` if the node is no container.
 pub fn rows(page: &Snapshot, container: &Node) -> Option<Vec<Value>> {
     let span = match page.groups.iter().find(|group| group.id == container.id) {
-        Some(group) if is_row(group) => return None,
+        Some(group) if group.is_row() => return None,
         Some(group) => layout::span(page, group),
         None if container.role == Role::Heading => layout::section_of(page, layout::index_of(page, container)?),
         None => return None,
@@ -32,17 +32,13 @@ pub fn rows(page: &Snapshot, container: &Node) -> Option<Vec<Value>> {
     let (mut rows, mut next) = (Vec::new(), span.start);
     for (index, group) in page.groups.iter().enumerate() {
         let inside = next <= group.start && group.start < group.end && group.end <= span.end;
-        if inside && is_row(group) {
+        if inside && group.is_row() {
             // The items of a list within a row are not rows.
             next = group.end;
             rows.extend(row(page, index, group));
         }
     }
     Some(rows)
-}
-
-fn is_row(group: &Group) -> bool {
-    matches!(group.kind, GroupKind::Row | GroupKind::Item)
 }
 
 /// `None` for a row of headers, and for a note across the table such as "No results".

@@ -88,7 +88,7 @@ impl Trail {
     ) {
         self.start
             .get_or_insert_with(|| Start { text: Prose::of(before, Values::Fixed), errors: state::errors(before) });
-        if only_looks(action) || verdict == Verdict::Skipped {
+        if changes_nothing(action) || verdict == Verdict::Skipped {
             return;
         }
         self.last = Some(verdict);
@@ -98,8 +98,7 @@ impl Trail {
         }
         self.acted = true;
         let wrote = Traffic::of(outcome, before, after).wrote();
-        let node =
-            action.target().map(|target| &target.node).or_else(|| before.nodes.iter().rfind(|node| node.focused));
+        let node = action.target().map(|target| &target.node).or_else(|| before.focused());
         let form = node.and_then(|node| layout::form_of(before, node)).map(|form| form.id);
         let fills = matches!(
             action,
@@ -236,7 +235,7 @@ fn bare(quote: &str) -> &str {
         .trim_matches(['"', '\'', '“', '”', '‘', '’', '`', '.', '…', ' '])
 }
 
-fn only_looks(action: &Action<Element>) -> bool {
+fn changes_nothing(action: &Action<Element>) -> bool {
     use Action::{Expect, Find, Hover, Read, Scroll, ScrollTo, WaitFor, WaitGone};
     matches!(
         action,

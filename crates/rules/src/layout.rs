@@ -63,10 +63,6 @@ pub(crate) fn is_toggle(node: &Node) -> bool {
     matches!(node.role, Role::Checkbox | Role::Radio | Role::Switch)
 }
 
-pub(crate) fn is_password(node: &Node) -> bool {
-    node.hints.input_type == "password"
-}
-
 /// The text that a person would take for the label of the control at `index`.
 pub(crate) fn nearby_label(page: &Snapshot, index: usize) -> Option<&str> {
     let node = page.nodes.get(index)?;

@@ -58,10 +58,10 @@ pub struct Dismissal {
 pub fn dismissal(page: &Snapshot, obstacle: Ref) -> Option<Dismissal> {
     let index = page.groups.iter().position(|group| group.id == obstacle)?;
     let layer =
-        page.ancestors(Some(index)).map(|(_, group)| group).find(|group| floats(group)).unwrap_or(&page.groups[index]);
+        page.ancestors(Some(index)).map(|(_, group)| group).find(|group| group.floats()).unwrap_or(&page.groups[index]);
     // A backdrop is empty, and belongs to the dialog beside it.
     let on_backdrop =
-        || layout::top_dialog(page).or_else(|| page.groups.iter().rfind(|it| floats(it) && it.start < it.end));
+        || layout::top_dialog(page).or_else(|| page.groups.iter().rfind(|it| it.floats() && it.start < it.end));
     let layer = if page.nodes_in(layer).is_empty() { cookie_banner(page).or_else(on_backdrop)? } else { layer };
     let nodes = page.nodes_in(layer);
     let cookies = is_about_cookies(page, layer);
@@ -74,12 +74,8 @@ pub fn dismissal(page: &Snapshot, obstacle: Ref) -> Option<Dismissal> {
 
 pub(crate) fn cookie_banner(page: &Snapshot) -> Option<&Group> {
     let apart =
-        |group: &&Group| floats(group) || (group.kind != GroupKind::Cell && COOKIES.within(&words(&group.name)));
+        |group: &&Group| group.floats() || (group.kind != GroupKind::Cell && COOKIES.within(&words(&group.name)));
     page.groups.iter().filter(apart).find(|group| is_about_cookies(page, group))
-}
-
-fn floats(group: &Group) -> bool {
-    matches!(group.kind, GroupKind::Dialog | GroupKind::Overlay)
 }
 
 fn is_button(node: &Node) -> bool {

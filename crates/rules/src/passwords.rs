@@ -7,7 +7,7 @@ use tiller_protocol::{Action, Element, Node, Snapshot};
 
 pub use crate::privacy::MASK;
 use crate::{
-    gate, layout,
+    gate,
     privacy::{Mask, references},
     steps,
     text::{Phrases, identifier_words},
@@ -44,7 +44,7 @@ pub fn is_named(label: &str) -> bool {
 pub fn is_selected_by(selector: &str, page: &Snapshot) -> bool {
     let id = selector.trim().rsplit_once('#').map(|(_, id)| id).filter(|id| !id.is_empty());
     if let Some(node) = page.nodes.iter().find(|node| Some(node.hints.html_id.as_str()) == id) {
-        return layout::is_password(node);
+        return node.is_password();
     }
     let is_short_for_it = |word: &String| matches!(word.as_str(), "pass" | "pw") || word.contains("passw");
     is_named(selector) || identifier_words(selector).iter().any(is_short_for_it)
@@ -117,7 +117,7 @@ pub fn typed(action: &Action<Element>) -> Option<&str> {
     match action {
         Action::Type { target: Some(target), text }
         | Action::Append { target, text }
-        | Action::Search { target, text } => (layout::is_password(&target.node) && is_literal(text)).then_some(text),
+        | Action::Search { target, text } => (target.node.is_password() && is_literal(text)).then_some(text),
         _ => None,
     }
 }
@@ -130,7 +130,7 @@ pub fn mask(text: &str, passwords: &[String]) -> String {
 /// A field's value as it may be told. A password's length is not.
 pub(crate) fn shown_value(node: &Node) -> &str {
     let value = node.value.as_deref().unwrap_or_default();
-    if layout::is_password(node) && !value.is_empty() { MASK } else { value }
+    if node.is_password() && !value.is_empty() { MASK } else { value }
 }
 
 /// Whether the text is itself what is typed, and names no secret.

@@ -154,8 +154,8 @@ fn is_sign_in_wall(page: &Snapshot) -> bool {
     if nodes.len() > SPARSE || (modal.is_none() && !page.skips.is_empty()) {
         return false;
     }
-    let fields: Vec<&Node> = nodes.iter().filter(|node| node.editable || layout::is_password(node)).collect();
-    let passwords: Vec<_> = fields.iter().filter(|node| layout::is_password(node)).collect();
+    let fields: Vec<&Node> = nodes.iter().filter(|node| node.editable || node.is_password()).collect();
+    let passwords: Vec<_> = fields.iter().filter(|node| node.is_password()).collect();
     let says = |role: Role| nodes.iter().any(|node| node.role == role && SIGN_IN.within(&words(&node.name)));
     let titled = says(Role::Heading) || (modal.is_none() && SIGN_IN.within(&words(&page.title)));
     let asks = match passwords[..] {

@@ -148,6 +148,6 @@ function parseSchema(text: string): JsonValue {
   try {
     return JSON.parse(text) as JsonValue;
   } catch (cause) {
-    throw new Error(`The schema is not valid JSON. ${cause instanceof Error ? cause.message : ""}`, { cause });
+    throw new Error(`The schema is not valid JSON. ${sentence(cause)}`, { cause });
   }
 }

@@ -105,11 +105,6 @@ impl Engine {
         Ok(tab)
     }
 
-    /// A new tab, which the caller closes.
-    pub(crate) async fn open_tab(&self, connect: Option<&str>) -> Result<Tab, EngineError> {
-        Ok(self.browser(connect).await?.open_tab(Size::default()).await?)
-    }
-
     pub(super) async fn observe(
         &self,
         url: &str,

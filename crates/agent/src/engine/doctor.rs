@@ -1,7 +1,7 @@
 //! `tiller doctor`: tries each part for real.
 
 use tiller_models::key_from_env;
-use tiller_protocol::{Check, Provider, RunRequest};
+use tiller_protocol::{Check, Provider, RunRequest, Size};
 
 use super::{Engine, EngineError, settings::greet};
 use crate::clients::Cast;
@@ -27,8 +27,9 @@ impl Engine {
 
     async fn check_browser(&self) -> Result<String, EngineError> {
         let path = tiller_browser::find_browser()?;
-        let version = self.browser(None).await?.version().await?;
-        let tab = self.open_tab(None).await?;
+        let browser = self.browser(None).await?;
+        let version = browser.version().await?;
+        let tab = browser.open_tab(Size::default()).await?;
         let page = tab.observe().await;
         tab.close().await;
         page?;

@@ -173,8 +173,12 @@ impl WhichElement<'_> {
         let (found, seen) = (locate::resolve(&self.target, self.purpose, &run.page), shown.unwrap_or(run.planned_on()));
         let was_read = shown.is_some() || !run.is_plain();
         let row_then = seen.node(id).and_then(|node| twin_context(seen, node)).filter(|_| was_read);
+        // A glance may have passed over the words that name a tall row. Then all that it did show must still hold.
+        let holds = |then: &Node| then.restless || run.page.node(then.id).is_some_and(|now| now.name == then.name);
+        let is_as_glanced = || !seen.skips.is_empty() && seen.nodes.iter().all(holds);
         match &found {
             Resolution::Exact(now) if row_then.is_none_or(|then| is_same_row(&then, &now.context)) => Ok(found),
+            Resolution::Exact(_) if is_as_glanced() => Ok(found),
             _ if seen.node(id).is_some() => Err(Fault::StaleRef(id.to_string())),
             _ => Err(Fault::Missing { target: id.to_string(), nearest: String::new() }),
         }

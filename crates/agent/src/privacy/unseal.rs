@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tiller_protocol::{Action, Element};
+use tiller_protocol::{Action, Node};
 use tiller_rules::{
     gate::Permit,
     passwords,
@@ -46,10 +46,6 @@ impl Run {
             }
             _ => permit,
         };
-        self.album.await_shutter().await;
-        if permit.was_approved() || may_send(&action) {
-            self.journal.expose()?;
-        }
         Ok(permit)
     }
 
@@ -57,9 +53,9 @@ impl Run {
         let page = std::sync::Arc::clone(&self.page);
         let field = match permit.action() {
             Action::Dialog { .. } => None,
-            action => action.target().map(|element| &element.node).or_else(|| page.nodes.iter().find(|it| it.focused)),
+            action => action.target().map(|element| &element.node).or_else(|| page.focused()),
         };
-        if field.is_some_and(|field| field.hints.input_type == "password") {
+        if field.is_some_and(Node::is_password) {
             self.tab.estrange();
         }
         let url = privacy::frame_of(&page, field).to_owned();
@@ -79,7 +75,7 @@ impl Run {
         self.privacy.typed_hidden = !sites.is_empty();
         match field {
             Some(field) if !sites.is_empty() => self.privacy.veil.hide_field(field.id),
-            Some(field) if field.hints.input_type == "password" && passwords::is_literal(text) => {
+            Some(field) if field.is_password() && passwords::is_literal(text) => {
                 self.journal.hide(&typed)?;
                 self.weigh_passwords();
                 let is_veiled = !self.privacy.veil.mask().distinct().only(|known| known == typed).is_empty();
@@ -101,22 +97,4 @@ impl Run {
         let visited = self.privacy.visited.iter().rfind(|(seen, _)| privacy::decoded(seen) == plain);
         visited.map(|(_, real)| real.as_str()).or_else(|| self.privacy.covered.address(masked)).map(str::to_owned)
     }
-}
-
-/// Any input may set off a write: a field can save itself. Loading a page or moving about does not.
-fn may_send(action: &Action<Element>) -> bool {
-    use Action::{Back, CloseTab, Hover, Navigate, Reload, SavePdf, Scroll, ScrollTo, SwitchTab, WaitDownload};
-    !matches!(
-        action,
-        Navigate { .. }
-            | Back
-            | Reload
-            | SwitchTab { .. }
-            | CloseTab
-            | Hover { .. }
-            | Scroll { .. }
-            | ScrollTo { .. }
-            | WaitDownload { .. }
-            | SavePdf { .. }
-    )
 }

@@ -148,6 +148,10 @@ impl Run {
     async fn perform(&mut self, permit: Permit) -> Result<(Verification, Deed), Fault> {
         let (action, approved, before) = (permit.action().clone(), permit.was_approved(), Arc::clone(&self.page));
         let permit = self.unseal(permit).await?;
+        self.album.await_shutter().await;
+        if approved || may_send(&action) {
+            self.journal.expose()?;
+        }
         if approved || may_submit(&action) {
             self.journal.take_off();
         }
@@ -226,5 +230,23 @@ fn may_submit(action: &Action<Element>) -> bool {
             | Drag { .. }
             | Upload { .. }
             | Dialog { accept: true, .. }
+    )
+}
+
+/// Any input may set off a write: a field can save itself. Loading a page or moving about does not.
+fn may_send(action: &Action<Element>) -> bool {
+    use Action::{Back, CloseTab, Hover, Navigate, Reload, SavePdf, Scroll, ScrollTo, SwitchTab, WaitDownload};
+    !matches!(
+        action,
+        Navigate { .. }
+            | Back
+            | Reload
+            | SwitchTab { .. }
+            | CloseTab
+            | Hover { .. }
+            | Scroll { .. }
+            | ScrollTo { .. }
+            | WaitDownload { .. }
+            | SavePdf { .. }
     )
 }

@@ -60,7 +60,7 @@ impl Run {
         self.outdated = true;
 
         // Reasoning may name a password before Tiller knows it for one, so near a password field it waits to be masked.
-        let discreet = self.page.nodes.iter().any(|node| node.hints.input_type == "password");
+        let discreet = self.page.nodes.iter().any(|node| node.is_password());
         let mut narrator = Narrator::new(&self.journal, discreet || self.journal.mask().spans_words());
         let seconds = u64::from(self.ladder.model_seconds);
         let mut hear = |progress: Progress<'_>| narrator.hear(progress);

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use serde_json::Value;
 use tiller_browser::{BrowserError, Tab};
-use tiller_protocol::{Action, Settings, Snapshot};
+use tiller_protocol::{Action, Settings, Snapshot, WAIT_SECONDS};
 use tiller_rules::{reply::Move, state, text, view};
 use tokio::time::Instant;
 
@@ -15,7 +15,6 @@ use super::{
 };
 use crate::ladder::{self, Found};
 
-const WAIT_SECONDS: u64 = 10;
 /// Some pages call themselves busy for ever.
 const LOADING_LIMIT: Duration = Duration::from_secs(3);
 /// A page can change in ways that give no sign, so a wait looks at least this often.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tiller_protocol::{Action, Element, Group, GroupKind, Ref, Snapshot, Verdict};
+use tiller_protocol::{Action, Element, Ref, Snapshot, Verdict};
 use tiller_rules::overlay::{self, Dismissal};
 
 use super::{Fault, Run};
@@ -14,7 +14,7 @@ pub struct OwnDialogs(HashSet<Ref>);
 impl OwnDialogs {
     pub fn record(&mut self, action: &Action<Element>, before: &Snapshot, after: &Snapshot) {
         let around = action.targets().flat_map(|element| before.ancestors(element.node.group));
-        self.0.extend(around.map(|(_, group)| group).filter(is_dialog).map(|group| group.id));
+        self.0.extend(around.map(|(_, group)| group).filter(|it| it.floats()).map(|group| group.id));
         // What comes with a new page, or while the run scrolls or types, is the site's own idea.
         let opens = matches!(
             action,
@@ -25,14 +25,12 @@ impl OwnDialogs {
                 | Action::Select { .. }
         );
         if opens && before.document == after.document {
-            let known: HashSet<Ref> = before.groups.iter().filter(is_dialog).map(|group| group.id).collect();
-            self.0.extend(after.groups.iter().filter(is_dialog).map(|group| group.id).filter(|id| !known.contains(id)));
+            let known: HashSet<Ref> = before.groups.iter().filter(|it| it.floats()).map(|group| group.id).collect();
+            self.0.extend(
+                after.groups.iter().filter(|it| it.floats()).map(|group| group.id).filter(|id| !known.contains(id)),
+            );
         }
     }
-}
-
-fn is_dialog(group: &&Group) -> bool {
-    matches!(group.kind, GroupKind::Dialog | GroupKind::Overlay)
 }
 
 impl Run {

@@ -98,7 +98,7 @@ impl Run {
         self.spot_password(next)?;
         let (kind, intent) = self.describe(next);
         self.journal.reason(&self.agenda.reasoning, kind, intent, self.agenda.method)?;
-        match Box::pin(self.carry_out(&self.veil_move(next))).await {
+        match Box::pin(self.make_move(&self.veil_move(next))).await {
             Ok(report) => self.conclude(next, report),
             Err(fault) if self.journal.is_in_flight() => Err(fault),
             Err(fault) => {
@@ -109,7 +109,7 @@ impl Run {
         }
     }
 
-    async fn carry_out(&mut self, next: &Move) -> Result<Report, Fault> {
+    async fn make_move(&mut self, next: &Move) -> Result<Report, Fault> {
         if let Move::Act(action) = next
             && !only_looks(action)
         {
@@ -222,13 +222,12 @@ impl Run {
         if self.is_led_by_model() && !passwords::may_be_given(text, &self.journal.users_words()) {
             self.journal.note_chosen(text);
         }
-        let is_password = |node: &tiller_protocol::Node| node.hints.input_type == "password";
         let goes_to_one = match action.target() {
-            None => self.page.nodes.iter().any(|node| node.focused && is_password(node)),
+            None => self.page.nodes.iter().any(|node| node.focused && node.is_password()),
             Some(Target::Css(selector)) => passwords::is_selected_by(selector, &self.page),
             Some(target) => match locate::resolve(target, Purpose::of(action, 0), &self.page) {
-                Resolution::Exact(found) | Resolution::Likely(found) => is_password(&found.node),
-                Resolution::Ambiguous(found) => found.iter().any(|found| is_password(&found.node)),
+                Resolution::Exact(found) | Resolution::Likely(found) => found.node.is_password(),
+                Resolution::Ambiguous(found) => found.iter().any(|found| found.node.is_password()),
                 Resolution::Missing { .. } => !passwords::in_goal(&action.to_string()).is_empty(),
             },
         };

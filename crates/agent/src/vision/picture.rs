@@ -122,7 +122,7 @@ fn hidden_canvas(page: &Snapshot) -> Option<Node> {
 
 /// Their dots tell a password's length.
 fn password_fields(page: &Snapshot) -> Vec<Rect> {
-    let is_one = |node: &&Node| node.hints.input_type == "password" || node.hints.autocomplete.contains("password");
+    let is_one = |node: &&Node| node.is_password() || node.hints.autocomplete.contains("password");
     page.nodes.iter().filter(is_one).map(|node| node.rect).collect()
 }
 

@@ -44,6 +44,26 @@ function boxesOf(handle: Handle): DOMRect[] {
   return drawn.length > 0 ? drawn : [...surface.children].map((child) => child.getBoundingClientRect());
 }
 
+/** The controls inside an element that were hidden when it was first aimed at, before the pointer came. */
+let hidden: { within: Element; controls: Set<Element>; until: number } | undefined;
+
+function isShown(element: Element): boolean {
+  return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+}
+
+function noteHidden({ element }: Handle): void {
+  const until = performance.now() + GUARD_MS;
+  if (hidden?.within === element && performance.now() < hidden.until) hidden.until = until;
+  else {
+    const controls = new Set([...element.querySelectorAll(CONTROLS)].filter((control) => !isShown(control)));
+    hidden = { within: element, controls, until };
+  }
+}
+
+function wasHidden(control: Element, { element }: Handle): boolean {
+  return hidden?.within === element && hidden.controls.has(control);
+}
+
 function reaches(handle: Handle, hit: Element | null): boolean {
   if (!hit) return false;
   const surface = surfaceOf(handle);
@@ -53,11 +73,12 @@ function reaches(handle: Handle, hit: Element | null): boolean {
     ...labelsOf(handle.element),
     ...(handle.texts ?? []).map((t) => t.parentElement),
   ];
-  // A button that only the hover shows is in no snapshot.
-  const isSmallButton = (at: Element) =>
-    roleOf(at) === "button" && at.getBoundingClientRect().width < 0.8 * surface.getBoundingClientRect().width;
+  // A control that only the hover shows is in no snapshot.
+  const isSmall = (at: Element) => at.getBoundingClientRect().width < 0.8 * surface.getBoundingClientRect().width;
+  const isUnseen = (at: Element) =>
+    wasHidden(at, handle) ? isSmall(at) || isShown(at) : roleOf(at) === "button" && isSmall(at);
   const isOtherControl = (at: Element) =>
-    isControlRole(roleOf(at)) && (idOf(at) !== undefined || isSmallButton(at)) && !holds(at, surface);
+    isControlRole(roleOf(at)) && (idOf(at) !== undefined || isUnseen(at)) && !holds(at, surface);
   // A click on a card must not land on the Delete button inside it.
   const first = nearest(hit, (at) => targets.includes(at) || isOtherControl(at));
   if (first)
@@ -148,7 +169,7 @@ export async function aim(id: string, options: AimOptions): Promise<Aim & { guar
   const handle = handleOf(id);
   if (found.result !== "ready" || hurry === "never" || !handle || !takesInput()) return found;
   if (hurry === "if_unheard" && isHeard("hover")) return found;
-  guarded = { handle, until: performance.now() + GUARD_MS, hurried: true };
+  guarded = { handle, until: performance.now() + GUARD_MS, hurried: id };
   return { ...found, guarded: true };
 }
 
@@ -156,6 +177,7 @@ async function aimWhenStill(id: string, { offset, enabled, scroll, steady }: Aim
   const handle = current(id);
   if (!handle) return { result: "detached" };
   if (enabled && isDisabled(handle.element)) return { result: "disabled" };
+  noteHidden(handle);
   let found = findPoint(handle, offset);
   if (scroll === "never") return found;
   const inPlace = scroll !== "always" && found.result === "ready" && (offset !== null || isWhollyInView(found.rect));
@@ -193,15 +215,20 @@ export function aimThroughFrame(frame: string, width: number, point: Point, rect
   return { result: "ready", point: carry(point), rect: carried };
 }
 
-let guarded: { handle: Handle; until: number; hurried?: true; verdict?: "hit" | "missed" } | undefined;
+/** `hurried` is the element's id, if the pointer comes only with the press. */
+let guarded: { handle: Handle; until: number; hurried?: string; verdict?: "hit" | "missed" } | undefined;
 let pointerAt: Point | undefined;
 
 /** The page can shift between the aim and the press. Then the press is swallowed before the page hears of it. */
 export function guardPresses(): void {
   const check = (event: Event) => {
     if (!(event instanceof MouseEvent) || !guarded || !event.isTrusted || performance.now() > guarded.until) return;
-    // What the hover has set in motion is not the press's doing.
-    if (guarded.hurried && !guarded.verdict) noteRunningAnimations();
+    if (guarded.hurried && !guarded.verdict) {
+      // What the hover has set in motion is not the press's doing.
+      noteRunningAnimations();
+      // A style alone can give it another name under the pointer.
+      if (!current(guarded.hurried)) guarded.verdict = "missed";
+    }
     guarded.verdict ??= reaches(guarded.handle, elementAt({ x: event.clientX, y: event.clientY })) ? "hit" : "missed";
     if (guarded.verdict === "hit") return;
     event.preventDefault();

@@ -11,7 +11,7 @@ import { flag, orNothing, type Facts, type Hints, type Role } from "./wire";
 
 const LONGEST_VALUE = 20_000;
 const LONGEST_URL = 500;
-export const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
+const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 
 export function formOf(element: Element): HTMLFormElement | null {
   return "form" in element && element.form instanceof HTMLFormElement ? element.form : null;

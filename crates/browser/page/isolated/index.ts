@@ -9,7 +9,6 @@ import { cellAround, editorInCell, field, fieldAtCaret, focus, focusUnheard, gau
 import { findText, showFound } from "./finding";
 import { nameFrame } from "./frames";
 import { handleOf, idOf, register } from "./handles";
-import { watchHearing } from "./hearing";
 import { filterKeys, setKeyMode } from "./keys";
 import { drawIcon, nextLabel } from "./label";
 import { approachOption, forceValue, listOptions, optionElement, presetValue, stepAside } from "./natives";
@@ -140,7 +139,6 @@ Reflect.set(globalThis, "tiller", {
 
 watchRoot(document);
 watchWork();
-watchHearing();
 watchHosts();
 watchClickListeners();
 guardPresses();

@@ -3,6 +3,7 @@
 import { listenForGood } from "../lasting";
 import { ASK_WORK, WORK, type Work } from "../signals";
 import { effects, beganAt, nextChange, restedFor, stirs } from "./activity";
+import { isHeard } from "./hearing";
 import { CONTROLS, takesText } from "./roles";
 import { allRoots, focusedElement } from "./tree";
 
@@ -96,10 +97,10 @@ export function noteField(element: Element | undefined): void {
   fieldBefore = element && takesText(element) ? { element, place: placeOf(element), stirs } : undefined;
 }
 
-/** The action went into a field, and the page has made nothing of it. Then no frame can bring anything either. */
+/** The action went into a field, no script listens, and nothing has changed. Then no frame can bring anything either. */
 async function wentUnanswered(): Promise<boolean> {
   const before = fieldBefore;
-  if (before?.stirs !== stirs || before.element !== focusedElement()) return false;
+  if (before?.stirs !== stirs || before.element !== focusedElement() || isHeard("typing")) return false;
   // Lets the tasks run that the input has queued.
   await sleep(0);
   const isNew = (animation: Animation) => !runningBefore.has(animation);

@@ -21,7 +21,7 @@ function editorText(element: Element): string {
     .replace(/^\n|\n$/g, "");
 }
 
-export function chosenOptions(list: HTMLSelectElement): string[] {
+function chosenOptions(list: HTMLSelectElement): string[] {
   return [...list.selectedOptions].map((option) => tidy(option.label));
 }
 

@@ -49,7 +49,7 @@ export function isBackground(given: Cause): boolean {
   return given.epoch !== epoch || (epoch === 0 && given.depth > DEEPEST);
 }
 
-export function announce(): void {
+function announce(): void {
   dispatch(new CustomEvent(WORK, { detail: stringify(work) }));
 }
 

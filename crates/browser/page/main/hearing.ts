@@ -1,21 +1,22 @@
-// Tells the isolated world, once, that some script listens for keys, or for the pointer's movement or presses.
+// Knows whether some script listens for keys, or for the pointer's movement or presses.
 
-import { CustomEvent, dispatch } from "./builtins";
-import { HEARD_BY, HEARS, type Sense } from "../signals";
+import { CustomEvent } from "./builtins";
+import { listenForGood } from "../lasting";
+import { HEARD_BY, IS_HEARD, type Sense } from "../signals";
 import { watchHandler } from "./wrap";
 
 const senses = new Map<string, Sense>();
 for (const sense of ["typing", "hover", "press"] as const) for (const type of HEARD_BY[sense]) senses.set(type, sense);
-const told = new Set<Sense>();
+const heard = new Set<unknown>();
 
 export function noteHearing(type: string): void {
-  const sense = senses.get(type);
-  if (!sense || told.has(sense)) return;
-  told.add(sense);
-  dispatch(new CustomEvent(HEARS, { detail: sense }));
+  heard.add(senses.get(type));
 }
 
 export function followHearing(): void {
+  listenForGood(IS_HEARD, (event) => {
+    if (event instanceof CustomEvent && heard.has(event.detail)) event.preventDefault();
+  });
   for (const type of senses.keys()) {
     const note = () => {
       noteHearing(type);

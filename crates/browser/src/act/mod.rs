@@ -32,7 +32,7 @@ impl Tab {
         self.await_screenshots().await;
         let _performing = self.performing(permit.was_approved());
         self.state().turned_away = None;
-        let performed = self.carry_out(&permit).await;
+        let performed = self.send_and_settle(&permit).await;
         self.state().secret_sites.clear();
         if let Some(site) = self.state().turned_away.take() {
             return Err(ActError::SiteClosed(site));
@@ -46,7 +46,7 @@ impl Tab {
         }
     }
 
-    async fn carry_out(&self, permit: &Permit) -> Result<Outcome, ActError> {
+    async fn send_and_settle(&self, permit: &Permit) -> Result<Outcome, ActError> {
         let action = permit.action();
         let leaves =
             matches!(action, Action::Navigate { .. } | Action::Reload | Action::SwitchTab { .. } | Action::CloseTab);

@@ -10,7 +10,7 @@ use chromiumoxide::cdp::browser_protocol::{
     target::CloseTargetParams,
 };
 use serde::Deserialize;
-use tiller_protocol::{Action, DialogKind, Element, Outcome, TabSummary};
+use tiller_protocol::{Action, DialogKind, Element, Outcome, TabSummary, WAIT_SECONDS};
 use tiller_rules::{site, text::fold};
 use tokio::time::{Instant, sleep};
 
@@ -21,7 +21,6 @@ use crate::{
 
 /// The pauses before a page that is briefly down is asked for again.
 const PAUSES_SECONDS: [u64; 3] = [2, 5, 10];
-const WAIT_SECONDS: u64 = 10;
 
 impl Tab {
     pub(super) async fn navigate(&self, url: &str) -> Result<(), ActError> {

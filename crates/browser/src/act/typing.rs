@@ -27,7 +27,7 @@ impl Tab {
         // The page answers in order, so the field is read as the focus has left it.
         let code = async { Ok(self.ask::<Option<Ref>>(&spot, "wholeCode").await?) };
         let (focused, code, mut field) = tokio::try_join!(biased; self.focus_unheard(&spot), code, self.field(&spot))?;
-        if focused {
+        if focused && field.focused {
             return self.write_at_caret(spot, field, text, typing).await;
         }
         if let Some(code) = code.filter(|_| text.chars().count() > 1) {

@@ -72,7 +72,7 @@ pub(super) fn learn(step: Happening<'_>, values: &[&str]) -> Option<Effect> {
 
 /// The other texts of the target's row and the other values of its form, which a message may repeat.
 fn beside<'a>(Happening { action, before, .. }: Happening<'a>) -> Vec<&'a str> {
-    let target = action.target().map(|target| &target.node).or_else(|| before.nodes.iter().rfind(|it| it.focused));
+    let target = action.target().map(|target| &target.node).or_else(|| before.focused());
     let Some(target) = target else { return Vec::new() };
     let row = layout::around(before, target, &[GroupKind::Row, GroupKind::Item]).map(|row| before.nodes_in(row));
     let is_data =

@@ -68,7 +68,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn takes_password(&self) -> bool {
-        self.fields().any(|(_, node)| layout::is_password(node))
+        self.fields().any(|(_, node)| node.is_password())
     }
 
     pub fn takes_file(&self) -> bool {
@@ -118,7 +118,7 @@ impl<'a> Form<'a> {
     /// A search, a filter or a sign-in.
     pub fn only_looks(&self) -> bool {
         let signs_in = |(index, node): (usize, &Node)| {
-            layout::is_password(node)
+            node.is_password()
                 || node.hints.autocomplete.contains("one-time-code")
                 || is_called(self.page, index, |it| it.sign_in_fields)
         };
@@ -185,7 +185,7 @@ impl<'a> Form<'a> {
 
     fn is_new_password(&self, index: usize) -> bool {
         let node = &self.page.nodes[index];
-        layout::is_password(node)
+        node.is_password()
             && (node.hints.autocomplete.contains("new-password")
                 || is_called(self.page, index, |it| it.new_password_fields))
     }
@@ -264,7 +264,7 @@ fn masked(page: &Snapshot, index: usize, value: &str) -> String {
     let digits: Vec<char> = value.chars().filter(char::is_ascii_digit).collect();
     let numeric = value.chars().all(|c| c.is_ascii_digit() || matches!(c, ' ' | '-'));
     let card = is_card(page, index);
-    if layout::is_password(&page.nodes[index]) || (card && numeric && digits.len() <= 4) {
+    if page.nodes[index].is_password() || (card && numeric && digits.len() <= 4) {
         passwords::MASK.to_owned()
     } else if digits.len() >= 12 && (card || (numeric && digits.len() <= 19)) {
         "•••• ".chars().chain(digits[digits.len() - 4..].iter().copied()).collect()

@@ -8,15 +8,11 @@ use super::{
 };
 use crate::layout;
 
-fn focused(page: &Snapshot) -> Option<&Node> {
-    page.nodes.iter().rfind(|node| node.focused)
-}
-
 /// The node that gets an action's pointer or keys.
 pub(super) fn reached<'a>(action: &'a Action<Element>, page: &'a Snapshot) -> Option<&'a Node> {
     match action {
-        Action::Press { keys } => with_shortcut(&spelt(keys), page).or_else(|| focused(page)),
-        Action::Type { target: None, .. } => focused(page),
+        Action::Press { keys } => with_shortcut(&spelt(keys), page).or_else(|| page.focused()),
+        Action::Type { target: None, .. } => page.focused(),
         _ => action.target().map(|element| &element.node),
     }
 }
@@ -68,7 +64,7 @@ pub(super) fn pastes(keys: &str) -> bool {
 /// The control that gives this chord as its shortcut: "Delete (Ctrl+D)".
 fn with_shortcut<'a>(chord: &str, page: &'a Snapshot) -> Option<&'a Node> {
     let is_typed = !chord.contains('+') || chord.starts_with("Shift+");
-    if is_typed && focused(page).is_some_and(|node| layout::is_field(node) || matches!(chord, "Enter" | "Space")) {
+    if is_typed && page.focused().is_some_and(|node| layout::is_field(node) || matches!(chord, "Enter" | "Space")) {
         return None;
     }
     let is_chord = |written: &str| {
@@ -92,7 +88,7 @@ pub(super) fn press(keys: &str, page: &Snapshot) -> Option<Finding> {
         return Some(found);
     }
     let (held, key) = chord.rsplit_once('+').unwrap_or(("", &chord));
-    let node = focused(page);
+    let node = page.focused();
     let edits = node.is_some_and(|node| layout::is_field(node) || node.role == Role::Gridcell);
     match key {
         "Enter" if node.is_none_or(|node| !node.role.is_control()) => {
@@ -113,7 +109,7 @@ pub(super) fn press(keys: &str, page: &Snapshot) -> Option<Finding> {
 
 /// Typing clicks its target first, and a line break in the text is an Enter.
 pub(super) fn typing(target: Option<&Node>, text: &str, page: &Snapshot) -> Option<Finding> {
-    let node = target.or_else(|| focused(page))?;
+    let node = target.or_else(|| page.focused())?;
     let breaks = text.contains(['\n', '\r']);
     if layout::is_field(node) {
         breaks.then(|| enter(node, page)).flatten()

@@ -123,7 +123,7 @@ impl<'a> Sought<'a> {
         };
         // A secret must not go into a field that shows it.
         let was_hidden = wanted.attributes.get(&Attribute::Type).is_some_and(|kind| kind == "password");
-        let bared = fit != Fit::Equal && wanted.place.is_none() && was_hidden != layout::is_password(node);
+        let bared = fit != Fit::Equal && wanted.place.is_none() && was_hidden != node.is_password();
         (!bared && !self.is_known_other(index, page)).then_some(fit)
     }
 

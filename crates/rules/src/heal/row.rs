@@ -65,7 +65,7 @@ pub(super) fn extent(thing: Thing, page: &Snapshot) -> (Range<usize>, Option<usi
 
 fn rows_around(thing: Thing, page: &Snapshot) -> impl Iterator<Item = &Group> {
     let innermost = if let Thing::Group(at) = thing { Some(at) } else { extent(thing, page).1 };
-    page.ancestors(innermost).map(|(_, group)| group).filter(|it| matches!(it.kind, GroupKind::Row | GroupKind::Item))
+    page.ancestors(innermost).map(|(_, group)| group).filter(|it| it.is_row())
 }
 
 /// The nodes of the thing's row that hold the words, each with whether they are all that it says.

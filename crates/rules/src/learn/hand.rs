@@ -77,7 +77,7 @@ pub fn is_fillable(node: &Node) -> bool {
 }
 
 pub fn focused(page: &Snapshot) -> Option<&Node> {
-    page.nodes.iter().rfind(|node| node.focused)
+    page.focused()
 }
 
 /// Whether the key can only be a part of filling this field, so that the page need not be looked at.
@@ -184,13 +184,12 @@ pub fn filled(field: &Node, keys: &Keys, after: &Snapshot) -> Option<Action<Elem
     let spilled = now.is_none_or(|now| now.chars().count() == 1 && !after.node(field.id).is_some_and(|it| it.focused));
     let text = match (now, keys.sure_text()) {
         (Some(now), _)
-            if field.value.as_deref().unwrap_or_default() == now
-                && (keys.text.is_empty() || !layout::is_password(field)) =>
+            if field.value.as_deref().unwrap_or_default() == now && (keys.text.is_empty() || !field.is_password()) =>
         {
             return None;
         }
         (Some(""), _) => return Some(Action::Clear { target }),
-        (_, typed) if layout::is_password(field) => typed.filter(|it| !it.is_empty()).unwrap_or(MASK),
+        (_, typed) if field.is_password() => typed.filter(|it| !it.is_empty()).unwrap_or(MASK),
         (_, Some(typed)) if field.editable && spilled && !typed.is_empty() => typed,
         (Some(now), typed) if now.contains(MASK) => typed.filter(|it| !it.is_empty()).unwrap_or(now),
         (now, _) => now?,

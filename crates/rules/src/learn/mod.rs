@@ -2,6 +2,7 @@
 
 mod answer;
 mod detours;
+mod field;
 mod goal;
 pub mod hand;
 mod lesson;

@@ -6,7 +6,7 @@ use tiller_protocol::{Action, Element, Node, Outcome, Role, Snapshot, Verdict};
 use url::Url;
 
 use crate::{
-    layout, passwords,
+    passwords,
     privacy::{self, MASK, Veil},
     verify,
 };
@@ -36,7 +36,7 @@ impl ByHand {
     /// Masks what was typed, if it must stay unseen, and gives that text. The veil learns of the field.
     pub fn seal(&mut self, veil: &mut Veil) -> Option<String> {
         // The user may have switched it to show its password since.
-        self.before.nodes.iter().filter(|node| layout::is_password(node)).for_each(|node| veil.hide_field(node.id));
+        self.before.nodes.iter().filter(|node| node.is_password()).for_each(|node| veil.hide_field(node.id));
         if let Action::Navigate { url } = &mut self.action
             && let Ok(mut address) = Url::parse(url)
         {
@@ -58,7 +58,7 @@ impl ByHand {
 
     fn hides(&self, field: &Node, veil: &Veil) -> bool {
         let now = self.after.node(field.id).and_then(|node| node.value.as_deref());
-        layout::is_password(field)
+        field.is_password()
             || veil.hides_field(&self.before, field)
             || now.is_some_and(|value| value.contains(MASK))
             || passwords::is_named(field.caption())

@@ -206,7 +206,7 @@ fn context(node: &Node, index: usize, page: &Snapshot) -> String {
         layout::gist(own.map(|(_, it)| it), LONGEST)
     };
     let holders = || page.ancestors(node.group).map(|(_, group)| group).filter(|group| group.id != node.id);
-    let rows = holders().filter(|group| matches!(group.kind, GroupKind::Row | GroupKind::Item));
+    let rows = holders().filter(|group| group.is_row());
     let label = (node.name.is_empty() && node.role.is_control()).then(|| layout::nearby_label(page, index)).flatten();
     let line =
         page.nodes[layout::line_of(page, index)].iter().filter(|other| other.role.is_text() && other.id != node.id);

@@ -48,10 +48,6 @@ fn doubted(hits: Vec<Hit>) -> Vec<Hit> {
     hits.into_iter().map(|hit| Hit { score: hit.score * 0.92, ..hit }).collect()
 }
 
-fn is_row(group: &Group) -> bool {
-    matches!(group.kind, GroupKind::Row | GroupKind::Item)
-}
-
 fn inside(hits: &[Hit], groups: &HashSet<usize>, page: &Snapshot) -> Vec<Hit> {
     hits.iter().filter(|hit| hit.holders(page).any(|(index, _)| groups.contains(&index))).copied().collect()
 }
@@ -92,7 +88,7 @@ fn mentions(text: &str, page: &Snapshot) -> Vec<Mention> {
             &page.nodes[index],
             &[GroupKind::Alert, GroupKind::Status, GroupKind::Row, GroupKind::Item],
         );
-        holder.is_some_and(|group| !is_row(group))
+        holder.is_some_and(|group| !group.is_row())
     };
     let all: Vec<_> =
         (0..page.nodes.len()).filter(|index| near[*index] && !is_message(*index)).flat_map(said).collect();
@@ -108,7 +104,7 @@ fn row(hits: &[Hit], place: &Phrase, page: &Snapshot) -> Vec<Hit> {
     }
     let found = mentions(&place.name, page);
     let holder = |mention: &Mention| {
-        let mut rows = page.ancestors(page.nodes[mention.first].group).filter(|(_, group)| is_row(group));
+        let mut rows = page.ancestors(page.nodes[mention.first].group).filter(|(_, group)| group.is_row());
         // Like-built blocks also lay out whole pages, and one that holds a table is no row.
         let holds_table = |index: usize, row: &Group| {
             let mut inner = page.groups[index + 1..].iter().take_while(|it| it.start < row.end);
@@ -145,7 +141,7 @@ fn in_rows(hits: &[Hit], rows: &HashSet<usize>, page: &Snapshot) -> Vec<Hit> {
     // A strip of buttons may be an item of its own, but belongs to the item that has the words.
     let owner = |hit: &Hit| {
         let has_words = |group: &Group| page.nodes_in(group).iter().any(|node| node.role.is_text());
-        let mut holders = hit.holders(page).filter(|(_, group)| is_row(group));
+        let mut holders = hit.holders(page).filter(|(_, group)| group.is_row());
         holders
             .find(|(index, group)| rows.contains(index) || group.kind == GroupKind::Row || has_words(group))
             .map(|(index, _)| index)
@@ -168,7 +164,7 @@ fn in_rows(hits: &[Hit], rows: &HashSet<usize>, page: &Snapshot) -> Vec<Hit> {
 /// named row lacks the control and its neighbour has it, so a part with words of its own must show that it is no row.
 fn in_card(hits: &[Hit], part: usize, owner: &dyn Fn(&Hit) -> Option<usize>, page: &Snapshot) -> Vec<Hit> {
     let named = &page.groups[part];
-    let card = page.ancestors(Some(part)).skip(1).find(|(_, group)| is_row(group));
+    let card = page.ancestors(Some(part)).skip(1).find(|(_, group)| group.is_row());
     let Some((index, card)) = card.filter(|_| named.kind == GroupKind::Item) else { return Vec::new() };
     let found = inside(hits, &HashSet::from([index]), page);
     let [only] = found[..] else { return Vec::new() };
@@ -176,7 +172,7 @@ fn in_card(hits: &[Hit], part: usize, owner: &dyn Fn(&Hit) -> Option<usize>, pag
     let roles = |group: &Group| {
         layout::span(page, group).filter(|at| *at != only.place(page)).map(|at| page.nodes[at].role).collect::<Vec<_>>()
     };
-    let is_peer = |(other, group): (usize, &Group)| other != index && is_row(group) && group.parent == card.parent;
+    let is_peer = |(other, group): (usize, &Group)| other != index && group.is_row() && group.parent == card.parent;
     let one_of_many = hits.iter().any(|hit| hit.holders(page).any(is_peer));
     let is_title = named.start <= card.start + 1 && roles(named) != roles(own);
     if one_of_many && is_title { doubted(found) } else { Vec::new() }
@@ -184,7 +180,7 @@ fn in_card(hits: &[Hit], part: usize, owner: &dyn Fn(&Hit) -> Option<usize>, pag
 
 /// Counts the rows of each table or list that holds a candidate, without its header.
 fn nth_row(hits: &[Hit], place: &Phrase, page: &Snapshot) -> Vec<Hit> {
-    let row_of = |hit: &Hit| hit.holders(page).find(|(_, group)| is_row(group)).map(|(_, row)| (row.parent, row.kind));
+    let row_of = |hit: &Hit| hit.holders(page).find(|(_, group)| group.is_row()).map(|(_, row)| (row.parent, row.kind));
     let mut lists: HashMap<_, Vec<usize>> = hits.iter().filter_map(row_of).map(|list| (list, Vec::new())).collect();
     if place.kind == Some(Kind::Row) && lists.keys().any(|(_, kind)| *kind == GroupKind::Row) {
         lists.retain(|(_, kind), _| *kind == GroupKind::Row);

@@ -230,7 +230,7 @@ pub(super) fn search_boxes(page: &Snapshot) -> Vec<Hit> {
     const FILTER: Phrases = Phrases("find, filter, look up, lookup");
     let typed = |node: &Node| node.editable || matches!(node.role, Role::Searchbox | Role::Textbox);
     let fields: Vec<usize> =
-        (0..page.nodes.len()).filter(|at| typed(&page.nodes[*at]) && !layout::is_password(&page.nodes[*at])).collect();
+        (0..page.nodes.len()).filter(|at| typed(&page.nodes[*at]) && !page.nodes[*at].is_password()).collect();
     let score = |index: usize| {
         let node = &page.nodes[index];
         let button = page.nodes.get(index + 1).filter(|next| next.role == Role::Button).map_or("", Node::caption);

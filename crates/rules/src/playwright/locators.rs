@@ -20,7 +20,7 @@ pub(super) fn written(target: &str) -> Result<String, Flaw> {
 pub(super) fn ways(target: &Target, recorded: Option<&Fingerprint>, purpose: Purpose) -> Result<String, Flaw> {
     let locators = match (target, recorded) {
         (Target::Css(css), _) => vec![format!("page.locator({})", selector(css)?)],
-        (Target::TestId(id), _) => vec![format!("page.getByTestId({})", template(id)?)],
+        (Target::TestId(id), _) => vec![format!("testId(page, {})", template(id)?)],
         (_, Some(recorded)) if !remembered(recorded)?.is_empty() => remembered(recorded)?,
         (Target::Described(words), _) => described(words, purpose)?,
         (Target::SearchBox | Target::Ref(_), _) => {
@@ -40,14 +40,15 @@ fn remembered(recorded: &Fingerprint) -> Result<Vec<String>, Flaw> {
     let area = row_of(recorded)?.unwrap_or_else(|| "page".to_owned());
     let (name, label) = (template(&recorded.name)?, template(&recorded.label)?);
     let marks = [
-        (Attribute::TestId, "data-testid"),
         (Attribute::Name, "name"),
         (Attribute::Id, "id"),
         (Attribute::Placeholder, "placeholder"),
         (Attribute::Title, "title"),
     ];
-    let mark = marks.iter().find_map(|(key, html)| Some((html, recorded.attributes.get(key)?))).map(|(html, value)| {
-        format!("{area}.locator({})", string(&format!("[{html}={}]", tiller_protocol::quoted(value))))
+    let test_id = recorded.attributes.get(&Attribute::TestId).map(|id| format!("testId({area}, {})", string(id)));
+    let mark = test_id.or_else(|| {
+        let (html, value) = marks.iter().find_map(|(key, html)| Some((html, recorded.attributes.get(key)?)))?;
+        Some(format!("{area}.locator({})", string(&format!("[{html}={}]", tiller_protocol::quoted(value)))))
     });
     let mut found = Vec::new();
     if let Some(kind) = recorded.container {

@@ -20,7 +20,7 @@ pub fn kept(action: &Action<Element>, page: &Snapshot) -> Option<String> {
         Action::Navigate { url } => url.contains(['?', '#', '@']),
         _ => action.target().is_some_and(|Element { node, .. }| {
             let is_named = passwords::is_named(node.caption()) || node.hints.autocomplete.starts_with("cc-");
-            layout::is_password(node) || (layout::is_field(node) && is_named)
+            node.is_password() || (layout::is_field(node) && is_named)
         }),
     };
     let step = learn::worded(action, page).filter(|_| !is_private)?.to_string();

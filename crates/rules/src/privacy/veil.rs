@@ -149,10 +149,10 @@ impl Veil {
         }
         for (node, shows) in page.nodes.iter_mut().zip(&mut shows) {
             // A field can be switched to show its password.
-            if layout::is_password(node) || node.hints.autocomplete.contains("password") {
+            if node.is_password() || node.hints.autocomplete.contains("password") {
                 self.filled.insert(node.id);
             }
-            let is_plain = node.value.as_ref().is_some_and(|value| !value.is_empty()) && !layout::is_password(node);
+            let is_plain = node.value.as_ref().is_some_and(|value| !value.is_empty()) && !node.is_password();
             if is_plain && self.filled.contains(&node.id) {
                 (node.value, *shows) = (Some(MASK.to_owned()), true);
             }

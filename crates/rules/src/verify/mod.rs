@@ -61,7 +61,10 @@ pub fn step(action: &Action<Element>, before: &Snapshot, after: &Snapshot, outco
     changes.extend(diff::surroundings(before, after));
     changes.extend(downloads(outcome));
     changes.extend(toasts(outcome, after));
-    changes.extend(diff::content(before, after, &told));
+    // What a glance passed over has neither come nor gone.
+    if before.document != after.document || (before.skips.is_empty() && after.skips.is_empty()) {
+        changes.extend(diff::content(before, after, &told));
+    }
     changes.extend(traffic.changes());
     changes.sort_by_key(|change| rank(change.kind));
 

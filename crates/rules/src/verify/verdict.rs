@@ -81,7 +81,7 @@ fn trouble(step: &Evidence) -> Option<Ruling> {
     }
     let loaded = before.document != after.document || matches!(action, Action::Navigate { .. } | Action::Reload);
     // A sign-in page may come with a 401 or 403 and still be the page to work in.
-    let usable = matches!(after.status, Some(401 | 403)) && after.nodes.iter().any(layout::is_password);
+    let usable = matches!(after.status, Some(401 | 403)) && after.nodes.iter().any(Node::is_password);
     if let Some(error) =
         state::load_failure(after).filter(|_| loaded && !usable && after.tabs.len() >= before.tabs.len())
     {
@@ -267,12 +267,11 @@ fn subject(step: &Evidence) -> String {
 }
 
 fn holding(step: &Evidence, value: &str) -> String {
-    let field =
-        step.action.target().map(|target| &target.node).or_else(|| step.before.nodes.iter().rfind(|node| node.focused));
+    let field = step.action.target().map(|target| &target.node).or_else(|| step.before.focused());
     match value {
         "" if field.is_some_and(|field| field.role == Role::Listbox) => "has nothing selected".to_owned(),
         "" => "is empty".to_owned(),
-        _ if field.is_some_and(layout::is_password) => format!("holds \"{}\"", crate::passwords::MASK),
+        _ if field.is_some_and(Node::is_password) => format!("holds \"{}\"", crate::passwords::MASK),
         _ => format!("holds \"{}\"", clip(value, 120)),
     }
 }

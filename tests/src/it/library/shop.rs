@@ -96,14 +96,18 @@ fn exports_pass_in_playwright_and_fail_where_the_effect_does_not_come() {
     let refused = "{do: click \"Join\", effect: {address: /Goodbye}}";
     tiller.import(&format!("{{format: 1, name: refused, url: '{}', steps: [{refused}]}}", club.url("/form")));
 
+    let club = club.page("/marked", "<button data-cy=go>Go</button>");
+    let marked = "'click testid \"go\"'";
+    tiller.import(&format!("{{format: 1, name: marked, url: '{}', steps: [{marked}]}}", club.url("/marked")));
+
     let variables = [
         ("TILLER_SECRET_SHOP", "open-sesame"),
         ("TILLER_PARAMETER_FULL_NAME", "Bob"),
         ("TILLER_PARAMETER_ROW", "Chess"),
     ];
-    let output = playwright(&tiller, &["order-supplies", "join", "refused"], &variables);
+    let output = playwright(&tiller, &["order-supplies", "join", "marked", "refused"], &variables);
     let report = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
-    assert!(["2 passed", "1 failed", "Goodbye"].iter().all(|words| report.contains(words)), "{report}");
+    assert!(["3 passed", "1 failed", "Goodbye"].iter().all(|words| report.contains(words)), "{report}");
     was_ordered_from(&site);
     assert_eq!(club.requests("/form")[1].query["club"], "chess");
     assert_eq!(club.requests("/join")[1].body, "who=Bob");

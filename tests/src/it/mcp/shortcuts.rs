@@ -43,3 +43,20 @@ fn a_long_page_is_read_whole_for_a_step_and_where_a_label_may_mask_a_value() {
     tiller.write("settings.json", json!({ "sites": [{ "host": "127.0.0.1", "masked_fields": ["Salary"] }] }));
     client.observe().shows(" lines left out]").hides("[more lines left out]");
 }
+
+#[test]
+fn what_a_glance_passed_over_makes_no_ref_stale_and_is_no_change() {
+    let post = |name: &str| {
+        let lines = |from: u32| (from..from + 600).map(|n| format!("<p>Line {n} of what {name} has to say at length."));
+        let like = format!("<button id={name} onclick='report(id); textContent = `Liked`'>Like</button>");
+        format!("<li>{}{like}<button>Like</button>{}", lines(0).collect::<String>(), lines(600).collect::<String>())
+    };
+    let leaving = "<script>onbeforeunload = event => event.preventDefault()</script>";
+    let site = Site::new(&format!("<ul>{}{}</ul>{leaving}", post("Ada"), post("Bob"))).page("/away", "Away");
+    let tiller = Tiller::new();
+    let mut client = Client::alone(&tiller, &["--url", &site.url("/#Bob")]);
+    let like = client.observe().shows("[more lines left out]").ref_of("\"Like\"");
+    client.act(&format!("click {like}")).shows("Liked");
+    site.saw(&["Bob"]);
+    client.act(&format!("go to {}", site.url("/away"))).hides("Appeared");
+}

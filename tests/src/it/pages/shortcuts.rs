@@ -1,6 +1,6 @@
 //! Where a step is quick, it must come to the same as the long way, and its picture must still be its own.
 
-use tiller_protocol::{EventBody, Moment};
+use tiller_protocol::{EventBody, Moment, Status};
 use tiller_tests::{Output, Tiller};
 
 use super::{changes, has, run, site};
@@ -59,6 +59,61 @@ fn what_a_hover_puts_under_the_pointer_is_not_pressed_and_a_late_answer_to_typin
     output.succeeded();
     has(&changes(&output)[2], &["Ada is free"]);
     site.saw(&["opened"]);
+}
+
+#[test]
+fn no_kind_of_control_that_a_hover_shows_is_pressed_for_its_card() {
+    let binned = "id=bin onclick='report(`binned`); event.stopPropagation(); return false'";
+    let controls = [
+        (format!("<a href=/bin {binned}>Bin</a>"), "display: none; inset: 30px"),
+        (format!("<a href=/bin {binned}>Bin</a>"), "opacity: 0; transition: 1s; inset: 30px"),
+        (format!("<button {binned}>Bin</button>"), "visibility: hidden; inset: 30px 0; width: 100%"),
+    ];
+    let (mut site, mut goal) = (site(""), String::new());
+    for (number, (control, style)) in controls.iter().enumerate() {
+        let page = format!(
+            "<style>#bin {{ position: absolute; {style} }}
+              div:hover > #bin {{ display: block; opacity: 1; visibility: visible }}</style>
+            <div role=button aria-label=Open onclick='did(`opened`)'
+              style='position:relative;width:200px;height:90px;left:{}px'>{control}</div>",
+            // Each away from where the pointer was left.
+            300 * (number + 1)
+        );
+        site = site.page(&format!("/{number}"), &page);
+        goal += &format!("go to {}\nclick \"Open\"\n", site.url(&format!("/{number}")));
+    }
+    run(&goal, &site).succeeded();
+    site.saw(&["opened"; 3]);
+}
+
+#[test]
+fn a_button_that_its_style_renames_under_the_pointer_is_not_pressed_under_its_old_name() {
+    let site = site(
+        "<style>#on, button:hover #off { display: inline } #off, button:hover #on { display: none }</style>
+        <p>Plan</p><button onclick='did(`cancelled`)' style='width:200px'>
+          <span id=on>Subscribed</span><span id=off>Cancel subscription</span></button>",
+    );
+    let output = Tiller::new().run(r#"click the "Subscribed" button"#, &site);
+    assert_ne!(output.result().status, Status::Succeeded);
+    site.saw(&[]);
+}
+
+#[test]
+fn typing_follows_a_focus_that_is_handed_on_and_is_heard_in_a_written_frame() {
+    let site = site(
+        "<input aria-label=Name onfocus='real.hidden = false; real.focus()'>
+        <input id=real hidden aria-label='Full name' onchange='report(value)'><input aria-label=Town>",
+    )
+    .page(
+        "/written",
+        r#"<iframe id=inner></iframe><script>inner.contentDocument.open();
+          inner.contentDocument.write('<input aria-label=Code id=code><script>code.onkeyup = () => parent.report("key")<\/script>');
+          inner.contentDocument.close()</script>"#,
+    );
+    let goal =
+        format!(r#"type "Ada" into Name; click the Town field; go to {}; type "x" into Code"#, site.url("/written"));
+    run(&goal, &site).succeeded();
+    site.saw(&["Ada", "key"]);
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn sketch(page: &Snapshot) -> Layout {
 
 fn place(node: &Node) -> Placed {
     // A password's dots would tell its length.
-    let is_password = |value: &str| node.hints.input_type == "password" && !value.is_empty();
+    let is_password = |value: &str| node.is_password() && !value.is_empty();
     let Rect { x, y, width, height } = node.rect;
     Placed {
         id: node.id,

@@ -20,11 +20,10 @@ pub(super) struct List {
 }
 
 pub(super) fn all(page: &Snapshot) -> Vec<List> {
-    let is_row = |group: &Group| matches!(group.kind, GroupKind::Row | GroupKind::Item);
     let mut held: BTreeMap<Ref, Vec<&Group>> = BTreeMap::new();
-    for row in page.groups.iter().filter(|group| is_row(group) && group.start < group.end) {
+    for row in page.groups.iter().filter(|group| group.is_row() && group.start < group.end) {
         let parent = row.parent.and_then(|index| page.groups.get(index));
-        if parent.is_some_and(|it| is_row(it) || it.kind == GroupKind::Cell) {
+        if parent.is_some_and(|it| it.is_row() || it.kind == GroupKind::Cell) {
             continue;
         }
         let named = parent.filter(|it| it.kind == GroupKind::Table || !it.name.is_empty());
