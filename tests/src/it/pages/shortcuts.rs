@@ -3,7 +3,7 @@
 use tiller_protocol::{EventBody, Moment, Status};
 use tiller_tests::{Output, Tiller};
 
-use super::{changes, has, run, site};
+use super::{DID, changes, has, run, site};
 
 /// The step, moment and file name of each picture.
 fn pictures(output: &Output) -> Vec<(u32, Moment, String)> {
@@ -72,7 +72,7 @@ fn no_kind_of_control_that_a_hover_shows_is_pressed_for_its_card() {
     let (mut site, mut goal) = (site(""), String::new());
     for (number, (control, style)) in controls.iter().enumerate() {
         let page = format!(
-            "<style>#bin {{ position: absolute; {style} }}
+            "{DID}<style>#bin {{ position: absolute; {style} }}
               div:hover > #bin {{ display: block; opacity: 1; visibility: visible }}</style>
             <div role=button aria-label=Open onclick='did(`opened`)'
               style='position:relative;width:200px;height:90px;left:{}px'>{control}</div>",

@@ -214,15 +214,14 @@ impl Window {
         self.runtime.block_on(give).expect("the file is taken");
     }
 
-    /// Opens a group in Settings.
+    /// Opens or closes a group in Settings or in the editor.
     #[track_caller]
     pub fn unfold(&self, group: &str) {
         // WebDriver does not scroll to what is partly in view, and then clicks the part that is not.
-        self.wait("the settings", || self.count(&format!("details[aria-label='{group}']")) == 1);
-        self.script(
-            &format!("document.querySelector(\"[aria-label='{group}'] summary\").scrollIntoView({{block: 'center'}})"),
-            [],
-        );
+        let scroll = "const shown = [...document.querySelectorAll(arguments[0])].find(it => it.checkVisibility());
+            shown?.scrollIntoView({block: 'center'}); return shown !== undefined";
+        let summary = format!("details[aria-label='{group}'] > summary");
+        self.wait(group, || self.script(scroll, [summary.as_str().into()]) == true);
         self.click(&format!("//details[@aria-label='{group}']/summary"));
     }
 

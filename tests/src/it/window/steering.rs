@@ -25,9 +25,14 @@ impl Window {
     pub fn look_into(&self, step: &str) {
         self.click(&format!("//details[contains(@class, 'step')]/summary[contains(., '{step}')]"));
         self.expect(".step[open] [role=switch]", "Details");
-        if self.count(".step[open] [role=switch][aria-checked=false]") > 0 {
-            self.press("Details");
-        }
+        // The step's picture moves the switch as it loads, which can be between the aim and the click.
+        self.wait("the details to be shown", || {
+            let is_on = self.count(".step[open] [role=switch][aria-checked=true]") > 0;
+            if !is_on {
+                self.press("Details");
+            }
+            is_on
+        });
     }
 
     /// Answers the system's file dialog.
