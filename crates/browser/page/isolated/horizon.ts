@@ -110,8 +110,12 @@ export class Horizon {
     return this.held >= this.budget;
   }
 
+  get reach(): number {
+    return this.rings.length * RING;
+  }
+
   hides(element: Element, box: DOMRect): boolean {
-    return this.survey.distanceOf(element, box) > (this.rings.length + 1) * RING;
+    return this.survey.distanceOf(element, box) > this.reach + RING;
   }
 
   count(node: PageNode): void {

@@ -13,6 +13,11 @@ import type { FrameView } from "./wire";
 /** In pixels. Enough to fill an observation on all but the sparsest pages. */
 const FIRST_REACH = 10_000;
 const FURTHEST_REACH = 1_000_000;
+/** Room for the page to have thinned out since the last glance. */
+const SPARE_REACH = 1.2;
+
+/** Where the last glance found enough. It is only a first guess: a glance that finds too little looks further. */
+let likelyReach = FIRST_REACH;
 
 export function snapshot(): FrameView {
   noteSeen(null);
@@ -24,9 +29,10 @@ export function snapshot(): FrameView {
 /** Skips the blocks that are too far away for an observation of `budget` characters. It forgets nothing. */
 export function glance(budget: number): FrameView {
   const survey = new Survey();
-  for (let reach = FIRST_REACH; reach <= FURTHEST_REACH; reach *= 10) {
+  for (let reach = likelyReach; reach <= FURTHEST_REACH; reach *= 10) {
     const horizon = new Horizon(survey, budget, reach);
     const walk = new Walk(horizon).page();
+    likelyReach = horizon.isFull ? Math.min(horizon.reach * SPARE_REACH, FURTHEST_REACH) : FIRST_REACH;
     if (horizon.isFull || walk.outline.skips.length === 0) return viewOf(walk);
   }
   return snapshot();

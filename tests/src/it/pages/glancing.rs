@@ -55,6 +55,7 @@ async fn a_glance_shows_what_a_whole_snapshot_would() {
             &format!("<div style='height:600px;overflow:auto'><table><tr><th>Name<th>Count{rows}</table></div>"),
         )
         .page("/sparse", &paragraphs(0..2000, "margin:200px 0"))
+        .page("/thinning", &(paragraphs(0..1000, "margin:0") + &paragraphs(1000..2000, "margin:200px 0")))
         .page("/dialog", &format!("{}<div>{dialog}</div>", paragraphs(0..3000, "")));
     let pinned = |sheet: &str| {
         let far = "<div><p>Filler</p><p class=pin style='top:0;right:0'>Pinned</p></div>";
@@ -78,6 +79,9 @@ async fn a_glance_shows_what_a_whole_snapshot_would() {
     has(&middle, &["Paragraph 1200 "]);
     has(&glance_at(&bare, &site.url("/table#r1000")).await, &["with columns \"Name | Count\"", "Seed 1000 "]);
     has(&glance_at(&bare, &site.url("/sparse")).await, &["Paragraph 150 "]);
+    // One document, in which the reach that was enough at the top is far too short further down.
+    has(&glance_at(&bare, &site.url("/thinning")).await, &["Paragraph 0 "]);
+    has(&glance_at(&bare, &site.url("/thinning#p1500")).await, &["Paragraph 1580 "]);
     has(&glance_at(&bare, &site.url("/dialog")).await, &["Paragraph 5039 ", "behind the dialog"]);
     for path in ["/flat", "/nested", "/foreign"] {
         has(&glance_at(&bare, &site.url(path)).await, &["Pinned"]);
