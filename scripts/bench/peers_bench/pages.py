@@ -28,7 +28,9 @@ def _page(title: str, body: str) -> str:
 
 def button(way: str, ms: int) -> str:
     """The result says when it came, by the clock that the benchmark reads too."""
-    start = {"now": "show()", "timer": f"setTimeout(show, {ms})", "fetch": f"fetch('/wait/{ms}').then(show)"}[way]
+    # The reply is read, or a tool that waits for requests to end would wait for this one in vain.
+    fetch = f"fetch('/wait/{ms}').then((reply) => reply.text()).then(show)"
+    start = {"now": "show()", "timer": f"setTimeout(show, {ms})", "fetch": fetch}[way]
     script = f"""const show = () => (result.textContent = "{ARRIVED} " + Date.now());
     Check.addEventListener("click", () => {start});"""
     return _page("Tides", f'<main><button id="Check">Check</button><p id="result">None</p></main><script>{script}</script>')
