@@ -235,6 +235,7 @@ fn downloads_are_listed_failed_loads_explained_and_a_real_window_signs_the_tab_i
     other.signal("INT");
     other.finish();
 
+    window.press("New chat");
     open_real_window();
     site.saw(&["window"]);
     window.expect(".cover", "This page is in the other window");
