@@ -219,6 +219,15 @@ export function aimThroughFrame(frame: string, width: number, point: Point, rect
 let guarded: { handle: Handle; until: number; hurried?: string; verdict?: "hit" | "missed" } | undefined;
 let pointerAt: Point | undefined;
 
+/** What shrinks while it is hovered comes and goes with every hit test, so the event's own target must agree. */
+function landsOn(handle: Handle, event: MouseEvent): boolean {
+  const hit = elementAt({ x: event.clientX, y: event.clientY });
+  const [target] = event.composedPath();
+  if (!reaches(handle, hit) || !(target instanceof Element)) return false;
+  // From outside a closed shadow root, an event seems to be for the root's host.
+  return (shadowOf(target) !== undefined && holds(target, hit)) || reaches(handle, target);
+}
+
 /** The page can shift between the aim and the press. Then the press is swallowed before the page hears of it. */
 export function guardPresses(): void {
   const check = (event: Event) => {
@@ -229,7 +238,7 @@ export function guardPresses(): void {
       // A style alone can give it another name under the pointer.
       if (!current(guarded.hurried)) guarded.verdict = "missed";
     }
-    guarded.verdict ??= reaches(guarded.handle, elementAt({ x: event.clientX, y: event.clientY })) ? "hit" : "missed";
+    guarded.verdict ??= landsOn(guarded.handle, event) ? "hit" : "missed";
     if (guarded.verdict === "hit") return;
     event.preventDefault();
     event.stopImmediatePropagation();

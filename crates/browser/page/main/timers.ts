@@ -7,6 +7,10 @@ const SOON_MS = 1500;
 const SLOW_MS = 5000;
 /** A function that schedules itself again at this pace or slower is a clock or a poll. */
 const PACE_OF_A_LOOP_MS = 100;
+/** A faster interval that an action starts is an animation, unless it goes on for longer than this. */
+const ANIMATION_MS = 1000;
+
+type Ends = Map<unknown, () => void>;
 
 let running: Callable | null = null;
 
@@ -23,8 +27,8 @@ function under(given: Cause, callback: Callable, end?: () => void): Callable {
   };
 }
 
-function followOnce(schedule: string, cancels: string[]): void {
-  const ends = new Map<unknown, () => void>();
+function followOnce(schedule: string, cancels: string[]): Ends {
+  const ends: Ends = new Map();
   wrap(window, schedule, (call, [callback, ...rest]) => {
     if (!isCallable(callback)) return call([callback, ...rest]);
     const delay = Number(rest[0]) || 0;
@@ -46,13 +50,33 @@ function followOnce(schedule: string, cancels: string[]): void {
       return call(args);
     });
   }
+  return ends;
+}
+
+function followIntervals(ends: Ends): void {
+  wrap(window, "setInterval", (call, [callback, ...rest]) => {
+    if (!isCallable(callback)) return call([callback, ...rest]);
+    const { epoch, depth } = cause();
+    const delay = Number(rest[0]) || 0;
+    const repeating = { epoch, depth: Infinity };
+    if (epoch === 0 || delay >= PACE_OF_A_LOOP_MS) return call([under(repeating, callback), ...rest]);
+    const end = track("timers", { epoch, depth: depth + 1 });
+    const finish = () => {
+      ends.delete(id);
+      end();
+    };
+    // The browser runs no interval faster than this.
+    let ticks = ANIMATION_MS / Math.max(delay, 4);
+    const tick = () => {
+      if (--ticks <= 0) finish();
+    };
+    const id = call([under(repeating, callback, tick), ...rest]);
+    ends.set(id, finish);
+    return id;
+  });
 }
 
 export function followTimers(): void {
-  followOnce("setTimeout", ["clearTimeout", "clearInterval"]);
+  followIntervals(followOnce("setTimeout", ["clearTimeout", "clearInterval"]));
   followOnce("requestAnimationFrame", ["cancelAnimationFrame"]);
-  wrap(window, "setInterval", (call, [callback, ...rest]) => {
-    const repeating = { epoch: cause().epoch, depth: Infinity };
-    return call([isCallable(callback) ? under(repeating, callback) : callback, ...rest]);
-  });
 }

@@ -11,6 +11,8 @@ use crate::cdp::events::{Event, RequestSent};
 const MOST_REQUESTS: usize = 500;
 /// For code that the action loads: the next view of an app often comes as a script.
 const FOR_CODE: Duration = Duration::from_secs(5);
+/// An icon has no size until its image has come, and so is in no snapshot.
+const FOR_IMAGES: Duration = Duration::from_millis(500);
 
 /// Scripts and frames that load later than this after an action or a page load are adverts, not its result.
 const YOUTH: Duration = Duration::from_secs(5);
@@ -36,6 +38,9 @@ pub struct Traffic {
     /// When the action began, or its page last got a new document.
     since: Option<Instant>,
     entries: Vec<Entry>,
+    /// Images that are on their way, and when the first of them was asked for.
+    images: HashSet<String>,
+    images_since: Option<Instant>,
     /// Addresses that the page's background work has asked for.
     pub background: HashSet<String>,
     /// Pages that have got a new document. What that asks for is its own business, not the action's.
@@ -108,6 +113,7 @@ impl Traffic {
     pub fn apply(&mut self, page: &str, event: &Event) {
         match event {
             Event::RequestSent(sent) => self.add(page, sent),
+            Event::Responded(reply) if self.images.contains(&reply.request_id) => {}
             Event::Responded(reply) => self.end(&reply.request_id, RequestResult::Status(reply.response.status)),
             Event::RequestFinished(finished) => self.end(&finished.request_id, RequestResult::Sent),
             Event::RequestFailed(failed) if failed.canceled == Some(true) => {
@@ -130,6 +136,12 @@ impl Traffic {
         }
         if sent.r#type.as_deref() == Some("Ping") && self.beacons.len() < MOST_REQUESTS {
             self.beacons.insert(sent.request_id.clone());
+        }
+        if sent.r#type.as_deref() == Some("Image") && self.is_young() && self.images.len() < MOST_REQUESTS {
+            if self.images.is_empty() {
+                self.images_since = Some(Instant::now());
+            }
+            self.images.insert(sent.request_id.clone());
         }
         let main = sent.frame_id.as_deref() == Some(page);
         let kind = match sent.r#type.as_deref() {
@@ -161,6 +173,7 @@ impl Traffic {
 
     fn end(&mut self, id: &str, result: RequestResult) {
         self.beacons.remove(id);
+        self.images.remove(id);
         let open = |entry: &&mut Entry| entry.id == id && entry.request.result == RequestResult::Pending;
         if let Some(entry) = self.entries.iter_mut().find(open) {
             entry.request.result = result;
@@ -175,6 +188,7 @@ impl Traffic {
         self.stir();
         self.replaced.insert(page.to_owned());
         self.beacons.clear();
+        self.images.clear();
         self.since = Some(Instant::now());
         for entry in
             self.entries.iter_mut().filter(|entry| entry.page == page && entry.request.result == RequestResult::Pending)
@@ -211,7 +225,8 @@ impl Traffic {
             Kind::Code => Some(entry.since + FOR_CODE),
             Kind::Fetch | Kind::Document | Kind::Beacon => None,
         });
-        limits.max().filter(|until| *until > Instant::now())
+        let images = self.images_since.filter(|_| !self.images.is_empty()).map(|since| since + FOR_IMAGES);
+        limits.chain(images).max().filter(|until| *until > Instant::now())
     }
 
     pub fn requests(&self) -> Vec<Request> {

@@ -1,7 +1,9 @@
 //! Where a step is quick, it must come to the same as the long way, and its picture must still be its own.
 
+use std::{thread, time::Duration};
+
 use tiller_protocol::{EventBody, Moment, Status};
-use tiller_tests::{Output, Tiller};
+use tiller_tests::{Output, Response, Site, Tiller};
 
 use super::{DID, changes, has, run, site};
 
@@ -138,4 +140,49 @@ fn no_picture_shows_a_later_step_and_a_row_of_fields_has_one_at_its_end() {
         picture.get_pixel(600, 400).0.map(|part| u8::from(part > 127))
     };
     assert_eq!([3, 4, 5, 6].map(colour), [[1, 1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 1]]);
+}
+
+fn with_slow_icon(site: Site, path: &str) -> Site {
+    site.route(path, |_| {
+        thread::sleep(Duration::from_millis(150));
+        let svg =
+            "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'><circle cx='10' cy='10' r='9'/></svg>";
+        Response::new("image/svg+xml", svg)
+    })
+}
+
+#[test]
+fn an_icon_that_a_click_brings_is_seen_though_it_has_no_size_until_it_loads() {
+    let site = site(
+        "<style>a { content: url(/icon.svg) }</style>
+        <button onclick='tools.hidden = false'>Tools</button><p id=tools hidden>Open <a href=/ aria-label=Share></a>",
+    );
+    let output = run(r#"click "Tools""#, &with_slow_icon(site, "/icon.svg"));
+    has(&changes(&output)[0], &["Share"]);
+}
+
+#[test]
+fn an_icon_that_is_gone_while_its_hovered_image_loads_gets_its_click() {
+    let site = site(
+        "<style>a { content: url(/icon.svg); height: 20px } a:hover { content: url(/lit.svg) }</style>
+        <p><a href=# aria-label=Share onclick='did(`shared`); return false'></a>",
+    );
+    let site = with_slow_icon(with_slow_icon(site, "/icon.svg"), "/lit.svg");
+    run(r#"click "Share""#, &site).succeeded();
+    site.saw(&["shared"]);
+}
+
+#[test]
+fn an_animation_by_interval_is_seen_to_its_end_and_an_endless_one_is_let_be() {
+    let site = site(
+        "<button onclick='slide()'>Open</button><button onclick='setInterval(() => {}, 20); did(`polling`)'>Poll</button>
+        <script>slide = (ticks = 0) => {
+          const id = setInterval(() => { if (++ticks == 8) { clearInterval(id); out.textContent = 'Fully open' } }, 40);
+          out.textContent = 'Opening';
+        }</script>",
+    );
+    let output = run(r#"click "Open"; click "Poll""#, &site);
+    output.succeeded();
+    has(&changes(&output)[0], &["Appeared: \"Fully open\""]);
+    site.saw(&["polling"]);
 }
