@@ -1,6 +1,6 @@
 //! Where a step is quick, it must come to the same as the long way, and its picture must still be its own.
 
-use std::{thread, time::Duration};
+use std::time::Duration;
 
 use tiller_protocol::{EventBody, Moment, Status};
 use tiller_tests::{Output, Response, Site, Tiller};
@@ -143,12 +143,8 @@ fn no_picture_shows_a_later_step_and_a_row_of_fields_has_one_at_its_end() {
 }
 
 fn with_slow_icon(site: Site, path: &str) -> Site {
-    site.route(path, |_| {
-        thread::sleep(Duration::from_millis(150));
-        let svg =
-            "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'><circle cx='10' cy='10' r='9'/></svg>";
-        Response::new("image/svg+xml", svg)
-    })
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'><circle cx='10' cy='10' r='9'/></svg>";
+    site.route(path, move |_| Response::new("image/svg+xml", svg).after(Duration::from_millis(150)))
 }
 
 #[test]
