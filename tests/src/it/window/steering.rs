@@ -25,7 +25,7 @@ impl Window {
     pub fn look_into(&self, step: &str) {
         self.click(&format!("//details[contains(@class, 'step')]/summary[contains(., '{step}')]"));
         self.expect(".step[open] [role=switch]", "Details");
-        // The step's picture moves the switch as it loads, which can be between the aim and the click.
+        // On a busy machine a press can fail to turn the switch.
         self.wait("the details to be shown", || {
             let is_on = self.count(".step[open] [role=switch][aria-checked=true]") > 0;
             if !is_on {
