@@ -48,6 +48,8 @@ const HEADLESS_FLAGS: &[&str] = &[
     "--disable-back-forward-cache",
     // A pop-up often opens a moment after its click.
     "--disable-popup-blocking",
+    // A screenshot is then of the next frame, and not of the one after it.
+    "--enable-features=CDPScreenshotNewSurface",
     // Headless Linux says that it has no mouse, and widgets then take their touch form.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];
