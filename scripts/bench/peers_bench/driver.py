@@ -31,7 +31,7 @@ class Stage:
 class Driver(ABC):
     name: str
     version = ""
-    #: Whether it can do more than load, click and read.
+    #: Whether it is a tool for a model, and not the bare browser.
     is_agent = True
 
     def __init__(self, stage: Stage) -> None:
@@ -61,9 +61,9 @@ class Driver(ABC):
     @abstractmethod
     def click(self, handle: str) -> None: ...
 
+    @abstractmethod
     def submit(self, values: dict[str, str], button: str) -> None:
         """Fills the fields, by their handles, in the tool's quickest way, and clicks the button."""
-        raise NotImplementedError
 
     def processes(self) -> list[int]:
         """Its own, without Chromium's."""

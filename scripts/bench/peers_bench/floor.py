@@ -1,4 +1,4 @@
-"""The least that the browser needs: CDP on a pipe, with no wait, no check and no record."""
+"""The least that the browser needs: CDP on a pipe, with no check, no record, and no wait but for a page to load."""
 
 import json
 import subprocess
@@ -69,16 +69,28 @@ class Floor(Driver):
 
     def open(self, url: str) -> None:
         self.call("Page.navigate", url=url)
+        self.await_load()
+
+    def await_load(self) -> None:
         self.until(lambda message: message.get("method") == "Page.loadEventFired")
 
     def observe(self) -> str:
         return self.evaluate("document.body.innerText")
 
     def handle(self, seen: str, name: str) -> str:
-        return self.evaluate(f"JSON.stringify(document.getElementById({json.dumps(name)}).getBoundingClientRect())")
+        element = f"document.getElementById({json.dumps(name)})"
+        return json.dumps([element, json.loads(self.evaluate(f"JSON.stringify({element}.getBoundingClientRect())"))])
+
+    def submit(self, values: dict[str, str], button: str) -> None:
+        for handle, value in values.items():
+            element, _ = json.loads(handle)
+            self.call("Runtime.evaluate", expression=f"{element}.focus()")
+            self.call("Input.insertText", text=value)
+        self.click(button)
+        self.await_load()
 
     def click(self, handle: str) -> None:
-        box = json.loads(handle)
+        _, box = json.loads(handle)
         press = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
         self.send("Input.dispatchMouseEvent", type="mousePressed", **press)
         self.call("Input.dispatchMouseEvent", type="mouseReleased", **press)

@@ -54,7 +54,7 @@ class Trials:
             time.sleep(AFTER_START_SECONDS)
             if "click" in chosen:
                 self.repeat(CLICK, lambda: self.click("now", 0))
-            if "form" in chosen and self.tool.is_agent:
+            if "form" in chosen:
                 self.repeat(FORM, self.fill)
             for row, (way, ms) in LATE.items() if "late" in chosen and self.tool.is_agent else []:
                 self.repeat(row, lambda: self.click(way, ms))

@@ -15,6 +15,7 @@ pub use grounding::ungrounded;
 pub use induce::induce;
 pub use learned::{Misfit, read_learned};
 pub use listing::Listing;
+pub(crate) use number::denoised;
 pub use number::only as number;
 pub use schema::{Mismatch, Schema, SchemaError};
 use serde_json::Value;

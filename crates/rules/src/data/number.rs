@@ -84,3 +84,8 @@ fn readings(digits: &str) -> Vec<f64> {
     };
     [read('.', ','), read(',', '.')].into_iter().flatten().collect()
 }
+
+/// To the 15 digits that a spreadsheet keeps, which drops the noise of binary fractions: 0.1 + 0.2 is 0.3.
+pub fn denoised(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
+}

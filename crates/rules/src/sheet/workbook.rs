@@ -114,7 +114,7 @@ fn shown(value: &DataRef, format: Option<&NumberFormat>, options: &FormatOptions
     })
 }
 
-/// To the 15 digits that a spreadsheet keeps, so that 0.1 + 0.2 is 0.3. Never with an exponent, which would lose digits.
+/// Never with an exponent, which would lose digits.
 fn general(number: f64) -> String {
-    format!("{number:.14e}").parse().unwrap_or(number).to_string()
+    crate::data::denoised(number).to_string()
 }

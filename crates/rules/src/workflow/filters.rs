@@ -153,15 +153,10 @@ fn extreme(list: &Value, pick: fn(f64, f64) -> f64) -> Result<Value, Error> {
     tidy(numbers(list)?.into_iter().reduce(pick).ok_or_else(|| refusal("The list is empty."))?)
 }
 
-/// To fifteen digits, which drops the noise of binary fractions: 0.1 + 0.2 is 0.3.
-fn denoised(number: f64) -> f64 {
-    format!("{number:.14e}").parse().unwrap_or(number)
-}
-
 /// Halves go away from zero, as on an invoice.
 fn rounded(number: f64, places: u8) -> f64 {
     let scale = 10_f64.powi(places.min(15).into());
-    denoised(number * scale).round() / scale
+    data::denoised(number * scale).round() / scale
 }
 
 fn tidy(number: f64) -> Result<Value, Error> {
@@ -169,7 +164,7 @@ fn tidy(number: f64) -> Result<Value, Error> {
     if number.is_nan() || number.abs() >= 9e15 {
         return Err(refusal("The result is too large, or a division by zero."));
     }
-    let number = if number.fract() == 0.0 { number } else { denoised(number) };
+    let number = if number.fract() == 0.0 { number } else { data::denoised(number) };
     Ok(if number.fract() == 0.0 { Value::from(number as i64) } else { Value::from(number) })
 }
 
