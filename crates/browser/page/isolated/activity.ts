@@ -148,7 +148,12 @@ export function watchRoot(root: Document | ShadowRoot): void {
     };
     for (const type of types) listen(type, listener);
   };
-  on(["scroll"], (into) => (into.scrolled = true));
+  listen("scroll", ({ target }) => {
+    // A long line follows its caret, and goes back to its start when the focus leaves. Nothing else moves.
+    if (target instanceof HTMLInputElement) return;
+    if (changes) changes.scrolled = true;
+    stir(false);
+  });
   on(["play", "pause", "volumechange", "seeking", "copy", "toggle", "reset"], (into) => (into.signalled = true));
   on(["transitionend", "animationend"], (into) => {
     for (const element of [...into.fading]) if (into.fading.delete(element)) noteMessage(element, into);

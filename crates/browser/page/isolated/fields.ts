@@ -95,7 +95,7 @@ export function focus(id: string): boolean {
 }
 
 /** Puts the caret in a plain field with no click, if a click would reach it and do nothing else that could be told. */
-export function focusUnheard(id: string): boolean {
+function focusUnheard(id: string): boolean {
   const handle = current(id);
   if (!handle || window !== top || !takesInput() || isHeard("typing", "hover", "press")) return false;
   const { element } = handle;
@@ -103,6 +103,11 @@ export function focusUnheard(id: string): boolean {
   const { x, y, width, height } = element.getBoundingClientRect();
   const isReached = elementAt({ x: x + width / 2, y: y + height / 2 }) === element;
   return isPlain && isReached && !document.querySelector(":popover-open") && focus(id);
+}
+
+/** What typing needs to know first. The field is read as the focus has left it. */
+export function approachField(id: string): { focused: boolean; code: string | null; field: Field | null } {
+  return { focused: focusUnheard(id), code: wholeCode(id), field: field(id) };
 }
 
 export interface Gauge {

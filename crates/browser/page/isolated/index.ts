@@ -5,7 +5,7 @@ import { aim, aimThroughFrame, bringIntoView, current, guard, guardPresses, idAt
 import { loadClipboard, watchClipboard } from "./clipboard";
 import { controlledList, shownChoices } from "./dropdowns";
 import { catchUpCaret, offerPaste, selectPart, textAfterCaret } from "./editors";
-import { cellAround, editorInCell, field, fieldAtCaret, focus, focusUnheard, gauge, wholeCode } from "./fields";
+import { approachField, cellAround, editorInCell, field, fieldAtCaret, focus, gauge, wholeCode } from "./fields";
 import { findText, showFound } from "./finding";
 import { nameFrame } from "./frames";
 import { handleOf, idOf, register } from "./handles";
@@ -60,7 +60,7 @@ const answeringInJson = {
   ...{ snapshot, glance, query, idAt, nameFrame, adoptClosedRoot, nextChange, nextFrame },
   ...{ aim, aimThroughFrame, guard, release, awaitLateEffect, report },
   ...{ field, fieldAtCaret, wholeCode, focus, gauge, cellAround, editorInCell, shownChoices, controlledList },
-  ...{ focusUnheard, selectPart, textAfterCaret, catchUpCaret, offerPaste },
+  ...{ approachField, selectPart, textAfterCaret, catchUpCaret, offerPaste },
   ...{ listOptions, approachOption, presetValue, stepAside, forceValue, setKeyMode },
   ...{ scrollPane, startSweep },
   ...{ openPopup, isPopupOpen, describePopup, suspectFocus, awaitSuggestion, listedAs, carryOutOf },

@@ -90,7 +90,8 @@ export function isAtRest(): boolean {
 }
 
 function placeOf(field: Element): string {
-  return JSON.stringify([field.getBoundingClientRect(), field.scrollLeft, field.scrollTop]);
+  const scrolled = field instanceof HTMLInputElement ? [] : [field.scrollLeft, field.scrollTop];
+  return JSON.stringify([field.getBoundingClientRect(), scrolled]);
 }
 
 export function noteField(element: Element | undefined): void {

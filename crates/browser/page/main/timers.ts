@@ -10,7 +10,8 @@ const PACE_OF_A_LOOP_MS = 100;
 /** A faster interval that an action starts is an animation, unless it goes on for longer than this. */
 const ANIMATION_MS = 1000;
 
-type Ends = Map<unknown, () => void>;
+/** By a timer's id, what ends the wait for it. */
+type Ends = Map<unknown, (() => void) | undefined>;
 
 let running: Callable | null = null;
 
@@ -27,6 +28,12 @@ function under(given: Cause, callback: Callable, end?: () => void): Callable {
   };
 }
 
+function finishTimer(ends: Ends, id: unknown): void {
+  const end = ends.get(id);
+  ends.delete(id);
+  end?.();
+}
+
 function followOnce(schedule: string, cancels: string[]): Ends {
   const ends: Ends = new Map();
   wrap(window, schedule, (call, [callback, ...rest]) => {
@@ -37,16 +44,15 @@ function followOnce(schedule: string, cancels: string[]): Ends {
     const child = { epoch: parent.epoch, depth: loops ? Infinity : parent.depth + 1 };
     const end = delay <= SLOW_MS ? track(delay <= SOON_MS ? "timers" : "slowTimers", child) : undefined;
     const finish = () => {
-      ends.delete(id);
-      end?.();
+      finishTimer(ends, id);
     };
     const id = call([under(child, callback, finish), ...rest]);
-    ends.set(id, finish);
+    ends.set(id, end);
     return id;
   });
   for (const cancel of cancels) {
     wrap(window, cancel, (call, args) => {
-      ends.get(args[0])?.();
+      finishTimer(ends, args[0]);
       return call(args);
     });
   }
@@ -61,17 +67,13 @@ function followIntervals(ends: Ends): void {
     const repeating = { epoch, depth: Infinity };
     if (epoch === 0 || delay >= PACE_OF_A_LOOP_MS) return call([under(repeating, callback), ...rest]);
     const end = track("timers", { epoch, depth: depth + 1 });
-    const finish = () => {
-      ends.delete(id);
-      end();
-    };
     // The browser runs no interval faster than this.
     let ticks = ANIMATION_MS / Math.max(delay, 4);
     const tick = () => {
-      if (--ticks <= 0) finish();
+      if (--ticks <= 0) finishTimer(ends, id);
     };
     const id = call([under(repeating, callback, tick), ...rest]);
-    ends.set(id, finish);
+    ends.set(id, end);
     return id;
   });
 }

@@ -27,13 +27,13 @@ impl Tab {
 
         let session = self.session()?;
         session.post(SetInterceptDragsParams::new(true));
-        self.mouse([self.mouse_event(DispatchMouseEventType::MousePressed, start, LEFT, 1)]).await?;
+        self.dispatch([self.mouse_event(DispatchMouseEventType::MousePressed, start, LEFT, 1)]).await?;
         let dropped = match unless_gone(self.call(&from.frame, "release", json!([])).await)? {
             Some(true) => Err(ActError::Moving),
             _ => self.carry(start, &to, in_view, landing).await,
         };
         let end = *dropped.as_ref().unwrap_or(&start);
-        self.mouse([self.mouse_event(DispatchMouseEventType::MouseReleased, end, LEFT, 1)]).await?;
+        self.dispatch([self.mouse_event(DispatchMouseEventType::MouseReleased, end, LEFT, 1)]).await?;
         session.post(SetInterceptDragsParams::new(false));
         dropped.map(drop)
     }
@@ -87,7 +87,7 @@ impl Tab {
             }
             let share = f64::from(step) / f64::from(MOVES);
             let at = Point { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-            self.mouse([self.mouse_event(DispatchMouseEventType::MouseMoved, at, LEFT, 0)]).await?;
+            self.dispatch([self.mouse_event(DispatchMouseEventType::MouseMoved, at, LEFT, 0)]).await?;
             unless_gone(self.tell(&watched.frame, "nextFrame", json!([])).await)?;
         }
         Ok(())

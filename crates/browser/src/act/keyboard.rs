@@ -4,7 +4,6 @@ use chromiumoxide::{
     cdp::browser_protocol::input::{DispatchKeyEventParams, DispatchKeyEventType, InsertTextParams},
     keys::USKEYBOARD_LAYOUT,
 };
-use futures::future::try_join_all;
 use tiller_protocol::Modifiers;
 
 use crate::{ActError, Tab};
@@ -95,14 +94,8 @@ fn chord(keys: &str) -> Option<Vec<DispatchKeyEventParams>> {
 }
 
 impl Tab {
-    async fn keys(&self, events: impl IntoIterator<Item = DispatchKeyEventParams>) -> Result<(), ActError> {
-        let session = self.session()?;
-        let replies: Vec<_> = events.into_iter().map(|event| session.call(event)).collect();
-        Ok(self.input_sent(try_join_all(replies)).await?)
-    }
-
     pub(super) async fn press(&self, keys: &str) -> Result<(), ActError> {
-        self.keys(chord(keys).ok_or_else(|| ActError::UnknownKey(keys.to_owned()))?).await
+        self.dispatch(chord(keys).ok_or_else(|| ActError::UnknownKey(keys.to_owned()))?).await
     }
 
     /// A key for each character, which is what masks and autocompletes listen for. Control characters are left
@@ -116,7 +109,7 @@ impl Tab {
             let held = Modifiers { shift, ..Modifiers::default() };
             [true, false].map(|down| key_event(down, character.encode_utf8(&mut [0; 4]), None, held))
         });
-        self.keys(strokes.collect::<Vec<_>>()).await
+        self.dispatch(strokes.collect::<Vec<_>>()).await
     }
 
     /// As an input method commits text: no key is pressed, so no shortcut or auto-pairing is set off.
@@ -124,7 +117,7 @@ impl Tab {
         if self.is_confined() {
             return self.insert_confined(text).await;
         }
-        Ok(self.input_sent(self.session()?.call(InsertTextParams::new(text))).await?)
+        self.dispatch([InsertTextParams::new(text)]).await
     }
 }
 

@@ -17,6 +17,8 @@ mod slider;
 mod typing;
 mod upload;
 
+use chromiumoxide::Command;
+use futures::future::try_join_all;
 use serde_json::json;
 use tiller_protocol::{Action, Element, MouseButton, Outcome, ReadBack, Role};
 use tiller_rules::gate::Permit;
@@ -175,6 +177,13 @@ impl Tab {
             self.click(&spot).await?;
         }
         Ok(Expected::Checked { spot, wanted })
+    }
+
+    /// Sends the events at once, in their order.
+    async fn dispatch(&self, events: impl IntoIterator<Item = impl Command>) -> Result<(), ActError> {
+        let session = self.session()?;
+        let replies: Vec<_> = events.into_iter().map(|event| session.call(event)).collect();
+        Ok(self.input_sent(try_join_all(replies)).await?)
     }
 
     /// Input makes the page's process answer, which it cannot while the input's own dialog is open or after the

@@ -30,7 +30,7 @@ impl Tab {
 
     async fn load_clipboard(&self, text: &str) -> Result<bool, BrowserError> {
         let main = self.state().page()?.target.clone();
-        let loaded = unless_gone(self.call_as_user(&main, "loadClipboard", text).await)? == Some(true);
+        let loaded = unless_gone(self.call_as_user(&main, "loadClipboard", json!([text])).await)? == Some(true);
         if loaded {
             self.owner().note_clipboard(None);
         }

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use chromiumoxide::cdp::browser_protocol::input::{self, DispatchMouseEventParams, DispatchMouseEventType};
-use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tiller_protocol::{Element, MouseButton, Point, Rect, Ref};
@@ -165,15 +164,6 @@ impl Tab {
         }
     }
 
-    pub(super) async fn mouse(
-        &self,
-        events: impl IntoIterator<Item = DispatchMouseEventParams>,
-    ) -> Result<(), ActError> {
-        let session = self.session()?;
-        let replies: Vec<_> = events.into_iter().map(|event| session.call(event)).collect();
-        Ok(self.input_sent(try_join_all(replies)).await?)
-    }
-
     /// Moves onto the element, and makes sure that the page agrees: hovering can change what is there.
     pub(super) async fn point_at(&self, spot: &Spot, aiming: Aiming) -> Result<Aimed, ActError> {
         for _ in 0..MOST_PRESSES_MISSED {
@@ -239,7 +229,7 @@ impl Tab {
                 })
             });
             let moved = hurried.then(|| self.mouse_event(DispatchMouseEventType::MouseMoved, at, None, 0));
-            self.mouse(moved.into_iter().chain(events)).await?;
+            self.dispatch(moved.into_iter().chain(events)).await?;
             // Only the page's own word that it swallowed the press allows another.
             let moved_on = self.state().is_fetching();
             if moved_on || unless_gone(self.call(&spot.frame, "release", json!([])).await)? != Some(true) {

@@ -82,7 +82,7 @@ impl Tab {
         let from = self.point_at(spot, Aiming::PRESS).await?.point;
         self.tell(&spot.frame, "release", json!([])).await?;
         let held = Some(MouseButton::Left);
-        self.mouse([self.mouse_event(DispatchMouseEventType::MousePressed, from, held, 1)]).await?;
+        self.dispatch([self.mouse_event(DispatchMouseEventType::MousePressed, from, held, 1)]).await?;
         let sense = (goal - start).signum();
         let (mut at, mut short, mut past) = (from, 0.0_f64, None);
         for _ in 0..MOST_MOVES {
@@ -92,7 +92,7 @@ impl Tab {
             } else {
                 Point { x: from.x + far * sense, ..from }
             };
-            self.mouse([self.mouse_event(DispatchMouseEventType::MouseMoved, at, held, 0)]).await?;
+            self.dispatch([self.mouse_event(DispatchMouseEventType::MouseMoved, at, held, 0)]).await?;
             match self.position(spot).await {
                 Ok(now) if same(now, goal) => break,
                 Ok(now) if (goal - now) * sense > 0.0 => short = far,
@@ -101,6 +101,6 @@ impl Tab {
                 Err(_) => break,
             }
         }
-        self.mouse([self.mouse_event(DispatchMouseEventType::MouseReleased, at, held, 1)]).await
+        self.dispatch([self.mouse_event(DispatchMouseEventType::MouseReleased, at, held, 1)]).await
     }
 }

@@ -1,5 +1,6 @@
 //! Types into whatever kind of field the target turns out to be.
 
+use serde::Deserialize;
 use serde_json::json;
 use tiller_protocol::{Element, ReadBack, Ref, Role};
 
@@ -21,12 +22,21 @@ pub enum Typing {
     Append,
 }
 
+/// What `approachField` in `page/isolated/fields.ts` gives.
+#[derive(Deserialize)]
+struct Approach {
+    /// It was given the focus, with no click.
+    focused: bool,
+    /// The whole code, if this is the first of its boxes.
+    code: Option<Ref>,
+    field: Option<Field>,
+}
+
 impl Tab {
     pub(super) async fn fill(&self, target: &Element, text: &str, typing: Typing) -> Result<Expected, ActError> {
         let mut spot = self.locate(target)?;
-        // The page answers in order, so the field is read as the focus has left it.
-        let code = async { Ok(self.ask::<Option<Ref>>(&spot, "wholeCode").await?) };
-        let (focused, code, mut field) = tokio::try_join!(biased; self.focus_unheard(&spot), code, self.field(&spot))?;
+        let Approach { focused, code, field } = self.approach(&spot).await?;
+        let mut field = field.ok_or(ActError::Detached)?;
         if focused && field.focused {
             return self.write_at_caret(spot, field, text, typing).await;
         }
@@ -51,11 +61,11 @@ impl Tab {
     }
 
     /// As the user's doing, since a page may ask "Leave?" only after that.
-    async fn focus_unheard(&self, spot: &Spot) -> Result<bool, ActError> {
-        let focused = self.call_as_user(&spot.frame, "focusUnheard", &spot.local.to_string()).await;
+    async fn approach(&self, spot: &Spot) -> Result<Approach, ActError> {
+        let approach = self.call_as_user(&spot.frame, "approachField", json!([spot.local])).await;
         // Leaving the last field may have set something off.
-        self.state().traffic.sent |= !matches!(focused, Ok(false));
-        Ok(focused?)
+        self.state().traffic.sent |= !matches!(approach, Ok(Approach { focused: false, .. }));
+        Ok(approach?)
     }
 
     pub(super) async fn select_all(&self) -> Result<(), ActError> {

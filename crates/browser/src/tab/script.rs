@@ -44,6 +44,17 @@ struct Object {
     deep_serialized_value: Option<Value>,
 }
 
+impl Object {
+    /// The script answers in JSON text.
+    fn read<T: DeserializeOwned>(self) -> Result<T, BrowserError> {
+        Ok(serde_json::from_str(&well_formed(&self.value.unwrap_or_default()))?)
+    }
+}
+
+fn by_values(array: Value) -> Vec<CallArgument> {
+    array.as_array().into_iter().flatten().cloned().map(by_value).collect()
+}
+
 fn by_value(value: Value) -> CallArgument {
     CallArgument { value: Some(value), ..CallArgument::default() }
 }
@@ -86,12 +97,32 @@ impl Tab {
         name: &str,
         arguments: Value,
     ) -> Result<T, BrowserError> {
+        self.call_with(frame, name, arguments, false).await
+    }
+
+    /// Calls a function that the browser allows only just after a click or a key.
+    pub(crate) async fn call_as_user<T: DeserializeOwned>(
+        &self,
+        frame: &str,
+        name: &str,
+        arguments: Value,
+    ) -> Result<T, BrowserError> {
+        self.call_with(frame, name, arguments, true).await
+    }
+
+    async fn call_with<T: DeserializeOwned>(
+        &self,
+        frame: &str,
+        name: &str,
+        arguments: Value,
+        as_user: bool,
+    ) -> Result<T, BrowserError> {
         let world = self.world(frame).await?;
-        let arguments = arguments.as_array().into_iter().flatten().cloned().map(by_value).collect();
+        let call = CallFunctionOnParams { user_gesture: Some(as_user), ..function(&world, name, by_values(arguments)) };
         let asked = Instant::now();
-        let json = self.run(&world, function(&world, name, arguments)).await?.value.unwrap_or_default();
+        let answer = self.run(&world, call).await?;
         tracing::trace!(name, took = ?asked.elapsed(), "the page answered");
-        Ok(serde_json::from_str(&well_formed(&json))?)
+        answer.read()
     }
 
     /// Calls a function that may take any time, in any of the tab's pages. It ends with the document.
@@ -103,18 +134,8 @@ impl Tab {
     ) -> Result<T, BrowserError> {
         let world = self.state().frames.get(frame).and_then(|frame| frame.world.clone());
         let world = world.ok_or(BrowserError::Replaced)?;
-        let arguments = arguments.as_array().into_iter().flatten().cloned().map(by_value).collect();
-        let called = world.session.call_as::<Called, _>(function(&world, name, arguments)).await;
-        let json = called.map_err(|_| BrowserError::Replaced)?.result.value.unwrap_or_default();
-        Ok(serde_json::from_str(&well_formed(&json))?)
-    }
-
-    /// Calls a function that the browser allows only just after a click or a key.
-    pub(crate) async fn call_as_user(&self, frame: &str, name: &str, text: &str) -> Result<bool, BrowserError> {
-        let world = self.world(frame).await?;
-        let call = function(&world, name, vec![by_value(json!(text))]);
-        let json = self.run(&world, CallFunctionOnParams { user_gesture: Some(true), ..call }).await?.value;
-        Ok(json.as_deref() == Some("true"))
+        let called = world.session.call_as::<Called, _>(function(&world, name, by_values(arguments))).await;
+        called.map_err(|_| BrowserError::Replaced)?.result.read()
     }
 
     /// Calls a function whose only argument is an element.

@@ -111,6 +111,14 @@ fn a_page_with_its_own_url_and_promise_works_and_is_waited_for() {
 }
 
 #[test]
+fn a_long_line_that_goes_back_to_its_start_is_no_effect_of_the_click_that_leaves_it() {
+    let site = site("<input aria-label=Note size=4><button>Dead</button>");
+    let output = run(r#"type "Far longer than its field" into Note; click "Dead""#, &site);
+    output.failed("no_effect");
+    assert_eq!(output.result().steps, 2);
+}
+
+#[test]
 fn a_link_to_nowhere_has_no_effect() {
     run("click \"More\"", &site("<a href=#>More</a>")).failed("no_effect");
 }
