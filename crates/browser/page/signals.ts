@@ -13,6 +13,12 @@ export const WORK = "tiller:work";
 export const CLICKABLE = "tiller:clickable";
 /** Main to isolated: the event's `relatedTarget` has been given a closed shadow root. */
 export const HOST = "tiller:host";
+/** Main to isolated: a script scrolls the event's `relatedTarget`, or works it if it is a player. */
+export const MOVED = "tiller:moved";
+/** Main to isolated: a script scrolls whatever is around the event's `relatedTarget`. */
+export const BROUGHT_INTO_VIEW = "tiller:brought-into-view";
+/** Isolated to main, with true or false: whether background work caused the listeners that run next. */
+export const CAUSED_BY_BACKGROUND = "tiller:caused-by-background";
 /** Main to isolated, with the text: a script writes to the clipboard. */
 export const COPIED = "tiller:copied";
 /** Isolated to main, with a `Sense`: cancelled if a script listens for one of its events. */

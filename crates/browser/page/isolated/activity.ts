@@ -1,7 +1,8 @@
 // Watches the page change, and keeps what the current action caused apart from what happens anyway.
 
 import { listenForGood } from "../lasting";
-import { BEGIN, IS_BACKGROUND } from "../signals";
+import { BEGIN } from "../signals";
+import { forgetMoves, inBackground, moverOf, passToBackground } from "./movers";
 import { tidy } from "./names";
 import { noteChanges } from "./restless";
 import { marksError } from "./sight";
@@ -105,7 +106,7 @@ function noteCaused(mutation: MutationRecord, into: Changes): void {
 
 function record(mutations: MutationRecord[]): void {
   if (mutations.length === 0) return;
-  const background = !dispatchEvent(new Event(IS_BACKGROUND, { cancelable: true }));
+  const background = inBackground();
   noteChanges(mutations, background);
   const touched = new Set<Element | null>();
   for (const mutation of mutations) {
@@ -125,6 +126,24 @@ function stir(background: boolean): void {
   for (const listener of changeListeners) listener();
 }
 
+/** Whose doing an event is. `nothing` is for one that tells of no change that matters. */
+type Origin = "action" | "background" | "nothing";
+
+/** A long line follows its caret, and goes back to its start when the focus leaves. */
+function originOfScroll(pane: Element): Origin {
+  return pane instanceof HTMLInputElement ? "nothing" : (moverOf(pane) ?? "action");
+}
+
+/** A player starts, loops and ends by itself, and has controls of its own. */
+function originOfPlay(player: Element): Origin {
+  return player === changes?.target || player === focusedElement() ? "action" : (moverOf(player) ?? "background");
+}
+
+/** A section or a dialog that opens changes an attribute too, whose cause is known. */
+function originOfToggle(element: Element): Origin {
+  return element.matches("details, dialog:not([popover])") ? "nothing" : "action";
+}
+
 const observer = new MutationObserver(record);
 
 export function watchRoot(root: Document | ShadowRoot): void {
@@ -141,20 +160,25 @@ export function watchRoot(root: Document | ShadowRoot): void {
     if (changes && target instanceof Element && target.matches("[type=checkbox], [type=radio]"))
       changes.signalled = true;
   });
-  const on = (types: string[], handle: (into: Changes) => void) => {
-    const listener = () => {
-      if (changes) handle(changes);
-      stir(false);
+  const on = (
+    types: string[],
+    handle: (into: Changes) => void,
+    origin: (target: Element) => Origin = () => "action",
+  ) => {
+    const listener = (event: Event) => {
+      const target = event.target instanceof Element ? event.target : document.scrollingElement;
+      const from = target ? origin(target) : "action";
+      if (from === "background") passToBackground(event);
+      if (from === "action" && changes) handle(changes);
+      if (from !== "nothing") stir(from === "background");
     };
     for (const type of types) listen(type, listener);
   };
-  listen("scroll", ({ target }) => {
-    // A long line follows its caret, and goes back to its start when the focus leaves. Nothing else moves.
-    if (target instanceof HTMLInputElement) return;
-    if (changes) changes.scrolled = true;
-    stir(false);
-  });
-  on(["play", "pause", "volumechange", "seeking", "copy", "toggle", "reset"], (into) => (into.signalled = true));
+  const signal = (into: Changes) => (into.signalled = true);
+  on(["scroll"], (into) => (into.scrolled = true), originOfScroll);
+  on(["play", "pause", "volumechange", "seeking"], signal, originOfPlay);
+  on(["toggle"], signal, originOfToggle);
+  on(["copy", "reset"], signal);
   on(["transitionend", "animationend"], (into) => {
     for (const element of [...into.fading]) if (into.fading.delete(element)) noteMessage(element, into);
   });
@@ -163,6 +187,7 @@ export function watchRoot(root: Document | ShadowRoot): void {
 export function begin(target: Element | undefined): void {
   record(observer.takeRecords());
   dispatchEvent(new Event(BEGIN));
+  forgetMoves();
   changes = new Changes();
   changes.target = target;
 }

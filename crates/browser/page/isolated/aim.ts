@@ -6,6 +6,7 @@ import { frameElement, frameViewport } from "./frames";
 import { groupIdOf, handleOf, idOf, saidBy, type Handle } from "./handles";
 import { isHeard } from "./hearing";
 import { labelsOf } from "./labels";
+import { noteMoved } from "./movers";
 import { shortDescription } from "./names";
 import { piecesOf } from "./parts";
 import { CONTROLS, isControlRole, roleOf, takesText } from "./roles";
@@ -145,6 +146,7 @@ function isWhollyInView(box: Rect): boolean {
 }
 
 export function bringIntoView(handle: Handle, block: ScrollLogicalPosition): void {
+  for (const pane of outward(handle.element)) noteMoved(pane);
   surfaceOf(handle).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
   // Text can be far down in a tall block.
   const [box] = handle.texts ? boxesOf(handle) : [];

@@ -11,6 +11,7 @@ import { nameFrame } from "./frames";
 import { handleOf, idOf, register } from "./handles";
 import { filterKeys, setKeyMode } from "./keys";
 import { drawIcon, nextLabel } from "./label";
+import { watchMovers } from "./movers";
 import { approachOption, forceValue, listOptions, optionElement, presetValue, stepAside } from "./natives";
 import { watchPointer } from "./pointer";
 import { awaitSuggestion, cancelChooser, carryOutOf, describeChooser, describePopup } from "./popups";
@@ -140,6 +141,7 @@ Reflect.set(globalThis, "tiller", {
 watchRoot(document);
 watchWork();
 watchHosts();
+watchMovers();
 watchClickListeners();
 guardPresses();
 filterKeys();

@@ -5,7 +5,7 @@ import { idOf } from "./handles";
 const RESTLESS_FOR_MS = 10_000;
 /** A class on something larger than a slide or a toast says little about all that is inside it. */
 const MOST_DESCENDANTS = 60;
-const SHOWS_OR_HIDES = ["class", "style", "hidden"];
+const SHOWS_OR_HIDES = ["class", "style", "hidden", "open", "aria-expanded", "aria-selected", "aria-current"];
 
 export interface LastChange {
   background: boolean;

@@ -1,6 +1,7 @@
 // Scrolls the page and its panes.
 
 import { handleOf } from "./handles";
+import { noteMoved } from "./movers";
 import { overflowOf, scrollsAcross, scrollsDown, showsIn, viewportBounds } from "./sight";
 import { allRoots, elementAt, nearest } from "./tree";
 
@@ -44,6 +45,7 @@ function move(pane: Element, direction: Direction): boolean {
   }[direction];
   const before = [pane.scrollTop, pane.scrollLeft].join();
   pane.scrollBy({ ...by, behavior: "instant" });
+  noteMoved(pane);
   return [pane.scrollTop, pane.scrollLeft].join() !== before;
 }
 
@@ -103,6 +105,7 @@ export function advanceSweep(): boolean {
     const { pane, start } = swept;
     if (!pane.isConnected) continue;
     const before = pane.scrollTop;
+    noteMoved(pane);
     if (!swept.wrapped || before < start) {
       // What is already drawn was in the last snapshot, and can be skipped.
       const next = Math.max(

@@ -5,7 +5,7 @@
 
 import { listenForGood } from "../lasting";
 import { CustomEvent, dispatch, parseUrl, stringify } from "./builtins";
-import { ASK_WORK, BEGIN, IS_BACKGROUND, WORK, type Work } from "../signals";
+import { ASK_WORK, BEGIN, CAUSED_BY_BACKGROUND, IS_BACKGROUND, WORK, type Work } from "../signals";
 
 export interface Cause {
   /** 0 is the page's load; each action adds one. */
@@ -96,6 +96,9 @@ export function followCauses(): void {
   listenForGood(ASK_WORK, announce);
   listenForGood(IS_BACKGROUND, (event) => {
     if (isBackground(cause())) event.preventDefault();
+  });
+  listenForGood(CAUSED_BY_BACKGROUND, (event) => {
+    enter(event instanceof CustomEvent && event.detail === true ? BACKGROUND : null);
   });
   // Input outranks other tasks, so it can arrive while a poll's cause is still current.
   const inputs = ["pointerdown", "pointerup", "pointermove", "click", "keydown", "keyup", "beforeinput", "input"];

@@ -4,6 +4,7 @@ import { followCauses } from "./cause";
 import { followCopying } from "./copying";
 import { followHearing } from "./hearing";
 import { followListeners } from "./listeners";
+import { followMoving } from "./moving";
 import { followRequests } from "./requests";
 import { followTimers } from "./timers";
 
@@ -13,3 +14,4 @@ followRequests();
 followListeners();
 followHearing();
 followCopying();
+followMoving();

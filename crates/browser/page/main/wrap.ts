@@ -19,15 +19,22 @@ export function wrap(
   Reflect.set(owner, name, new Proxy(original, { apply }));
 }
 
-/** Calls `before` whenever a handler property such as `onclick` is given a function. */
-export function watchHandler(prototype: object, name: string, before: (self: unknown) => void): void {
+/** Calls `before` whenever the property is set. */
+export function watchSetter(prototype: object, name: string, before: (self: unknown, value: unknown) => void): void {
   const descriptor = Object.getOwnPropertyDescriptor(prototype, name);
   if (!descriptor) return;
   wrap(descriptor, "set", (call, args, self) => {
-    if (isCallable(args[0])) before(self);
+    before(self, args[0]);
     return call(args);
   });
   Object.defineProperty(prototype, name, descriptor);
+}
+
+/** Calls `before` whenever a handler property such as `onclick` is given a function. */
+export function watchHandler(prototype: object, name: string, before: (self: unknown) => void): void {
+  watchSetter(prototype, name, (self, value) => {
+    if (isCallable(value)) before(self);
+  });
 }
 
 /** The original, for Tiller's own listeners. */

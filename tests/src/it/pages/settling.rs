@@ -131,3 +131,40 @@ fn an_old_toast_leaving_and_a_carousel_turning_are_no_effect() {
     );
     run("click \"Copy\"; click \"Dead\"", &site).failed("no_effect");
 }
+
+const STRIP: &str = "<div id=strip style='width:200px;overflow:auto'><p style='width:9000px'>Offers</p></div>";
+
+/// Half a second of silence.
+fn sound() -> Response {
+    let length = 4000_u32;
+    let format = b"WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data";
+    let parts: [&[u8]; 5] = [b"RIFF", &(length + 36).to_le_bytes(), format, &length.to_le_bytes(), &[0x80; 4000]];
+    Response::new("audio/wav", parts.concat())
+}
+
+#[test]
+fn what_scrolls_plays_or_unfolds_by_itself_is_no_effect() {
+    let site = site(&format!(
+        "<button>Dead</button>{STRIP}<p id=dot>●</p><div id=host></div><video src=/sound autoplay muted loop></video>
+        <div id=chat style='height:60px;overflow:auto'></div><details id=more><summary>More</summary></details>
+        <script>
+          setInterval(() => strip.scrollBy({{ left: 90, behavior: 'smooth' }}), 700);
+          strip.onscroll = () => dot.style.marginLeft = strip.scrollLeft / 90 + 'px';
+          const root = host.attachShadow({{ mode: 'open' }});
+          root.innerHTML = `{STRIP}`;
+          setInterval(() => root.firstChild.scrollLeft++, 30);
+          setInterval(() => chat.appendChild(dot.cloneNode(true)).scrollIntoView({{ block: 'nearest' }}), 300);
+          setInterval(() => more.open = !more.open, 500);
+        </script>"
+    ));
+    run("click \"Dead\"", &site.route("/sound", |_| sound())).failed("no_effect");
+}
+
+#[test]
+fn a_click_that_only_scrolls_or_plays_has_an_effect_beside_what_moves_by_itself() {
+    let site = site(&format!(
+        "<button onclick='strip.scrollLeft += 500'>Next</button><button onclick='player.play()'>Listen</button>
+        {STRIP}<audio id=player src=/sound></audio><script>setInterval(() => strip.scrollLeft++, 30)</script>"
+    ));
+    run("click \"Next\"; click \"Listen\"", &site.route("/sound", |_| sound())).succeeded();
+}
