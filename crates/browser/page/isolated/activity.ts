@@ -1,7 +1,7 @@
 // Watches the page change, and keeps what the current action caused apart from what happens anyway.
 
 import { listenForGood } from "../lasting";
-import { BEGIN } from "../signals";
+import { BEGIN, COPIED } from "../signals";
 import { forgetMoves, inBackground, moverOf, passToBackground } from "./movers";
 import { tidy } from "./names";
 import { noteChanges } from "./restless";
@@ -29,6 +29,8 @@ class Changes {
   scrolled = false;
   /** An event that has an effect by its nature, such as a video starting. */
   signalled = false;
+  /** It drags one thing to another. That selects text and is announced whether or not anything is dropped. */
+  carries = false;
   target: Element | undefined;
 }
 
@@ -85,6 +87,12 @@ function count(node: Node, by: number, into: Changes): void {
   for (const key of keys) if (key.trim()) into.markup.set(key, (into.markup.get(key) ?? 0) + by);
 }
 
+/** Whether only a screen reader is told of it. */
+function isAnnouncement(node: Node): boolean {
+  const region = (node instanceof Element ? node : node.parentElement)?.closest("[aria-live]");
+  return region?.getBoundingClientRect().width === 1;
+}
+
 function noteCaused(mutation: MutationRecord, into: Changes): void {
   const { target, attributeName, oldValue } = mutation;
   if (attributeName && target instanceof Element) {
@@ -92,6 +100,7 @@ function noteCaused(mutation: MutationRecord, into: Changes): void {
     if (!before.has(attributeName)) into.attributes.set(target, before.set(attributeName, oldValue));
     return;
   }
+  if (into.carries && isAnnouncement(target)) return;
   if (target instanceof Text) {
     count(new Text(oldValue ?? ""), -1, into);
     count(target, 1, into);
@@ -179,6 +188,7 @@ export function watchRoot(root: Document | ShadowRoot): void {
   on(["play", "pause", "volumechange", "seeking"], signal, originOfPlay);
   on(["toggle"], signal, originOfToggle);
   on(["copy", "reset"], signal);
+  on([COPIED, "beforeprint"], signal, () => (inBackground() ? "nothing" : "action"));
   on(["transitionend", "animationend"], (into) => {
     for (const element of [...into.fading]) if (into.fading.delete(element)) noteMessage(element, into);
   });
@@ -192,6 +202,10 @@ export function begin(target: Element | undefined): void {
   changes.target = target;
 }
 
+export function noteCarrying(): void {
+  if (changes) changes.carries = true;
+}
+
 /** For how many milliseconds nothing has changed or scrolled, in the background either. */
 export function restedFor(): number {
   return performance.now() - changedAt;
@@ -202,9 +216,13 @@ export function beganAt(): number | undefined {
   return changes?.since;
 }
 
+const anyStyle = new Image().style;
+
 function lasting(name: string, value: string | null): string | null {
   if (name !== "class" && name !== "style") return value;
-  const words = (value ?? "").split(name === "class" ? /\s+/ : ";").map((word) => word.trim());
+  // The browser spells a style anew when a script touches it.
+  if (name === "style") anyStyle.cssText = value ?? "";
+  const words = name === "class" ? (value ?? "").split(/\s+/) : anyStyle.cssText.split(/;\s*/);
   return words
     .filter((word) => word && !TRACES_OF_A_CLICK.test(word))
     .sort()
@@ -215,7 +233,8 @@ function isRestyled(from: Changes): boolean {
   const selection = String(getSelection());
   const caretInTarget = from.target === focusedElement() && from.target.matches(":read-write, select:open");
   if (from.signalled || from.count > MOST_CHANGES || caretInTarget) return true;
-  if ((selection !== "" && selection !== from.selection) || [...from.markup.values()].some(Boolean)) return true;
+  const selects = selection !== "" && selection !== from.selection && !from.carries;
+  if (selects || [...from.markup.values()].some(Boolean)) return true;
   return [...from.attributes].some(([element, before]) =>
     [...before].some(
       ([name, value]) =>

@@ -217,8 +217,17 @@ export function aimThroughFrame(frame: string, width: number, point: Point, rect
   return { result: "ready", point: carry(point), rect: carried };
 }
 
-/** `hurried` is the element's id, if the pointer comes only with the press. */
-let guarded: { handle: Handle; until: number; hurried?: string; verdict?: "hit" | "missed" } | undefined;
+interface Guard {
+  handle: Handle;
+  until: number;
+  /** The element's id, if the pointer comes only with the press. */
+  hurried?: string;
+  verdict?: "hit" | "missed";
+  /** Where the press came, and where the element was then. */
+  pressed?: { at: Point; box: Rect };
+}
+
+let guarded: Guard | undefined;
 let pointerAt: Point | undefined;
 
 /** What shrinks while it is hovered comes and goes with every hit test, so the event's own target must agree. */
@@ -241,6 +250,7 @@ export function guardPresses(): void {
       if (!current(guarded.hurried)) guarded.verdict = "missed";
     }
     guarded.verdict ??= landsOn(guarded.handle, event) ? "hit" : "missed";
+    guarded.pressed ??= { at: { x: event.clientX, y: event.clientY }, box: union(boxesOf(guarded.handle)) };
     if (guarded.verdict === "hit") return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -268,6 +278,16 @@ export function guard(id: string): boolean {
   const arrived = handle !== undefined && pointerAt !== undefined && reaches(handle, elementAt(pointerAt));
   guarded = arrived ? { handle, until: performance.now() + GUARD_MS } : undefined;
   return arrived;
+}
+
+/** How far the element has moved from under the press. Let go anywhere but on it, the press would be no click. */
+export function followPress(): Point | undefined {
+  if (!guarded?.pressed || guarded.verdict !== "hit") return undefined;
+  const { handle, pressed } = guarded;
+  if (reaches(handle, elementAt(pressed.at))) return undefined;
+  const { x, y } = union(boxesOf(handle));
+  const by = { x: x - pressed.box.x, y: y - pressed.box.y };
+  return reaches(handle, elementAt({ x: pressed.at.x + by.x, y: pressed.at.y + by.y })) ? by : undefined;
 }
 
 /** Ends the guard, and says whether it swallowed the press. */

@@ -1,7 +1,7 @@
 // Runs in an isolated world of every frame. Rust calls these by name; the page cannot reach or alter them.
 
-import { begin, nextChange, watchRoot } from "./activity";
-import { aim, aimThroughFrame, bringIntoView, current, guard, guardPresses, idAt, release } from "./aim";
+import { begin, nextChange, noteCarrying, watchRoot } from "./activity";
+import { aim, aimThroughFrame, bringIntoView, current, followPress, guard, guardPresses, idAt, release } from "./aim";
 import { loadClipboard, watchClipboard } from "./clipboard";
 import { controlledList, shownChoices } from "./dropdowns";
 import { catchUpCaret, offerPaste, selectPart, textAfterCaret } from "./editors";
@@ -16,9 +16,11 @@ import { approachOption, forceValue, listOptions, optionElement, presetValue, st
 import { watchPointer } from "./pointer";
 import { awaitSuggestion, cancelChooser, carryOutOf, describeChooser, describePopup } from "./popups";
 import { isPopupOpen, listedAs, noteChooser, openPopup, suspectFocus, watchPopups } from "./popups";
+import { noteUnderWay } from "./restless";
 import { watchClickListeners } from "./roles";
 import { advanceSweep, restoreSweep, scrollPane, startSweep } from "./scrolling";
-import { awaitLateEffect, nextFrame, noteField, noteRunningAnimations, report, settle, watchWork } from "./settle";
+import { awaitLateEffect, nextFrame, noteField, noteRunningAnimations, report, settle } from "./settle";
+import { underWay, watchWork } from "./settle";
 import { glance, snapshot } from "./snapshot";
 import { isDrawn } from "./standins";
 import { takeSuspects, watchHosts } from "./suspects";
@@ -59,7 +61,7 @@ function matchOf(element: Element, control: Element | undefined): Match {
 
 const answeringInJson = {
   ...{ snapshot, glance, query, idAt, nameFrame, adoptClosedRoot, nextChange, nextFrame },
-  ...{ aim, aimThroughFrame, guard, release, awaitLateEffect, report },
+  ...{ aim, aimThroughFrame, guard, followPress, release, noteCarrying, awaitLateEffect, report },
   ...{ field, fieldAtCaret, wholeCode, focus, gauge, cellAround, editorInCell, shownChoices, controlledList },
   ...{ approachField, selectPart, textAfterCaret, catchUpCaret, offerPaste },
   ...{ listOptions, approachOption, presetValue, stepAside, forceValue, setKeyMode },
@@ -107,6 +109,7 @@ const answeringInJson = {
     noteRunningAnimations();
     const target = id === null ? undefined : handleOf(id)?.element;
     begin(target);
+    noteUnderWay(underWay(target));
     noteField(target);
   },
   scrollTo(id: string) {

@@ -5,6 +5,7 @@ import { idOf } from "./handles";
 const RESTLESS_FOR_MS = 10_000;
 /** A class on something larger than a slide or a toast says little about all that is inside it. */
 const MOST_DESCENDANTS = 60;
+const MOST_NOTED = 10 * MOST_DESCENDANTS;
 const SHOWS_OR_HIDES = ["class", "style", "hidden", "open", "aria-expanded", "aria-selected", "aria-current"];
 
 export interface LastChange {
@@ -17,7 +18,7 @@ let drifted = new Set<string>();
 
 function noteDrift(node: Node): void {
   const walker = document.createTreeWalker(node);
-  for (let at: Node | null = node, left = 10 * MOST_DESCENDANTS; at && left > 0; at = walker.nextNode(), left--) {
+  for (let at: Node | null = node, left = MOST_NOTED; at && left > 0; at = walker.nextNode(), left--) {
     const id = idOf(at);
     if (id) drifted.add(id);
   }
@@ -30,6 +31,15 @@ export function noteChanges(mutations: MutationRecord[], background: boolean): v
     const altered = type === "characterData" || (restyled && !target.getElementsByTagName("*")[MOST_DESCENDANTS]);
     for (const node of altered ? [target] : addedNodes) lastChanges.set(node, change);
     if (background) for (const node of altered ? [target] : removedNodes) noteDrift(node);
+  }
+}
+
+/** For what is about to change with no mutation, such as a looping animation or an image that is on its way. */
+export function noteUnderWay(elements: Element[]): void {
+  const change = { background: true, at: performance.now() };
+  for (const element of elements.filter((it) => !it.getElementsByTagName("*")[MOST_NOTED])) {
+    lastChanges.set(element, change);
+    noteDrift(element);
   }
 }
 

@@ -5,7 +5,7 @@ import { ASK_WORK, WORK, type Work } from "../signals";
 import { effects, beganAt, nextChange, restedFor, stirs } from "./activity";
 import { isHeard } from "./hearing";
 import { CONTROLS, takesText } from "./roles";
-import { allRoots, focusedElement } from "./tree";
+import { allRoots, focusedElement, holds } from "./tree";
 
 /** How long each kind of work is waited for. The page's word on its work is only a hint, so all are capped. */
 const AFTER_ACTION_MS = { requests: 30_000, timers: 3200, drawing: 1000 };
@@ -79,6 +79,16 @@ export function noteRunningAnimations(): void {
 
 function moves(effect: KeyframeEffect): boolean {
   return effect.getKeyframes().some((frame) => Object.keys(frame).some((name) => !ONLY_PAINT.test(name)));
+}
+
+/** What may come into sight or leave it by itself. What holds the target is left out, since the action is about it. */
+export function underWay(target: Element | undefined): Element[] {
+  const looping = animations().flatMap(({ effect, playState }) => {
+    if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return [];
+    return effect.target && effect.getTiming().iterations === Infinity && moves(effect) ? [effect.target] : [];
+  });
+  const loading = [...document.images].filter((image) => !image.complete && image.checkVisibility());
+  return [...looping, ...loading].filter((element) => !holds(element, target ?? null));
 }
 
 /** Nothing that could move an element has happened for some frames, so watching one more would show nothing. */

@@ -25,6 +25,9 @@ impl Tab {
         // Once the drag is on, what is dragged may hide the destination. So it is found now, if it is in view.
         let in_view = self.aim_once(&to, Aiming { scroll: Scroll::Never, ..landing }).await.ok();
 
+        if source.node.id != destination.node.id {
+            self.tell(&from.frame, "noteCarrying", json!([])).await?;
+        }
         let session = self.session()?;
         session.post(SetInterceptDragsParams::new(true));
         self.dispatch([self.mouse_event(DispatchMouseEventType::MousePressed, start, LEFT, 1)]).await?;

@@ -72,7 +72,8 @@ impl Tab {
         if picture.is_some() {
             outcome.restyled |= self.screenshot().await.is_ok_and(|now| Some(now) != picture);
         }
-        let pressed = matches!(action, Action::Click { .. } | Action::DoubleClick { .. } | Action::RightClick { .. });
+        let pressed = matches!(action, Action::Click { .. } | Action::DoubleClick { .. } | Action::RightClick { .. })
+            || matches!(action, Action::Press { keys } if keys.ends_with("Enter"));
         if pressed && outcome == Outcome::default() && !self.has_visibly_changed().await? {
             outcome = self.settle_late().await?;
         }

@@ -211,6 +211,7 @@ impl Tab {
     }
 
     pub(super) async fn press_on(&self, spot: &Spot, mut aiming: Aiming, press: Press) -> Result<(), ActError> {
+        use DispatchMouseEventType::{MouseMoved, MousePressed, MouseReleased};
         for missed in 0..MOST_PRESSES_MISSED {
             // The hover could bring another frame under the pointer, where the press would not be guarded.
             if missed > 0 || self.has_inner_frames() {
@@ -220,16 +221,18 @@ impl Tab {
             if press.begins {
                 self.begin(Some(spot)).await?;
             }
-            let events = (1..=press.clicks).flat_map(|count| {
-                [DispatchMouseEventType::MousePressed, DispatchMouseEventType::MouseReleased].map(|kind| {
-                    DispatchMouseEventParams {
-                        modifiers: Some(press.modifiers),
-                        ..self.mouse_event(kind, at, Some(press.button), count)
-                    }
-                })
-            });
-            let moved = hurried.then(|| self.mouse_event(DispatchMouseEventType::MouseMoved, at, None, 0));
-            self.dispatch(moved.into_iter().chain(events)).await?;
+            let event = |kind, at, count| DispatchMouseEventParams {
+                modifiers: Some(press.modifiers),
+                ..self.mouse_event(kind, at, Some(press.button), count)
+            };
+            let moved = hurried.then(|| self.mouse_event(MouseMoved, at, None, 0));
+            let click = |count| [event(MousePressed, at, count), event(MouseReleased, at, count)];
+            if press.clicks == 1 && self.moves_the_focus(spot) {
+                self.dispatch(moved.into_iter().chain([event(MousePressed, at, 1)])).await?;
+                self.dispatch([event(MouseReleased, self.follow_press(spot, at).await, 1)]).await?;
+            } else {
+                self.dispatch(moved.into_iter().chain((1..=press.clicks).flat_map(click))).await?;
+            }
             // Only the page's own word that it swallowed the press allows another.
             let moved_on = self.state().is_fetching();
             if moved_on || unless_gone(self.call(&spot.frame, "release", json!([])).await)? != Some(true) {
@@ -237,6 +240,22 @@ impl Tab {
             }
         }
         Err(ActError::Moving)
+    }
+
+    fn moves_the_focus(&self, pressed: &Spot) -> bool {
+        let focused = self.state().last_snapshot.focused().map(|node| node.id);
+        focused.is_some() && focused != self.ref_of(pressed)
+    }
+
+    /// Where a press at `at` is to be let go. A field that loses the focus often shows a message, and so moves the button.
+    async fn follow_press(&self, spot: &Spot, at: Point) -> Point {
+        let far = Instant::now() + self.load_time();
+        let shift: Option<Point> = tokio::select! {
+            shift = self.call(&spot.frame, "followPress", json!([])) => shift.unwrap_or_default(),
+            // A page that is being left answers nothing.
+            _ = self.until(far, |state| state.is_fetching().then_some(())) => None,
+        };
+        shift.map_or(at, |by| Point { x: at.x + by.x, y: at.y + by.y })
     }
 
     fn has_inner_frames(&self) -> bool {

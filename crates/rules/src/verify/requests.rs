@@ -8,8 +8,11 @@ use crate::text::{Phrases, clip, words};
 
 const MEASURING: Phrases = Phrases(
     "analytics, telemetry, beacon, pixel, rum, sentry, gtag, googletagmanager, doubleclick, hotjar, mixpanel, \
-     amplitude, matomo, posthog, csp report",
+     amplitude, matomo, posthog, csp report, g collect, segment io, clarity ms, plausible io, fullstory, datadoghq, \
+     nr data",
 );
+/// At the end of an address. A site's own may be about a parcel.
+const MEASURING_ELSEWHERE: Phrases = Phrases("collect, track");
 const MOST_LISTED: usize = 3;
 
 /// An action's requests, without analytics and without failures that a later try made good.
@@ -96,7 +99,9 @@ fn has_succeeded(request: &Request) -> bool {
 /// On a page that is itself about analytics, the word means nothing.
 fn only_measures(request: &Request, page: &str) -> bool {
     let named = |url: &str| MEASURING.within(&words(&url.split('?').next().unwrap_or_default().replace('.', " ")));
-    !request.document && named(&request.url) && !named(page)
+    let last = request.url.split('?').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
+    let reports = MEASURING_ELSEWHERE.is(&words(last)) && site(&request.url) != site(page);
+    !request.document && (reports || (named(&request.url) && !named(page)))
 }
 
 /// The registrable domain, or the bare host where there is none.

@@ -1,7 +1,7 @@
 //! Each action's rule for what counts as having worked.
 
 use tiller_protocol::{
-    Action, Change, ChangeKind, DownloadState, Element, GroupKind, Node, ReadBack, Role, Snapshot, Verdict,
+    Action, Appeared, Change, ChangeKind, DownloadState, Element, GroupKind, Node, ReadBack, Role, Snapshot, Verdict,
 };
 
 use super::{Evidence, diff};
@@ -100,7 +100,25 @@ fn trouble(step: &Evidence) -> Option<Ruling> {
     if outcome.file_chooser && !matches!(action, Action::Upload { .. }) {
         return failed("The page asks for a file; use an upload step to give it one".into());
     }
-    refusal(step).and_then(|error| failed(format!("The page refused it: {error}")))
+    refusal(step).or_else(|| refused_file(step)).and_then(|error| failed(format!("The page refused it: {error}")))
+}
+
+/// The message with which the page turned a file down, which is often not styled as an error.
+fn refused_file(step: &Evidence) -> Option<String> {
+    const UNFIT: Phrases = Phrases(
+        "too large, too big, exceeds, not allowed, not supported, unsupported, invalid file, wrong file, upload failed",
+    );
+    let Action::Upload { file, .. } = step.action else { return None };
+    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
+    let refuses = |message: &&Appeared| {
+        let text = message.text.replace(name, " ");
+        let said = words(&text);
+        let limits = Phrases("only").within(&said) && Phrases("allowed, accepted, supported").within(&said);
+        UNFIT.within(&said) || limits || (message.error && state::sounds_wrong(&text))
+    };
+    let (refusals, others): (Vec<_>, Vec<_>) = step.outcome.appeared.iter().partition(refuses);
+    let is_taken = step.traffic.wrote() || others.iter().any(|message| message.text.contains(name));
+    refusals.first().filter(|_| !is_taken).map(|message| clip(&message.text, 160))
 }
 
 /// The error with which the page answered a button or a form.

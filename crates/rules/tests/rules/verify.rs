@@ -81,9 +81,28 @@ fn requests_decide_when_they_are_the_actions_own() {
     );
     assert_eq!(with(&[request("POST", "https://count.example.org/hit", reset)], saved), Verified);
     assert_eq!(with(&[request("POST", "/analytics", Status(204))], ""), NoEffect);
+    assert_eq!(with(&[request("POST", "https://count.example.org/v1/collect?v=2", Status(204))], ""), NoEffect);
+    assert_eq!(with(&[request("POST", "/parcels/7/collect", Status(204))], ""), Verified);
     assert_eq!(with(&[request("GET", "/avatar", Status(404))], saved), Verified);
     assert_eq!(with(&[request("GET", "/notes", Status(404))], ""), Failed);
     assert_eq!(with(&[request("GET", "/notes", Status(500))], "text `Could not load the notes`"), Failed);
+}
+
+#[test]
+fn a_file_that_the_page_turns_down_fails() {
+    let answered = |messages: &[&str], error| {
+        let appeared = messages.iter().map(|text| Appeared { text: (*text).into(), error }).collect();
+        let outcome = Outcome { appeared, read_back: Some(ReadBack::Gone), ..Outcome::default() };
+        let after = format!("file `Menu`\ntext `{}`", messages.join(" "));
+        verified("upload \"too-big-error.txt\" to e1", "file `Menu`", &after, &outcome).verdict
+    };
+    for refusal in ["Only PDF files are allowed", "too-big-error.txt exceeds 2 MB", "This type is not supported"] {
+        assert_eq!(answered(&[refusal], false), Failed, "{refusal}");
+    }
+    assert_eq!(answered(&["Could not read it"], true), Failed);
+    assert_eq!(answered(&["too-big-error.txt"], false), Verified);
+    assert_eq!(answered(&["too-big-error.txt", "Only three files are allowed"], false), Verified);
+    assert_eq!(answered(&["Row 7: payment failed"], false), Verified);
 }
 
 #[test]

@@ -178,3 +178,29 @@ fn what_fades_in_as_it_is_scrolled_to_is_found() {
     run("click \"Plan 20\"", &site).succeeded();
     site.saw(&["plan 20"]);
 }
+
+#[test]
+fn a_button_that_a_left_field_pushes_away_gets_its_one_click() {
+    let button = "<div><button onmousedown='report(`down`)' onclick='did(`applied`)'>Apply</button></div>";
+    let site = site(&format!("<input aria-label=Name onblur='note.hidden = false'><p id=note hidden>Fine</p>{button}")).page(
+        "/styled",
+        &format!(
+            "{}<style>input:not(:focus) + p {{ display: none }}</style><input aria-label=Name><p>As on your card</p>{button}",
+            super::DID
+        ),
+    );
+    let steps = r#"type "Ada" into Name; click "Apply""#;
+    run(&format!("{steps}; go to {}; {steps}", site.url("/styled")), &site).succeeded();
+    site.saw(&["down", "applied", "down", "applied"]);
+}
+
+#[test]
+fn a_drag_that_drops_nothing_has_no_effect() {
+    let lists = "<div id=card style='width:200px'>Write tests</div><div style='height:200px'>Done</div>";
+    let snaps_back = "<div id=said aria-live=assertive style='position:fixed;width:1px;height:1px;overflow:hidden'></div>
+        <script>card.onpointerdown = () => onpointermove = ({ y }) => card.style.translate = `0 ${y}px`;
+          onpointerup = () => { onpointermove = null; card.style.translate = ''; said.textContent = 'Dropped' }</script>";
+    for script in ["", snaps_back] {
+        run(r#"drag "Write tests" to "Done""#, &site(&format!("{lists}{script}"))).failed("no_effect");
+    }
+}

@@ -168,3 +168,33 @@ fn a_click_that_only_scrolls_or_plays_has_an_effect_beside_what_moves_by_itself(
     ));
     run("click \"Next\"; click \"Listen\"", &site.route("/sound", |_| sound())).succeeded();
 }
+
+#[test]
+fn what_a_looping_animation_or_a_slow_image_brings_into_sight_is_no_effect() {
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='20' height='20'/>";
+    // The image comes only once the button has been pressed.
+    let (pressed, told) = std::sync::mpsc::channel();
+    let told = std::sync::Mutex::new(told);
+    let site = site(
+        "<style>@keyframes turn { 0%, 49% { opacity: 1 } 50%, 100% { opacity: 0 } } .turns { animation: turn 2.4s infinite }</style>
+        <button onclick='new Image().src = `/pressed`'>Dead</button><img src=/slow.svg alt=Kettle>
+        <p class=turns>Free delivery</p><p class=turns style='animation-delay: -1.2s'>Sale now on</p>",
+    )
+    .route("/pressed", move |_| Response::html(&format!("{:?}", pressed.send(()))))
+    .route("/slow.svg", move |_| {
+        told.lock().unwrap().recv().ok();
+        Response::new("image/svg+xml", svg)
+    });
+    run("click \"Dead\"", &site).failed("no_effect");
+}
+
+#[test]
+fn enter_is_given_time_for_a_slow_answer_and_copying_is_an_effect() {
+    let site = site(
+        "<input aria-label=Name onkeydown='if (event.key == `Enter`) setTimeout(() => out.textContent = `Found`, 2000)'>
+        <button onclick='navigator.clipboard.writeText(`7`)'>Copy</button>",
+    );
+    let output = run(r#"type "Ada" into Name; press Enter; click "Copy""#, &site);
+    output.succeeded();
+    has(&changes(&output)[1], &["Found"]);
+}
