@@ -17,7 +17,7 @@ pub struct Outcome {
     pub requests: Vec<Request>,
     /// Text that appeared, whether or not it is still there. This is how a short toast is kept.
     pub appeared: Vec<Appeared>,
-    /// Something changed that a snapshot does not hold: a class, a style, a canvas, the selection, the caret.
+    /// Something changed that a snapshot does not hold: a class, a style, a canvas, the selection, the caret, the clipboard.
     pub restyled: bool,
     /// The page or a pane has moved.
     pub scrolled: bool,

@@ -1,16 +1,14 @@
-// Finds a point where a real click reaches the element, and makes sure that the click does.
+// Finds a point where a real click reaches the element.
 
-import { listenForGood } from "../lasting";
 import { handleName } from "./facts";
 import { frameElement, frameViewport } from "./frames";
 import { groupIdOf, handleOf, idOf, saidBy, type Handle } from "./handles";
-import { isHeard } from "./hearing";
 import { labelsOf } from "./labels";
 import { noteMoved } from "./movers";
 import { shortDescription } from "./names";
 import { piecesOf } from "./parts";
 import { CONTROLS, isControlRole, roleOf, takesText } from "./roles";
-import { isAtRest, movingAnimations, nextFrame, noteRunningAnimations, runsScripts, takesInput } from "./settle";
+import { isAtRest, movingAnimations, nextFrame } from "./settle";
 import { intersection, rangeOver, showsIn, union, viewportBounds } from "./sight";
 import { isDrawn, standInFor } from "./standins";
 import { allRoots, elementAt, holds, nearest, outward, shadowOf } from "./tree";
@@ -19,7 +17,7 @@ import { rectOf, type Aim, type Blocked, type Point, type Rect } from "./wire";
 
 /** Where to try, as shares of the width and height: the middle first. */
 const SPOTS = [0.5, 0.2, 0.8, 0.05, 0.95].flatMap((y) => [0.5, 0.2, 0.8, 0.05, 0.95].map((x) => ({ x, y })));
-const GUARD_MS = 5000;
+export const GUARD_MS = 5000;
 const ALIGNMENTS: ScrollLogicalPosition[] = ["center", "end", "start"];
 
 /** The handle, if its element is still there and still means what it did. */
@@ -37,7 +35,7 @@ function surfaceOf(handle: Handle): Element {
   return isDrawn(piece) && piece.getBoundingClientRect().width > 4 ? piece : (standInFor(piece) ?? piece);
 }
 
-function boxesOf(handle: Handle): DOMRect[] {
+export function boxesOf(handle: Handle): DOMRect[] {
   const surface = surfaceOf(handle);
   const boxes = handle.texts?.flatMap((text) => [...rangeOver(text).getClientRects()]) ?? [...surface.getClientRects()];
   // An element with no box of its own is drawn by its children.
@@ -65,7 +63,7 @@ function wasHidden(control: Element, { element }: Handle): boolean {
   return hidden?.within === element && hidden.controls.has(control);
 }
 
-function reaches(handle: Handle, hit: Element | null): boolean {
+export function reaches(handle: Handle, hit: Element | null): boolean {
   if (!hit) return false;
   const surface = surfaceOf(handle);
   const targets = [
@@ -165,17 +163,7 @@ export interface AimOptions {
   hurry: "never" | "if_unheard" | "always";
 }
 
-export async function aim(id: string, options: AimOptions): Promise<Aim & { guarded?: true }> {
-  const found = await aimWhenStill(id, options);
-  const { hurry } = options;
-  const handle = handleOf(id);
-  if (found.result !== "ready" || hurry === "never" || !handle || !takesInput()) return found;
-  if (hurry === "if_unheard" && isHeard("hover")) return found;
-  guarded = { handle, until: performance.now() + GUARD_MS, hurried: id };
-  return { ...found, guarded: true };
-}
-
-async function aimWhenStill(id: string, { offset, enabled, scroll, steady }: AimOptions): Promise<Aim> {
+export async function aimWhenStill(id: string, { offset, enabled, scroll, steady }: AimOptions): Promise<Aim> {
   const handle = current(id);
   if (!handle) return { result: "detached" };
   if (enabled && isDisabled(handle.element)) return { result: "disabled" };
@@ -215,86 +203,6 @@ export function aimThroughFrame(frame: string, width: number, point: Point, rect
   if (hit !== element) return coveredBy(hit, element);
   const carried = { ...carry(rect), width: rect.width * scale, height: rect.height * scale };
   return { result: "ready", point: carry(point), rect: carried };
-}
-
-interface Guard {
-  handle: Handle;
-  until: number;
-  /** The element's id, if the pointer comes only with the press. */
-  hurried?: string;
-  verdict?: "hit" | "missed";
-  /** Where the press came, and where the element was then. */
-  pressed?: { at: Point; box: Rect };
-}
-
-let guarded: Guard | undefined;
-let pointerAt: Point | undefined;
-
-/** What shrinks while it is hovered comes and goes with every hit test, so the event's own target must agree. */
-function landsOn(handle: Handle, event: MouseEvent): boolean {
-  const hit = elementAt({ x: event.clientX, y: event.clientY });
-  const [target] = event.composedPath();
-  if (!reaches(handle, hit) || !(target instanceof Element)) return false;
-  // From outside a closed shadow root, an event seems to be for the root's host.
-  return (shadowOf(target) !== undefined && holds(target, hit)) || reaches(handle, target);
-}
-
-/** The page can shift between the aim and the press. Then the press is swallowed before the page hears of it. */
-export function guardPresses(): void {
-  const check = (event: Event) => {
-    if (!(event instanceof MouseEvent) || !guarded || !event.isTrusted || performance.now() > guarded.until) return;
-    if (guarded.hurried && !guarded.verdict) {
-      // What the hover has set in motion is not the press's doing.
-      noteRunningAnimations();
-      // A style alone can give it another name under the pointer.
-      if (!current(guarded.hurried)) guarded.verdict = "missed";
-    }
-    guarded.verdict ??= landsOn(guarded.handle, event) ? "hit" : "missed";
-    guarded.pressed ??= { at: { x: event.clientX, y: event.clientY }, box: union(boxesOf(guarded.handle)) };
-    if (guarded.verdict === "hit") return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  const types = [
-    "pointerdown",
-    "mousedown",
-    "pointerup",
-    "mouseup",
-    "click",
-    "dblclick",
-    "auxclick",
-    "contextmenu",
-  ] as const;
-  for (const type of types) listenForGood(type, check);
-  listenForGood("pointermove", (event) => {
-    if (event instanceof MouseEvent) pointerAt = { x: event.clientX, y: event.clientY };
-  });
-}
-
-/** Whether the pointer is on the element. If so, the next press is guarded. */
-export function guard(id: string): boolean {
-  const handle = current(id);
-  if (!runsScripts()) return handle !== undefined;
-  const arrived = handle !== undefined && pointerAt !== undefined && reaches(handle, elementAt(pointerAt));
-  guarded = arrived ? { handle, until: performance.now() + GUARD_MS } : undefined;
-  return arrived;
-}
-
-/** How far the element has moved from under the press. Let go anywhere but on it, the press would be no click. */
-export function followPress(): Point | undefined {
-  if (!guarded?.pressed || guarded.verdict !== "hit") return undefined;
-  const { handle, pressed } = guarded;
-  if (reaches(handle, elementAt(pressed.at))) return undefined;
-  const { x, y } = union(boxesOf(handle));
-  const by = { x: x - pressed.box.x, y: y - pressed.box.y };
-  return reaches(handle, elementAt({ x: pressed.at.x + by.x, y: pressed.at.y + by.y })) ? by : undefined;
-}
-
-/** Ends the guard, and says whether it swallowed the press. */
-export function release(): boolean {
-  const missed = guarded?.verdict === "missed";
-  guarded = undefined;
-  return missed;
 }
 
 /** The innermost thing of the last snapshot at a point. */

@@ -1,7 +1,7 @@
 // Runs in an isolated world of every frame. Rust calls these by name; the page cannot reach or alter them.
 
 import { begin, nextChange, noteCarrying, watchRoot } from "./activity";
-import { aim, aimThroughFrame, bringIntoView, current, followPress, guard, guardPresses, idAt, release } from "./aim";
+import { aimThroughFrame, bringIntoView, current, idAt } from "./aim";
 import { loadClipboard, watchClipboard } from "./clipboard";
 import { controlledList, shownChoices } from "./dropdowns";
 import { catchUpCaret, offerPaste, selectPart, textAfterCaret } from "./editors";
@@ -16,6 +16,7 @@ import { approachOption, forceValue, listOptions, optionElement, presetValue, st
 import { watchPointer } from "./pointer";
 import { awaitSuggestion, cancelChooser, carryOutOf, describeChooser, describePopup } from "./popups";
 import { isPopupOpen, listedAs, noteChooser, openPopup, suspectFocus, watchPopups } from "./popups";
+import { aim, followPress, guard, guardPresses, release } from "./press";
 import { noteUnderWay } from "./restless";
 import { watchClickListeners } from "./roles";
 import { advanceSweep, restoreSweep, scrollPane, startSweep } from "./scrolling";

@@ -1,6 +1,7 @@
 //! What an action changed, and whether that shows it to have worked.
 
 mod diff;
+mod refusal;
 mod requests;
 mod verdict;
 

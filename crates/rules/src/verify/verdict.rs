@@ -1,10 +1,8 @@
 //! Each action's rule for what counts as having worked.
 
-use tiller_protocol::{
-    Action, Appeared, Change, ChangeKind, DownloadState, Element, GroupKind, Node, ReadBack, Role, Snapshot, Verdict,
-};
+use tiller_protocol::{Action, Change, ChangeKind, DownloadState, Element, Node, ReadBack, Role, Snapshot, Verdict};
 
-use super::{Evidence, diff};
+use super::{Evidence, diff, refusal};
 use crate::{
     layout, state,
     text::{self, Phrases, clip, words},
@@ -97,62 +95,15 @@ fn trouble(step: &Evidence) -> Option<Ruling> {
             _ => format!("{} did not take it, and {}", subject(step), holding(step, value)),
         });
     }
+    if let Some(field) = refusal::emptied_on_leaving(step) {
+        return failed(format!("{field} threw its text away when it was left; it may want a choice from its list"));
+    }
     if outcome.file_chooser && !matches!(action, Action::Upload { .. }) {
         return failed("The page asks for a file; use an upload step to give it one".into());
     }
-    refusal(step).or_else(|| refused_file(step)).and_then(|error| failed(format!("The page refused it: {error}")))
-}
-
-/// The message with which the page turned a file down, which is often not styled as an error.
-fn refused_file(step: &Evidence) -> Option<String> {
-    const UNFIT: Phrases = Phrases(
-        "too large, too big, exceeds, not allowed, not supported, unsupported, invalid file, wrong file, upload failed",
-    );
-    let Action::Upload { file, .. } = step.action else { return None };
-    let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
-    let refuses = |message: &&Appeared| {
-        let text = message.text.replace(name, " ");
-        let said = words(&text);
-        let limits = Phrases("only").within(&said) && Phrases("allowed, accepted, supported").within(&said);
-        UNFIT.within(&said) || limits || (message.error && state::sounds_wrong(&text))
-    };
-    let (refusals, others): (Vec<_>, Vec<_>) = step.outcome.appeared.iter().partition(refuses);
-    let is_taken = step.traffic.wrote() || others.iter().any(|message| message.text.contains(name));
-    refusals.first().filter(|_| !is_taken).map(|message| clip(&message.text, 160))
-}
-
-/// The error with which the page answered a button or a form.
-fn refusal(step: &Evidence) -> Option<String> {
-    let Evidence { action, before, after, traffic, errors, .. } = step;
-    let pressed = matches!(
-        action,
-        Action::Click { .. } | Action::DoubleClick { .. } | Action::Press { .. } | Action::Dialog { accept: true, .. }
-    );
-    let sent = sends(action, before);
-    // Following a link to a page that lists errors is no failure, nor is opening a dialog that warns.
-    let dialogs = |page: &Snapshot| page.groups.iter().filter(|group| group.kind == GroupKind::Dialog).count();
-    let stayed = before.document == after.document && before.url == after.url && dialogs(after) <= dialogs(before);
-    let is_button = action.target().is_none_or(|target| matches!(target.node.role, Role::Button | Role::Menuitem));
-    let answers = (pressed && traffic.writes()) || (sent && stayed);
-    let was_there = |field: &Node| before.nodes.iter().any(|old| (old.role, &old.name) == (field.role, &field.name));
-    let announced = |node: &Node| layout::around(after, node, &[GroupKind::Alert, GroupKind::Status]).is_some();
-    let new = errors.iter().filter(|(_, new)| *new).map(|(error, _)| error).find(|error| match error.node.invalid {
-        Some(_) => (sent || answers) && was_there(error.node),
-        None => {
-            answers || (pressed && is_button && stayed && announced(error.node) && state::sounds_wrong(&error.text))
-        }
-    });
-    let passing =
-        step.changes.iter().filter(|change| change.kind == ChangeKind::Error && pressed && (stayed || answers));
-    let mut passing = passing
-        .map(|change| change.text.trim_start_matches("Error: "))
-        .filter(|text| errors.iter().all(|(error, _)| error.text != *text));
-    // Sending it again while the old errors stand changes nothing.
-    let standing = errors
-        .iter()
-        .map(|(error, _)| error)
-        .find(|error| sent && error.node.invalid.is_some() && step.changes.is_empty());
-    new.or(standing).map(|error| error.text.clone()).or_else(|| passing.next().map(str::to_owned))
+    refusal::of_press(step)
+        .or_else(|| refusal::of_file(step))
+        .and_then(|error| failed(format!("The page refused it: {error}")))
 }
 
 fn effect(step: &Evidence) -> Ruling {
@@ -259,7 +210,7 @@ fn unseen(step: &Evidence) -> Option<String> {
     let repeated = outcome.appeared.last().map(|again| format!("Shown again: \"{}\"", clip(&again.text, 160)));
     own.or(repeated)
         .or_else(|| outcome.scrolled.then(|| "The page scrolled".to_owned()))
-        .or_else(|| outcome.restyled.then(|| "The page's look changed, but not its text".to_owned()))
+        .or_else(|| outcome.restyled.then(|| "The page reacted, but its text is the same".to_owned()))
 }
 
 /// The most telling change that a person could see.

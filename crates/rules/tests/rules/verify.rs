@@ -65,6 +65,21 @@ fn a_field_is_judged_by_what_it_holds() {
 }
 
 #[test]
+fn going_on_to_the_next_field_fails_if_the_last_throws_its_text_away() {
+    let typed = |city: &str| {
+        let outcome = Outcome { read_back: Some(ReadBack::Holds { value: "Ada".into() }), ..Outcome::default() };
+        let before = "textbox `City` value=Otley focused\ntextbox `Name`";
+        verified("type \"Ada\" into Name", before, city, &outcome)
+    };
+    let name = "textbox `Name` value=Ada focused";
+    let lost = typed(&format!("textbox `City`\n{name}"));
+    assert_eq!(lost.verdict, Failed);
+    assert!(lost.summary.starts_with("The textbox \"City\" threw its text away"), "{}", lost.summary);
+    assert_eq!(typed(&format!("textbox `City` value=`OTLEY, UK`\n{name}")).verdict, Verified);
+    assert_eq!(typed(&format!("textbox `City`\n{name}\ntext `Otley ×`")).verdict, Verified);
+}
+
+#[test]
 fn requests_decide_when_they_are_the_actions_own() {
     let with = |requests: &[Request], after: &str| {
         let outcome = Outcome { requests: requests.to_vec(), ..Outcome::default() };

@@ -1,0 +1,100 @@
+// Makes sure that a press lands on the element that it was aimed at, and is let go there.
+
+import { listenForGood } from "../lasting";
+import { GUARD_MS, aimWhenStill, boxesOf, current, reaches, type AimOptions } from "./aim";
+import { handleOf, type Handle } from "./handles";
+import { isHeard } from "./hearing";
+import { noteRunningAnimations, runsScripts, takesInput } from "./settle";
+import { union } from "./sight";
+import { elementAt, holds, shadowOf } from "./tree";
+import type { Aim, Point, Rect } from "./wire";
+
+interface Guard {
+  handle: Handle;
+  until: number;
+  /** The element's id, if the pointer comes only with the press. */
+  hurried?: string;
+  verdict?: "hit" | "missed";
+  /** Where the press came, and where the element was then. */
+  pressed?: { at: Point; box: Rect };
+}
+
+let guarded: Guard | undefined;
+let pointerAt: Point | undefined;
+
+export async function aim(id: string, options: AimOptions): Promise<Aim & { guarded?: true }> {
+  const found = await aimWhenStill(id, options);
+  const { hurry } = options;
+  const handle = handleOf(id);
+  if (found.result !== "ready" || hurry === "never" || !handle || !takesInput()) return found;
+  if (hurry === "if_unheard" && isHeard("hover")) return found;
+  guarded = { handle, until: performance.now() + GUARD_MS, hurried: id };
+  return { ...found, guarded: true };
+}
+
+/** What shrinks while it is hovered comes and goes with every hit test, so the event's own target must agree. */
+function landsOn(handle: Handle, event: MouseEvent): boolean {
+  const hit = elementAt({ x: event.clientX, y: event.clientY });
+  const [target] = event.composedPath();
+  if (!reaches(handle, hit) || !(target instanceof Element)) return false;
+  // From outside a closed shadow root, an event seems to be for the root's host.
+  return (shadowOf(target) !== undefined && holds(target, hit)) || reaches(handle, target);
+}
+
+/** The page can shift between the aim and the press. Then the press is swallowed before the page hears of it. */
+export function guardPresses(): void {
+  const check = (event: Event) => {
+    if (!(event instanceof MouseEvent) || !guarded || !event.isTrusted || performance.now() > guarded.until) return;
+    if (guarded.hurried && !guarded.verdict) {
+      // What the hover has set in motion is not the press's doing.
+      noteRunningAnimations();
+      // A style alone can give it another name under the pointer.
+      if (!current(guarded.hurried)) guarded.verdict = "missed";
+    }
+    guarded.verdict ??= landsOn(guarded.handle, event) ? "hit" : "missed";
+    guarded.pressed ??= { at: { x: event.clientX, y: event.clientY }, box: union(boxesOf(guarded.handle)) };
+    if (guarded.verdict === "hit") return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  const types = [
+    "pointerdown",
+    "mousedown",
+    "pointerup",
+    "mouseup",
+    "click",
+    "dblclick",
+    "auxclick",
+    "contextmenu",
+  ] as const;
+  for (const type of types) listenForGood(type, check);
+  listenForGood("pointermove", (event) => {
+    if (event instanceof MouseEvent) pointerAt = { x: event.clientX, y: event.clientY };
+  });
+}
+
+/** Whether the pointer is on the element. If so, the next press is guarded. */
+export function guard(id: string): boolean {
+  const handle = current(id);
+  if (!runsScripts()) return handle !== undefined;
+  const arrived = handle !== undefined && pointerAt !== undefined && reaches(handle, elementAt(pointerAt));
+  guarded = arrived ? { handle, until: performance.now() + GUARD_MS } : undefined;
+  return arrived;
+}
+
+/** How far the element has moved from under the press. Let go anywhere but on it, the press would be no click. */
+export function followPress(): Point | undefined {
+  if (!guarded?.pressed || guarded.verdict !== "hit") return undefined;
+  const { handle, pressed } = guarded;
+  if (reaches(handle, elementAt(pressed.at))) return undefined;
+  const { x, y } = union(boxesOf(handle));
+  const by = { x: x - pressed.box.x, y: y - pressed.box.y };
+  return reaches(handle, elementAt({ x: pressed.at.x + by.x, y: pressed.at.y + by.y })) ? by : undefined;
+}
+
+/** Ends the guard, and says whether it swallowed the press. */
+export function release(): boolean {
+  const missed = guarded?.verdict === "missed";
+  guarded = undefined;
+  return missed;
+}
