@@ -106,7 +106,8 @@ fn is_error_message(page: &Snapshot, node: &Node) -> bool {
     let within = |kinds: &[GroupKind]| layout::around(page, node, kinds).is_some();
     let announced = within(&[GroupKind::Alert, GroupKind::Status]);
     if node.look != Some(Look::Error) {
-        return announced && sounds_wrong(&node.name) && (within(&[GroupKind::Alert]) || begins_wrong(&node.name));
+        let is_alarm = || within(&[GroupKind::Alert]) && !says_done(&node.name);
+        return announced && sounds_wrong(&node.name) && (is_alarm() || begins_wrong(&node.name));
     }
     let all = words(&node.name);
     let is_badge = all.len() <= 2
@@ -128,6 +129,25 @@ fn begins_wrong(text: &str) -> bool {
         Phrases("could not, couldnt, unable to, failed to, went wrong, try again, not saved, not sent");
     let all = words(text);
     Phrases("error, sorry, oops, invalid").begins(&all) || PLAIN.within(&all) || (all.len() == 2 && all[1] == "failed")
+}
+
+/// Whether the words alone make it a refusal.
+pub(crate) fn says_no(text: &str) -> bool {
+    const REFUSALS: Phrases = Phrases(
+        "already taken, already in use, not have permission, dont have permission, permission denied, access denied, \
+         not authorized, not authorised",
+    );
+    // "If it does not arrive, try again" is advice.
+    let all = words(text);
+    (begins_wrong(text) || REFUSALS.within(&all)) && !Phrases("if").within(&all) && !NO_TROUBLE.within(&all)
+}
+
+/// "Saved. Your name cannot be changed again this month" is no refusal.
+pub(crate) fn says_done(text: &str) -> bool {
+    const DONE: Phrases = Phrases("saved, sent, updated, created, submitted, done, success, thanks, thank you");
+    let opening = words(text.split(['.', '!', ',', ':']).next().unwrap_or_default());
+    let is_denied = Phrases("not, no, never, nothing, wasnt, isnt, be, already").within(&opening);
+    opening.len() <= 4 && DONE.within(&opening) && !is_denied && !TROUBLE.within(&opening)
 }
 
 fn is_loading(page: &Snapshot) -> bool {

@@ -161,7 +161,9 @@ impl Run {
             Err(error) => {
                 if !error.sent() {
                     // An address that did not load may have been asked for all the same.
-                    self.journal.land(approved && matches!(error, ActError::Load { .. }));
+                    let asked = approved && matches!(error, ActError::Load { .. });
+                    // A field may have saved itself when a press took the focus from it.
+                    self.journal.land(asked || (matches!(error, ActError::Detached) && self.tab.has_written()));
                 }
                 return Err(error.into());
             }

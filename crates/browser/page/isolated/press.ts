@@ -1,12 +1,14 @@
 // Makes sure that a press lands on the element that it was aimed at, and is let go there.
 
 import { listenForGood } from "../lasting";
+import { effects, stirs } from "./activity";
 import { GUARD_MS, aimWhenStill, boxesOf, current, reaches, type AimOptions } from "./aim";
 import { handleOf, type Handle } from "./handles";
 import { isHeard } from "./hearing";
-import { noteRunningAnimations, runsScripts, takesInput } from "./settle";
+import { askWork, noteRunningAnimations, runsScripts, takesInput } from "./settle";
 import { union } from "./sight";
-import { elementAt, holds, shadowOf } from "./tree";
+import { elementAt, focusedElement, holds, shadowOf } from "./tree";
+import { isDisabled } from "./values";
 import type { Aim, Point, Rect } from "./wire";
 
 interface Guard {
@@ -16,7 +18,12 @@ interface Guard {
   hurried?: string;
   verdict?: "hit" | "missed";
   /** Where the press came, and where the element was then. */
-  pressed?: { at: Point; box: Rect };
+  pressed?: { at: Point; box: Rect; focus: Element | null; value: unknown };
+  /** Whether the press had done nothing by the time that it took the focus from another element. */
+  wasIdle?: boolean;
+  /** The page's activity when the press was let go on the element. */
+  liftedAt?: string;
+  clicked?: boolean;
 }
 
 let guarded: Guard | undefined;
@@ -41,6 +48,49 @@ function landsOn(handle: Handle, event: MouseEvent): boolean {
   return (shadowOf(target) !== undefined && holds(target, hit)) || reaches(handle, target);
 }
 
+function heldBy(field: Element | null): unknown {
+  return field && "value" in field ? field.value : undefined;
+}
+
+function activity(): string {
+  effects();
+  const { requests, timers, socket } = askWork();
+  return [stirs, requests, timers, socket].join();
+}
+
+function noteProgress(of: Guard, event: MouseEvent): void {
+  const { handle } = of;
+  const focus = focusedElement();
+  of.pressed ??= {
+    at: { x: event.clientX, y: event.clientY },
+    box: union(boxesOf(handle)),
+    focus,
+    value: heldBy(focus),
+  };
+  if (of.wasIdle !== true) return;
+  const arrives = event.composedPath().includes(handle.element) || landsOn(handle, event);
+  if (event.type === "pointerup" && arrives && !isDisabled(handle.element)) of.liftedAt = activity();
+  if (event.type === "click") of.clicked ||= arrives;
+}
+
+function noteLeaving({ target }: Event): void {
+  if (!guarded?.pressed || !(target instanceof Element)) return;
+  const { focus, value } = guarded.pressed;
+  const { requests, socket } = askWork();
+  guarded.wasIdle ??= heldBy(focus) === value && !effects().restyled && requests === 0 && !socket;
+}
+
+/**
+ * A field that is left may redraw, disable or cover a button between its press and its release, and then there is no
+ * click. One that may have acted on the press or the release alone must not be pressed again.
+ */
+function isLost({ handle, until, wasIdle, liftedAt, clicked }: Guard): boolean {
+  // A guard that has run out has not heard every event.
+  if (performance.now() > until) return false;
+  const needsClick = handle.identity?.role === "button" || handle.identity?.role === "link";
+  return needsClick && wasIdle === true && !clicked && (liftedAt === undefined || liftedAt === activity());
+}
+
 /** The page can shift between the aim and the press. Then the press is swallowed before the page hears of it. */
 export function guardPresses(): void {
   const check = (event: Event) => {
@@ -52,8 +102,10 @@ export function guardPresses(): void {
       if (!current(guarded.hurried)) guarded.verdict = "missed";
     }
     guarded.verdict ??= landsOn(guarded.handle, event) ? "hit" : "missed";
-    guarded.pressed ??= { at: { x: event.clientX, y: event.clientY }, box: union(boxesOf(guarded.handle)) };
-    if (guarded.verdict === "hit") return;
+    if (guarded.verdict === "hit") {
+      noteProgress(guarded, event);
+      return;
+    }
     event.preventDefault();
     event.stopImmediatePropagation();
   };
@@ -68,6 +120,7 @@ export function guardPresses(): void {
     "contextmenu",
   ] as const;
   for (const type of types) listenForGood(type, check);
+  for (const type of ["change", "blur"]) listenForGood(type, noteLeaving);
   listenForGood("pointermove", (event) => {
     if (event instanceof MouseEvent) pointerAt = { x: event.clientX, y: event.clientY };
   });
@@ -92,9 +145,9 @@ export function followPress(): Point | undefined {
   return reaches(handle, elementAt({ x: pressed.at.x + by.x, y: pressed.at.y + by.y })) ? by : undefined;
 }
 
-/** Ends the guard, and says whether it swallowed the press. */
-export function release(): boolean {
-  const missed = guarded?.verdict === "missed";
+/** Ends the guard, and says what became of the press. */
+export function release(): "arrived" | "swallowed" | "lost" {
+  const fate = guarded?.verdict === "missed" ? "swallowed" : guarded && isLost(guarded) ? "lost" : "arrived";
   guarded = undefined;
-  return missed;
+  return fate;
 }

@@ -42,7 +42,7 @@ export function watchWork(): void {
   });
 }
 
-function askWork(): Work {
+export function askWork(): Work {
   onWork = undefined;
   dispatchEvent(new Event(ASK_WORK));
   return work;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tiller_protocol::{Element, GroupKind, MouseButton, Point, Role};
 
 use super::{
-    pointer::{Aimed, Aiming, Scroll},
+    pointer::{Aimed, Aiming, Fate, Scroll},
     unless_gone,
 };
 use crate::{ActError, Tab, tab::Spot};
@@ -31,8 +31,8 @@ impl Tab {
         let session = self.session()?;
         session.post(SetInterceptDragsParams::new(true));
         self.dispatch([self.mouse_event(DispatchMouseEventType::MousePressed, start, LEFT, 1)]).await?;
-        let dropped = match unless_gone(self.call(&from.frame, "release", json!([])).await)? {
-            Some(true) => Err(ActError::Moving),
+        let dropped = match self.release(&from).await? {
+            Fate::Swallowed => Err(ActError::Moving),
             _ => self.carry(start, &to, in_view, landing).await,
         };
         let end = *dropped.as_ref().unwrap_or(&start);

@@ -29,7 +29,7 @@ use crate::{ActError, BrowserError, Tab, tab::Spot};
 
 impl Tab {
     /// The only way to act on a page. A failure that is not [`ActError::sent`] has changed nothing that lasts,
-    /// but for [`ActError::SiteClosed`], where [`Self::has_written`] tells.
+    /// but for [`ActError::SiteClosed`] and a field that saved itself when it was left, where [`Self::has_written`] tells.
     pub async fn perform(&self, permit: Permit) -> Result<Outcome, ActError> {
         self.await_screenshots().await;
         let _performing = self.performing(permit.was_approved());

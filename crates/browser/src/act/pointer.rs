@@ -68,6 +68,17 @@ enum Aim {
     OutOfReach,
 }
 
+/// What became of a press, by `release` in `page/isolated/press.ts`.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Arrived,
+    /// It would have hit something else, and the page never heard of it.
+    Swallowed,
+    /// It only took the focus from a field, whose answer left the element with no click.
+    Lost,
+}
+
 pub struct Aimed {
     pub point: Point,
     pub rect: Rect,
@@ -233,13 +244,23 @@ impl Tab {
             } else {
                 self.dispatch(moved.into_iter().chain((1..=press.clicks).flat_map(click))).await?;
             }
-            // Only the page's own word that it swallowed the press allows another.
+            // Only the page's own word that the press did nothing allows another.
             let moved_on = self.state().is_fetching();
-            if moved_on || unless_gone(self.call(&spot.frame, "release", json!([])).await)? != Some(true) {
-                return Ok(());
+            match if moved_on { Fate::Arrived } else { self.release(spot).await? } {
+                Fate::Swallowed => {}
+                // The page is not as it was judged, so the element must be found and cleared again.
+                Fate::Lost if press.begins && press.clicks == 1 && press.button == MouseButton::Left => {
+                    self.settle().await?;
+                    return Err(ActError::Detached);
+                }
+                Fate::Arrived | Fate::Lost => return Ok(()),
             }
         }
         Err(ActError::Moving)
+    }
+
+    pub(super) async fn release(&self, spot: &Spot) -> Result<Fate, ActError> {
+        Ok(unless_gone(self.call(&spot.frame, "release", json!([])).await)?.unwrap_or(Fate::Arrived))
     }
 
     fn moves_the_focus(&self, pressed: &Spot) -> bool {

@@ -211,7 +211,7 @@ pub(super) fn find(wanted: &Fingerprint, page: &Snapshot) -> Verdict {
             None if close.is_empty() => Verdict::Missing(nearest),
             None => tie([best].into_iter().chain(close).collect()),
         },
-        None if close.is_empty() && evidence::is_namesake(wanted, &page.nodes[best.index], best.evidence, page) => {
+        None if close.is_empty() && evidence::is_namesake(wanted, best.index, best.evidence, page) => {
             Verdict::Missing(nearest)
         }
         None if close.is_empty() => taken(best),

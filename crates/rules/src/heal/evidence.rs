@@ -1,6 +1,6 @@
 //! What speaks for a node being the recorded element, apart from its name.
 
-use tiller_protocol::{Attribute, Fingerprint, GroupKind, Node, Role, Snapshot};
+use tiller_protocol::{Attribute, Fingerprint, GroupKind, Risk, Role, Snapshot};
 
 use super::{
     english::CLASSIFIERS,
@@ -8,7 +8,7 @@ use super::{
     meaning::{Likeness, Meaning},
 };
 use crate::{
-    layout,
+    gate, layout,
     text::{Phrases, fold, identifier_words, words},
 };
 
@@ -94,7 +94,8 @@ fn share_a_word(old: &str, new: &str) -> bool {
 
 /// Whether a node with the right name is rather a namesake in another part of the page: nothing else about it is as
 /// recorded, and something is plainly another's.
-pub(super) fn is_namesake(wanted: &Fingerprint, node: &Node, evidence: Evidence, page: &Snapshot) -> bool {
+pub(super) fn is_namesake(wanted: &Fingerprint, index: usize, evidence: Evidence, page: &Snapshot) -> bool {
+    let node = &page.nodes[index];
     if evidence.identifiers > 0 || evidence.section || wanted.row.is_some() || wanted.section.is_empty() {
         return false;
     }
@@ -104,9 +105,13 @@ pub(super) fn is_namesake(wanted: &Fingerprint, node: &Node, evidence: Evidence,
     let holders: Vec<&str> = marks::titled(page, node.group).map(|(_, name)| name).collect();
     let headings = page.nodes.iter().filter(|it| it.role == Role::Heading).map(|it| &it.name);
     let mut titles = headings.chain(page.groups.iter().map(|group| &group.name));
-    let has_left = !holders.is_empty()
-        && !holders.iter().any(|name| akin(&wanted.section, name))
-        && titles.any(|title| *title == wanted.section);
+    let section_stands = titles.any(|title| *title == wanted.section);
+    // "Delete" under "Danger zone" is not the one that has gone from under "Files", whatever its neighbours.
+    let is_grave = matches!(gate::label_risk(node.caption()), Some(Risk::Delete | Risk::Spend | Risk::Account));
+    if is_grave && section_stands && !marks::section(page, index, node.group).is_empty() {
+        return true;
+    }
+    let has_left = section_stands && !holders.is_empty() && !holders.iter().any(|name| akin(&wanted.section, name));
     let opposed = holders.first().is_some_and(|name| Meaning::of(&wanted.section).opposes(&Meaning::of(name)));
     opposed || (evidence.neighbours == 0 && (has_left || (evidence.foreign && layout::is_field(node))))
 }

@@ -1,6 +1,8 @@
 //! The ways in which a page turns down what it was given.
 
-use tiller_protocol::{Action, Appeared, ChangeKind, GroupKind, Node, ReadBack, Role, Snapshot};
+use std::collections::HashSet;
+
+use tiller_protocol::{Action, Appeared, ChangeKind, DialogKind, GroupKind, Node, ReadBack, Role, Snapshot};
 
 use super::{Evidence, diff, sends};
 use crate::{
@@ -9,11 +11,13 @@ use crate::{
 };
 
 /// The field that was filled last, if going on to this one has emptied it. One that turns its text into a tag is fine.
+/// Only a field with suggestions of its own counts: any other is more likely emptied by what is typed here.
 pub(super) fn emptied_on_leaving(step: &Evidence) -> Option<String> {
     let Evidence { action, before, after, outcome, .. } = step;
     let goes_on = matches!(action, Action::Type { .. } | Action::Append { .. })
         && matches!(outcome.read_back, Some(ReadBack::Holds { .. }));
-    let left = before.focused().filter(|left| goes_on && left.editable && !left.is_password())?;
+    let suggests = |field: &Node| field.role == Role::Combobox || field.hints.autocomplete == "off";
+    let left = before.focused().filter(|left| goes_on && left.editable && suggests(left) && !left.is_password())?;
     let text = text::fold(left.value.as_deref()?);
     let is_empty = after.node(left.id)?.value.as_deref().is_none_or(str::is_empty);
     let shows = |node: &Node| {
@@ -28,15 +32,18 @@ pub(super) fn of_file(step: &Evidence) -> Option<String> {
     const UNFIT: Phrases = Phrases(
         "too large, too big, exceeds, not allowed, not supported, unsupported, invalid file, wrong file, upload failed",
     );
+    const AGAIN: Phrases = Phrases("please choose a, please select a, please upload a");
     let Action::Upload { file, .. } = step.action else { return None };
     let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
     let refuses = |message: &&Appeared| {
         let text = message.text.replace(name, " ");
         let said = words(&text);
         let limits = Phrases("only").within(&said) && Phrases("allowed, accepted, supported").within(&said);
-        UNFIT.within(&said) || limits || (message.error && state::sounds_wrong(&text))
+        let asks_again = step.outcome.read_back == Some(ReadBack::Gone) && AGAIN.begins(&said);
+        UNFIT.within(&said) || limits || asks_again || (message.error && state::sounds_wrong(&text))
     };
-    let (refusals, others): (Vec<_>, Vec<_>) = step.outcome.appeared.iter().partition(refuses);
+    let alert = step.after.dialog.as_ref().map(|dialog| Appeared { text: dialog.message.clone(), error: false });
+    let (refusals, others): (Vec<_>, Vec<_>) = step.outcome.appeared.iter().chain(&alert).partition(refuses);
     let is_taken = step.traffic.wrote() || others.iter().any(|message| message.text.contains(name));
     refusals.first().filter(|_| !is_taken).map(|message| clip(&message.text, 160))
 }
@@ -72,5 +79,30 @@ pub(super) fn of_press(step: &Evidence) -> Option<String> {
         .iter()
         .map(|(error, _)| error)
         .find(|error| sent && error.node.invalid.is_some() && step.changes.is_empty());
-    new.or(standing).map(|error| error.text.clone()).or_else(|| passing.next().map(str::to_owned))
+    let marked = new.or(standing).map(|error| error.text.clone()).or_else(|| passing.next().map(str::to_owned));
+    marked.or_else(|| answers.then(|| in_plain_words(step)).flatten())
+}
+
+/// An answer that nothing marks as an error, and that says in so many words that it is one.
+fn in_plain_words(step: &Evidence) -> Option<String> {
+    /// Any more, and it is the page's content that has changed.
+    const MOST_NEW_TEXTS: usize = 4;
+    const LONGEST: usize = 200;
+    let Evidence { before, after, .. } = step;
+    let alert = after.dialog.as_ref().filter(|dialog| dialog.kind == DialogKind::Alert && before.dialog.is_none());
+    // What was typed may come back as a comment.
+    let known: HashSet<&str> =
+        before.nodes.iter().flat_map(|node| [&node.name].into_iter().chain(&node.value)).map(|it| it.trim()).collect();
+    let is_new = |node: &&Node| node.role.is_text() && !node.label && !node.restless && !known.contains(&*node.name);
+    let new: Vec<&Node> = after.nodes.iter().filter(is_new).take(MOST_NEW_TEXTS + 1).collect();
+    let is_message = |node: &&Node| {
+        new.len() <= MOST_NEW_TEXTS && layout::around(after, node, &[GroupKind::Row, GroupKind::Item]).is_none()
+    };
+    let shown = new.iter().copied().filter(is_message).map(|node| &node.name);
+    let said: Vec<&String> = alert.map(|alert| &alert.message).into_iter().chain(shown).collect();
+    let is_echo = |text: &str| {
+        before.nodes.iter().filter_map(|node| node.value.as_deref()).any(|it| state::says_no(it) && text.contains(it))
+    };
+    let refusal = said.iter().rfind(|text| text.len() <= LONGEST && state::says_no(text) && !is_echo(text))?;
+    (!said.iter().any(|text| state::says_done(text))).then(|| (*refusal).clone())
 }

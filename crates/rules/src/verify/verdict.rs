@@ -96,7 +96,7 @@ fn trouble(step: &Evidence) -> Option<Ruling> {
         });
     }
     if let Some(field) = refusal::emptied_on_leaving(step) {
-        return failed(format!("{field} threw its text away when it was left; it may want a choice from its list"));
+        return failed(format!("{field} has lost the text that it held; it may want a choice from its list"));
     }
     if outcome.file_chooser && !matches!(action, Action::Upload { .. }) {
         return failed("The page asks for a file; use an upload step to give it one".into());

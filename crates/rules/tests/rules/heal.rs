@@ -324,3 +324,16 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_grave_button_that_has_gone_is_not_taken_for_one_under_another_heading() {
+    all(
+        "heading `Files`\nbutton `Delete selected` required",
+        None,
+        &[
+            ("heading `Files`\ntext `No files`\nheading `Danger zone`\nbutton `Delete`", "missing"),
+            ("heading `Files`\ntext `No files`\nheading `Members`\nbutton `Delete selected`", "missing"),
+            ("heading `Documents`\nbutton `Delete selected` required", "same"),
+        ],
+    );
+}

@@ -68,15 +68,46 @@ fn a_field_is_judged_by_what_it_holds() {
 fn going_on_to_the_next_field_fails_if_the_last_throws_its_text_away() {
     let typed = |city: &str| {
         let outcome = Outcome { read_back: Some(ReadBack::Holds { value: "Ada".into() }), ..Outcome::default() };
-        let before = "textbox `City` value=Otley focused\ntextbox `Name`";
+        let before = "combobox `City` editable value=Otley focused\ntextbox `Name`";
         verified("type \"Ada\" into Name", before, city, &outcome)
     };
     let name = "textbox `Name` value=Ada focused";
-    let lost = typed(&format!("textbox `City`\n{name}"));
+    let lost = typed(&format!("combobox `City`\n{name}"));
     assert_eq!(lost.verdict, Failed);
-    assert!(lost.summary.starts_with("The textbox \"City\" threw its text away"), "{}", lost.summary);
-    assert_eq!(typed(&format!("textbox `City` value=`OTLEY, UK`\n{name}")).verdict, Verified);
-    assert_eq!(typed(&format!("textbox `City`\n{name}\ntext `Otley ×`")).verdict, Verified);
+    assert!(lost.summary.starts_with("The combobox \"City\" has lost the text"), "{}", lost.summary);
+    assert_eq!(typed(&format!("combobox `City` value=`OTLEY, UK`\n{name}")).verdict, Verified);
+    assert_eq!(typed(&format!("combobox `City`\n{name}\ntext `Otley ×`")).verdict, Verified);
+
+    let outcome = Outcome { read_back: Some(ReadBack::Holds { value: "5".into() }), ..Outcome::default() };
+    let either =
+        ["textbox `Percent` value=10 focused\ntextbox `Amount`", "textbox `Percent`\ntextbox `Amount` value=5"];
+    assert_eq!(verified("type \"5\" into Amount", either[0], either[1], &outcome).verdict, Verified);
+}
+
+#[test]
+fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
+    let answered = |shown: &str| {
+        let form = "textbox `Note` value=`Could not reproduce`\nbutton `Save`";
+        let outcome = Outcome { requests: vec![request("POST", "/notes", Status(200))], ..Outcome::default() };
+        verified("click \"Save\"", form, &format!("{form}\n{shown}"), &outcome).verdict
+    };
+    for refusal in [
+        "text `That name is already taken.`",
+        "text `Something went wrong. Please try again.`",
+        "text `You do not have permission to edit this`",
+        "Dialog\n  heading `Error`\n  text `Failed to save profile.`",
+    ] {
+        assert_eq!(answered(refusal), Failed, "{refusal}");
+    }
+    for other in [
+        "text `Ada wrote: Could not reproduce`",
+        "text `If no letter comes, try again`",
+        "text `Note saved.`\ntext `Could not notify Ben`",
+        "Table\n  Row\n    text `Failed to build`",
+        "Alert\n  text `Saved. It cannot be changed again this month.`",
+    ] {
+        assert_eq!(answered(other), Verified, "{other}");
+    }
 }
 
 #[test]
@@ -111,7 +142,7 @@ fn a_file_that_the_page_turns_down_fails() {
         let after = format!("file `Menu`\ntext `{}`", messages.join(" "));
         verified("upload \"too-big-error.txt\" to e1", "file `Menu`", &after, &outcome).verdict
     };
-    for refusal in ["Only PDF files are allowed", "too-big-error.txt exceeds 2 MB", "This type is not supported"] {
+    for refusal in ["Only PDF files are allowed", "too-big-error.txt exceeds 2 MB", "Please choose a PDF"] {
         assert_eq!(answered(&[refusal], false), Failed, "{refusal}");
     }
     assert_eq!(answered(&["Could not read it"], true), Failed);

@@ -1,3 +1,5 @@
+use tiller_tests::Site;
+
 use super::{has, hasty, run, site};
 
 #[test]
@@ -203,4 +205,35 @@ fn a_drag_that_drops_nothing_has_no_effect() {
     for script in ["", snaps_back] {
         run(r#"drag "Write tests" to "Done""#, &site(&format!("{lists}{script}"))).failed("no_effect");
     }
+}
+
+/// Each page has a field that does this when it is left, and a button that tells its number.
+fn leaving(pages: &[(&str, &str)]) -> (Site, String) {
+    let (mut site, mut goal) = (site(""), String::new());
+    for (number, (on_leaving, event)) in pages.iter().enumerate() {
+        let page = format!(
+            "{}<input aria-label=Name onblur='note.textContent = `Checked`; {on_leaving}'>
+            <div id=box><button id=save {event}='did(`{number}`)'><span>Save</span></button></div><p id=note></p>
+            <div id=veil hidden style='position:fixed;inset:0'></div>",
+            super::DID
+        );
+        site = site.page(&format!("/{number}"), &page);
+        goal += &format!("go to {}\ntype \"Ada\" into Name\nclick \"Save\"\n", site.url(&format!("/{number}")));
+    }
+    (site, goal)
+}
+
+#[test]
+fn a_click_that_a_left_field_spoils_is_made_again_but_not_one_that_has_acted() {
+    let (site, goal) = leaving(&[
+        ("box.innerHTML += ``", "onclick"),
+        ("save.innerHTML = `<span>Save</span>`", "onclick"),
+        ("save.disabled = true; setTimeout(() => save.disabled = false, 400)", "onclick"),
+        ("veil.hidden = false; setTimeout(() => veil.hidden = true, 400)", "onclick"),
+        ("box.innerHTML += ``", "onmousedown"),
+        ("save.innerHTML = `<span>Save</span>`", "onpointerup"),
+        ("", "onclick"),
+    ]);
+    run(&goal, &site).succeeded();
+    site.saw(&["0", "1", "2", "3", "4", "5", "6"]);
 }
