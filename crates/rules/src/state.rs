@@ -137,9 +137,10 @@ pub(crate) fn says_no(text: &str) -> bool {
         "already taken, already in use, not have permission, dont have permission, permission denied, access denied, \
          not authorized, not authorised",
     );
-    // "If it does not arrive, try again" is advice.
+    // "If it does not arrive, try again" is advice, and "Sorry, no results" is a search's answer.
+    const MILD: Phrases = Phrases("if, find, found, result, results, matches, matched, matching");
     let all = words(text);
-    (begins_wrong(text) || REFUSALS.within(&all)) && !Phrases("if").within(&all) && !NO_TROUBLE.within(&all)
+    (begins_wrong(text) || REFUSALS.within(&all)) && !MILD.within(&all) && !NO_TROUBLE.within(&all)
 }
 
 /// "Saved. Your name cannot be changed again this month" is no refusal.

@@ -101,6 +101,7 @@ fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
     }
     for other in [
         "text `Ada wrote: Could not reproduce`",
+        "text `Sorry, we could not find any such notes`",
         "text `If no letter comes, try again`",
         "text `Note saved.`\ntext `Could not notify Ben`",
         "Table\n  Row\n    text `Failed to build`",
