@@ -19,6 +19,7 @@ interface Guard {
   verdict?: "hit" | "missed";
   /** Where the press came, and where the element was then. */
   pressed?: { at: Point; box: Rect; focus: Element | null; value: unknown };
+  latest?: MouseEvent;
   /** Whether the press had done nothing by the time that it took the focus from another element. */
   wasIdle?: boolean;
   /** The page's activity when the press was let go on the element. */
@@ -67,6 +68,7 @@ function noteProgress(of: Guard, event: MouseEvent): void {
     focus,
     value: heldBy(focus),
   };
+  of.latest = event;
   if (of.wasIdle !== true) return;
   const arrives = event.composedPath().includes(handle.element) || landsOn(handle, event);
   if (event.type === "pointerup" && arrives && !isDisabled(handle.element)) of.liftedAt = activity();
@@ -74,7 +76,12 @@ function noteProgress(of: Guard, event: MouseEvent): void {
 }
 
 function noteLeaving({ target }: Event): void {
-  if (!guarded?.pressed || !(target instanceof Element)) return;
+  if (!guarded?.pressed?.focus || !(target instanceof Element)) return;
+  // The browser moves the focus once the page has heard the press. At any other time a script has, and so has acted.
+  if (guarded.latest?.type !== "mousedown" || guarded.latest.eventPhase !== Event.NONE) {
+    guarded.wasIdle ??= false;
+    return;
+  }
   const { focus, value } = guarded.pressed;
   const { requests, socket } = askWork();
   guarded.wasIdle ??= heldBy(focus) === value && !effects().restyled && requests === 0 && !socket;

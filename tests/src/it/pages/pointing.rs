@@ -237,3 +237,15 @@ fn a_click_that_a_left_field_spoils_is_made_again_but_not_one_that_has_acted() {
     run(&goal, &site).succeeded();
     site.saw(&["0", "1", "2", "3", "4", "5", "6"]);
 }
+
+#[test]
+fn a_button_that_moves_the_focus_or_redraws_itself_is_clicked_once() {
+    let site = site(
+        "<input aria-label=Name id=person><div id=box>
+          <button onclick='person.focus(); did(`focused`)'>Edit</button>
+          <button onmousedown='person.blur(); box.innerHTML += ``; did(`pressed`)'>Keep</button>
+          <button onclick='box.innerHTML += ``; did(`redrawn`)'>Refresh</button></div>",
+    );
+    run(r#"click "Edit"; click "Keep"; click "Refresh""#, &site).succeeded();
+    site.saw(&["focused", "pressed", "redrawn"]);
+}
