@@ -9,3 +9,8 @@ export const whenSettled = Function.prototype.call.bind(Reflect.get(Promise.prot
   promise: Promise<unknown>,
   callback: () => void,
 ) => Promise<unknown>;
+
+/** Sends the isolated world a signal about an element. */
+export function tellOf(signal: string, element: unknown): void {
+  if (element instanceof Element) dispatch(new FocusEvent(signal, { relatedTarget: element }));
+}

@@ -1,6 +1,6 @@
 // Watches listeners being added: to find what is clickable, and to carry the cause through messages.
 
-import { Element, EventSource, FocusEvent, MessagePort, WebSocket, Worker, dispatch } from "./builtins";
+import { Element, EventSource, MessagePort, WebSocket, Worker, tellOf } from "./builtins";
 import { CLICKABLE, HOST } from "../signals";
 import { BACKGROUND, cause, enter, isBackground, notePosted, noteSocket, track, type Cause } from "./cause";
 import { noteHearing } from "./hearing";
@@ -22,7 +22,7 @@ function resumeCause({ currentTarget: source }: Event): void {
 function noteListener(target: unknown, type: string): void {
   noteHearing(type);
   if (target instanceof Element) {
-    if (CLICKS.has(type)) dispatch(new FocusEvent(CLICKABLE, { relatedTarget: target }));
+    if (CLICKS.has(type)) tellOf(CLICKABLE, target);
   } else if (target instanceof EventSource) {
     listen(target, type, resumeCause);
   } else if (type === "message") {
@@ -49,7 +49,7 @@ export function followListeners(): void {
 
   wrap(Element.prototype, "attachShadow", (call, args, host) => {
     const root = call(args);
-    if (host instanceof Element && !host.shadowRoot) dispatch(new FocusEvent(HOST, { relatedTarget: host }));
+    if (host instanceof Element && !host.shadowRoot) tellOf(HOST, host);
     return root;
   });
 

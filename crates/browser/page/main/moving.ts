@@ -1,14 +1,10 @@
 // Tells of each script that scrolls something or works a player. The events for those come later, with no cause.
 
-import { Element, FocusEvent, dispatch } from "./builtins";
+import { Element, tellOf } from "./builtins";
 import { BROUGHT_INTO_VIEW, MOVED } from "../signals";
 import { watchSetter, wrap } from "./wrap";
 
 const SCROLLS = ["scroll", "scrollTo", "scrollBy"];
-
-function tell(signal: string, element: unknown): void {
-  if (element instanceof Element) dispatch(new FocusEvent(signal, { relatedTarget: element }));
-}
 
 function watchCalls(owner: object, names: string[], before: (self: unknown) => void): void {
   for (const name of names) {
@@ -21,14 +17,14 @@ function watchCalls(owner: object, names: string[], before: (self: unknown) => v
 
 export function followMoving(): void {
   const moved = (element: unknown) => {
-    tell(MOVED, element);
+    tellOf(MOVED, element);
   };
   watchCalls(window, SCROLLS, () => {
     moved(document.scrollingElement);
   });
   watchCalls(Element.prototype, SCROLLS, moved);
   watchCalls(Element.prototype, ["scrollIntoView"], (element) => {
-    tell(BROUGHT_INTO_VIEW, element);
+    tellOf(BROUGHT_INTO_VIEW, element);
   });
   watchCalls(HTMLMediaElement.prototype, ["play", "pause", "load"], moved);
   for (const name of ["scrollLeft", "scrollTop"]) watchSetter(Element.prototype, name, moved);

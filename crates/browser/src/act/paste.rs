@@ -1,8 +1,7 @@
 //! Pastes the system clipboard's text by way of Chromium's own clipboard, so that the page gets a real paste.
 
-use serde_json::json;
-
 use chromiumoxide::cdp::browser_protocol::input::InsertTextParams;
+use serde_json::json;
 use tiller_protocol::Modifiers;
 
 use super::{keyboard::key_event, unless_gone};

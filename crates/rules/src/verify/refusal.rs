@@ -94,11 +94,12 @@ fn in_plain_words(step: &Evidence) -> Option<String> {
     let known: HashSet<&str> =
         before.nodes.iter().flat_map(|node| [&node.name].into_iter().chain(&node.value)).map(|it| it.trim()).collect();
     let is_new = |node: &&Node| node.role.is_text() && !node.label && !node.restless && !known.contains(&*node.name);
-    let new: Vec<&Node> = after.nodes.iter().filter(is_new).take(MOST_NEW_TEXTS + 1).collect();
-    let is_message = |node: &&Node| {
-        new.len() <= MOST_NEW_TEXTS && layout::around(after, node, &[GroupKind::Row, GroupKind::Item]).is_none()
-    };
-    let shown = new.iter().copied().filter(is_message).map(|node| &node.name);
+    let mut new: Vec<&Node> = after.nodes.iter().filter(is_new).take(MOST_NEW_TEXTS + 1).collect();
+    if new.len() > MOST_NEW_TEXTS {
+        new.clear();
+    }
+    let is_message = |node: &&Node| layout::around(after, node, &[GroupKind::Row, GroupKind::Item]).is_none();
+    let shown = new.into_iter().filter(is_message).map(|node| &node.name);
     let said: Vec<&String> = alert.map(|alert| &alert.message).into_iter().chain(shown).collect();
     let is_echo = |text: &str| {
         before.nodes.iter().filter_map(|node| node.value.as_deref()).any(|it| state::says_no(it) && text.contains(it))

@@ -143,7 +143,12 @@ fn a_file_that_the_page_turns_down_fails() {
         let after = format!("file `Menu`\ntext `{}`", messages.join(" "));
         verified("upload \"too-big-error.txt\" to e1", "file `Menu`", &after, &outcome).verdict
     };
-    for refusal in ["Only PDF files are allowed", "too-big-error.txt exceeds 2 MB", "Please choose a PDF"] {
+    for refusal in [
+        "Only PDF files are allowed",
+        "too-big-error.txt exceeds 2 MB",
+        "This type is not supported",
+        "Please choose a PDF",
+    ] {
         assert_eq!(answered(&[refusal], false), Failed, "{refusal}");
     }
     assert_eq!(answered(&["Could not read it"], true), Failed);
