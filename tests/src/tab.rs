@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use tiller_browser::{Browser, Launch, Tab};
-use tiller_protocol::{Action, NetworkSettings, Size, Snapshot};
+use tiller_browser::{ActError, Browser, Launch, Tab};
+use tiller_protocol::{Action, Element, NetworkSettings, Outcome, Size, Snapshot};
 use tiller_rules::gate::{self, Judgement, Policy};
 
 pub struct BareTab {
@@ -25,11 +25,14 @@ impl BareTab {
     }
 
     pub async fn go_to(&self, url: &str) {
-        let action = Action::Navigate { url: url.to_owned() };
+        self.perform(Action::Navigate { url: url.to_owned() }).await.expect("the page loads");
+    }
+
+    pub async fn perform(&self, action: Action<Element>) -> Result<Outcome, ActError> {
         let Judgement::Allow(permit) = gate::judge(action, &Snapshot::default(), &Policy::default()) else {
-            panic!("the gate does not allow {url}");
+            panic!("the gate does not allow it");
         };
-        self.tab.perform(permit).await.expect("the page loads");
+        self.tab.perform(permit).await
     }
 
     pub async fn close(self) {

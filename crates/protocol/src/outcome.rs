@@ -56,6 +56,8 @@ impl Request {
 #[serde(rename_all = "snake_case")]
 pub enum RequestResult {
     Status(u16),
+    /// A write that was answered with a status of success, and a body that says otherwise.
+    Declined,
     /// No answer came. Holds the cause in words.
     Failed(String),
     /// Still unanswered when the wait ran out.

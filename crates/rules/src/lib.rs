@@ -10,6 +10,7 @@ mod layout;
 pub mod learn;
 pub mod locate;
 pub mod loops;
+mod message;
 pub mod overlay;
 pub mod passwords;
 pub mod playwright;

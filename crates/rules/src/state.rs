@@ -3,7 +3,9 @@
 use tiller_protocol::{GroupKind, Look, Node, PageState, Role, Snapshot};
 
 use crate::{
-    layout, overlay,
+    layout,
+    message::{begins_wrong, says_all_is_well, says_done, sounds_wrong},
+    overlay,
     text::{Phrases, clip, fold, words},
 };
 
@@ -25,16 +27,6 @@ const HUMAN_CHECKS: Phrases = Phrases(
     "im not a robot, i am not a robot, verify you are human, verify that you are human, verify you are a human, \
      confirm you are human, prove you are human, are you a robot, i am human, complete the captcha, \
      solve the captcha, characters you see",
-);
-const TROUBLE: Phrases = Phrases(
-    "error, errors, failed, failure, invalid, incorrect, wrong, required, must, cannot, cant, could not, couldnt, \
-     unable, denied, declined, rejected, refused, not allowed, not valid, not found, not saved, not sent, \
-     not available, not match, doesnt match, dont match, try again, already exists, already taken, already in use, \
-     too short, too long, too many, expired, missing, problem, sorry, oops, please enter, please correct, \
-     please fill, please select, please choose, enter a valid, timed out, unavailable, insufficient, forbidden",
-);
-const NO_TROUBLE: Phrases = Phrases(
-    "no error, no errors, 0 errors, 0 failed, without errors, successfully, be undone, required fields, indicates",
 );
 
 pub fn of(page: &Snapshot) -> Vec<PageState> {
@@ -115,40 +107,7 @@ fn is_error_message(page: &Snapshot, node: &Node) -> bool {
         && (within(&[GroupKind::Row]) || (within(&[GroupKind::Item]) && !within(&[GroupKind::Form])));
     let is_success = Phrases("deleted, removed, cancelled, canceled").within(&all) && !sounds_wrong(&node.name);
     let in_form = within(&[GroupKind::Form]) && !within(&[GroupKind::Row]) && all.len() > 2;
-    !is_badge && !is_success && !NO_TROUBLE.within(&all) && (announced || in_form || TROUBLE.within(&all))
-}
-
-pub(crate) fn sounds_wrong(text: &str) -> bool {
-    let all = words(text);
-    TROUBLE.within(&all) && !NO_TROUBLE.within(&all)
-}
-
-/// A status line says all sorts of things, so only the plainest wording makes it an error.
-fn begins_wrong(text: &str) -> bool {
-    const PLAIN: Phrases =
-        Phrases("could not, couldnt, unable to, failed to, went wrong, try again, not saved, not sent");
-    let all = words(text);
-    Phrases("error, sorry, oops, invalid").begins(&all) || PLAIN.within(&all) || (all.len() == 2 && all[1] == "failed")
-}
-
-/// Whether the words alone make it a refusal.
-pub(crate) fn says_no(text: &str) -> bool {
-    const REFUSALS: Phrases = Phrases(
-        "already taken, already in use, not have permission, dont have permission, permission denied, access denied, \
-         not authorized, not authorised",
-    );
-    // "If it does not arrive, try again" is advice, and "Sorry, no results" is a search's answer.
-    const MILD: Phrases = Phrases("if, find, found, result, results, matches, matched, matching");
-    let all = words(text);
-    (begins_wrong(text) || REFUSALS.within(&all)) && !MILD.within(&all) && !NO_TROUBLE.within(&all)
-}
-
-/// "Saved. Your name cannot be changed again this month" is no refusal.
-pub(crate) fn says_done(text: &str) -> bool {
-    const DONE: Phrases = Phrases("saved, sent, updated, created, submitted, done, success, thanks, thank you");
-    let opening = words(text.split(['.', '!', ',', ':']).next().unwrap_or_default());
-    let is_denied = Phrases("not, no, never, nothing, wasnt, isnt, be, already").within(&opening);
-    opening.len() <= 4 && DONE.within(&opening) && !is_denied && !TROUBLE.within(&opening)
+    !is_badge && !is_success && !says_all_is_well(&node.name) && (announced || in_form || sounds_wrong(&node.name))
 }
 
 fn is_loading(page: &Snapshot) -> bool {

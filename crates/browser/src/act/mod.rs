@@ -21,7 +21,7 @@ use chromiumoxide::Command;
 use futures::future::try_join_all;
 use serde_json::json;
 use tiller_protocol::{Action, Element, MouseButton, Outcome, ReadBack, Role};
-use tiller_rules::gate::Permit;
+use tiller_rules::{gate::Permit, verify};
 
 pub(crate) use self::popups::stand_in;
 use self::{read_back::Expected, typing::Typing};
@@ -34,6 +34,8 @@ impl Tab {
         self.await_screenshots().await;
         let _performing = self.performing(permit.was_approved());
         self.state().turned_away = None;
+        // An action can fail before it has begun, and must not then answer for what the last one sent.
+        self.state().traffic.disown();
         let performed = self.send_and_settle(&permit).await;
         self.state().secret_sites.clear();
         if let Some(site) = self.state().turned_away.take() {
@@ -74,7 +76,8 @@ impl Tab {
         }
         let pressed = matches!(action, Action::Click { .. } | Action::DoubleClick { .. } | Action::RightClick { .. })
             || matches!(action, Action::Press { keys } if keys.ends_with("Enter"));
-        if pressed && outcome == Outcome::default() && !self.has_visibly_changed().await? {
+        let is_silent = verify::is_silent(&outcome, &self.state().last_snapshot);
+        if pressed && is_silent && !self.has_visibly_changed().await? {
             outcome = self.settle_late().await?;
         }
         if let Action::WaitDownload { .. } = action {

@@ -143,8 +143,11 @@ pub struct BodyPiece {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ResponseInfo {
     pub status: u16,
+    #[serde(default)]
+    pub mime_type: String,
 }
 
 #[derive(Deserialize)]

@@ -129,9 +129,9 @@ fn set_up(session: &Session, by_hand: bool) {
     session.post(page::EnableParams::default());
     session.post(SetLifecycleEventsEnabledParams::new(true));
     session.post(runtime::EnableParams {});
-    // No body is ever read back through this domain, so none need be kept.
+    // Only the short answers to writes are read back through this domain.
     session.post(network::EnableParams {
-        max_total_buffer_size: Some(1 << 16),
+        max_total_buffer_size: Some(1 << 20),
         max_resource_buffer_size: Some(1 << 16),
         max_post_data_size: Some(1),
         ..network::EnableParams::default()

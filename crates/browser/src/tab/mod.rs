@@ -1,5 +1,6 @@
 //! A tab with its pop-ups: what is known of them, and how they are read.
 
+mod answers;
 mod attach;
 mod downloads;
 mod ending;

@@ -110,6 +110,7 @@ impl Tab {
             self.state().traffic.background = reports.iter().flat_map(|report| report.background.clone()).collect();
             let open = self.state().traffic.open_until(load_time).is_some();
             self.wait_out(|state| state.traffic.open_until(load_time)).await;
+            self.read_answers().await;
             let state = self.state();
             let quiet = !open && state.traffic.stirs == stirs && state.traffic.count() == vouched_for;
             if quiet && state.loading_until(load_time).is_none() {

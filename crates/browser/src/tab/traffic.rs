@@ -9,6 +9,7 @@ use super::{explain, paused::Waiting};
 use crate::cdp::events::{Event, RequestSent};
 
 const MOST_REQUESTS: usize = 500;
+const MOST_ANSWERS_READ: usize = 8;
 /// For code that the action loads: the next view of an app often comes as a script.
 const FOR_CODE: Duration = Duration::from_secs(5);
 /// An icon has no size until its image has come, and so is in no snapshot.
@@ -25,9 +26,19 @@ enum Kind {
     Code,
 }
 
+/// How far a request's answer has got.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Body {
+    Awaited { json: bool },
+    Unread,
+    Read,
+}
+
 struct Entry {
     id: String,
     page: String,
+    frame: String,
+    body: Body,
     kind: Kind,
     since: Instant,
     request: Request,
@@ -76,6 +87,11 @@ impl Traffic {
         }
     }
 
+    pub fn disown(&mut self) {
+        self.entries.clear();
+        self.sent = false;
+    }
+
     pub fn is_young(&self) -> bool {
         self.since.is_some_and(|since| since.elapsed() < YOUTH)
     }
@@ -114,8 +130,14 @@ impl Traffic {
         match event {
             Event::RequestSent(sent) => self.add(page, sent),
             Event::Responded(reply) if self.images.contains(&reply.request_id) => {}
-            Event::Responded(reply) => self.end(&reply.request_id, RequestResult::Status(reply.response.status)),
-            Event::RequestFinished(finished) => self.end(&finished.request_id, RequestResult::Sent),
+            Event::Responded(reply) => {
+                self.end(&reply.request_id, RequestResult::Status(reply.response.status));
+                self.note_body(&reply.request_id, Body::Awaited { json: reply.response.mime_type.ends_with("json") });
+            }
+            Event::RequestFinished(finished) => {
+                self.end(&finished.request_id, RequestResult::Sent);
+                self.note_body(&finished.request_id, Body::Unread);
+            }
             Event::RequestFailed(failed) if failed.canceled == Some(true) => {
                 self.end(&failed.request_id, RequestResult::Sent)
             }
@@ -165,6 +187,8 @@ impl Traffic {
         self.entries.push(Entry {
             id: sent.request_id.clone(),
             page: page.to_owned(),
+            frame: sent.frame_id.clone().unwrap_or_else(|| page.to_owned()),
+            body: Body::Awaited { json: false },
             kind,
             since: Instant::now(),
             request,
@@ -181,6 +205,39 @@ impl Traffic {
                 self.stir();
             }
         }
+    }
+
+    /// The steps of a redirect share their id, and the last has the answer.
+    fn latest(&mut self, id: &str) -> Option<&mut Entry> {
+        self.entries.iter_mut().rfind(|entry| entry.id == id)
+    }
+
+    fn note_body(&mut self, id: &str, body: Body) {
+        self.latest(id).into_iter().for_each(|entry| entry.body = body);
+    }
+
+    /// The writes that seem to have succeeded, while the document that sent them is there to give their answers.
+    fn accepted(&self) -> impl Iterator<Item = &Entry> {
+        let is_accepted = |entry: &&Entry| {
+            let succeeded = matches!(entry.request.result, RequestResult::Status(200..=202));
+            succeeded && entry.kind == Kind::Fetch && entry.request.writes() && !self.has_replaced(&entry.page)
+        };
+        self.caused().filter(is_accepted).take(MOST_ANSWERS_READ)
+    }
+
+    pub fn awaits_json(&self) -> bool {
+        self.accepted().any(|entry| entry.body == Body::Awaited { json: true })
+    }
+
+    /// The writes whose answers have come whole, each with its frame. The others are not waited for again.
+    pub fn take_unread(&mut self) -> Vec<(String, String)> {
+        let all: Vec<_> = self.accepted().map(|entry| (entry.id.clone(), entry.frame.clone(), entry.body)).collect();
+        all.iter().for_each(|(id, ..)| self.note_body(id, Body::Read));
+        all.into_iter().filter(|(.., body)| *body == Body::Unread).map(|(id, frame, _)| (id, frame)).collect()
+    }
+
+    pub fn decline(&mut self, id: &str) {
+        self.latest(id).into_iter().for_each(|entry| entry.request.result = RequestResult::Declined);
     }
 
     /// The page has closed or moved on, and will hear no more of its requests.
@@ -212,7 +269,8 @@ impl Traffic {
         let polled = |entry: &Entry| entry.kind != Kind::Document && self.background.contains(&entry.request.url);
         // The steps of a redirect share their id, and those that were answered did go out.
         let unsent = |entry: &Entry| {
-            self.unsent.contains(&entry.id) && !matches!(entry.request.result, RequestResult::Status(_))
+            self.unsent.contains(&entry.id)
+                && !matches!(entry.request.result, RequestResult::Status(_) | RequestResult::Declined)
         };
         self.entries.iter().filter(move |entry| !polled(entry) && !unsent(entry))
     }

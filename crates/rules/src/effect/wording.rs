@@ -3,7 +3,7 @@
 use super::pattern::varies;
 use crate::{
     heal::usual_terms,
-    state,
+    message,
     text::{Phrases, head, words},
 };
 
@@ -51,7 +51,7 @@ pub(super) fn is_under_way(text: &str) -> bool {
 
 /// Whether it sounds like a refusal, once the user's own values are left out of it.
 pub(super) fn complains(text: &str, values: &[&str]) -> bool {
-    state::sounds_wrong(&without(words(text), values).join(" "))
+    message::sounds_wrong(&without(words(text), values).join(" "))
 }
 
 pub(super) fn hedges(text: &str, values: &[&str]) -> bool {

@@ -112,8 +112,9 @@ fn row(hits: &[Hit], place: &Phrase, page: &Snapshot) -> Vec<Hit> {
         };
         rows.next().filter(|(index, row)| mention.last < row.end && !holds_table(*index, row)).map(|(index, _)| index)
     };
+    let own_row = |mention: &Mention| holder(mention).filter(|row| !is_reference(mention, *row, &place.name, page));
     let mut rows: Vec<(usize, bool)> =
-        found.iter().filter_map(|mention| Some((holder(mention)?, mention.whole))).collect();
+        found.iter().filter_map(|mention| Some((own_row(mention)?, mention.whole))).collect();
     // Where one row is "Ada", its neighbour "Ada Lovelace" is not meant, even if only that one has the button.
     let settled: HashSet<_> =
         rows.iter().filter(|(_, whole)| *whole).map(|(row, _)| page.groups[*row].parent).collect();
@@ -135,6 +136,19 @@ fn row(hits: &[Hit], place: &Phrase, page: &Snapshot) -> Vec<Hit> {
     };
     let tries: [&dyn Fn() -> Vec<Hit>; 4] = [&|| among(true), &|| among(false), &|| on_line(true), &|| on_line(false)];
     tries.iter().map(|narrowed| narrowed()).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+/// "Credit note for 1042", in a row that has given its own number as 1043, only speaks of another row.
+fn is_reference(mention: &Mention, row: usize, wanted: &str, page: &Snapshot) -> bool {
+    let only_number = |text: &str| {
+        let mut numbers = words(text).into_iter().filter(|word| word.contains(|c: char| c.is_ascii_digit()));
+        numbers.next().filter(|_| numbers.next().is_none())
+    };
+    let shape = |number: &str| number.replace(|c: char| c.is_ascii_digit(), "0");
+    // A shorter one is as likely a count or a position.
+    let Some(wanted) = only_number(wanted).filter(|number| number.len() >= 3 && !mention.whole) else { return false };
+    let mut earlier = page.nodes[page.groups[row].start..mention.first].iter().filter_map(|it| only_number(&it.name));
+    earlier.find(|own| shape(own) == shape(&wanted)).is_some_and(|own| own != wanted)
 }
 
 fn in_rows(hits: &[Hit], rows: &HashSet<usize>, page: &Snapshot) -> Vec<Hit> {
@@ -299,12 +313,20 @@ fn in_other_row(page: &Snapshot, anchor: usize, at: usize) -> bool {
 fn nearest(page: &Snapshot, anchor: usize, places: Vec<usize>) -> Vec<usize> {
     let node = &page.nodes[anchor];
     let row = layout::around(page, node, &[GroupKind::Row, GroupKind::Item]).map(|row| layout::span(page, row));
+    // With nothing to wrap each card, only the headings say where one ends.
+    let has_heading = |span: std::ops::Range<usize>| page.nodes[span].iter().any(|it| it.role == Role::Heading);
+    let in_other_card = |at: usize| match node.role {
+        _ if at > anchor => has_heading(anchor + 1..at),
+        Role::Heading => has_heading(at.saturating_sub(NEAR)..anchor),
+        _ => has_heading(at + 1..anchor),
+    };
     let rank = |at: usize| {
         let labelled = at.abs_diff(anchor) <= 2 && layout::nearby_label(page, at) == Some(&node.name);
         match at.abs_diff(anchor) {
             _ if in_other_row(page, anchor, at) => None,
             far if page.nodes[at].line == node.line => Some((0, usize::from(!labelled), far)),
             far if row.as_ref().is_some_and(|row| row.contains(&at)) => Some((1, 0, far)),
+            _ if in_other_card(at) => None,
             // One that shares its line with other words belongs to those.
             far if far <= NEAR
                 && !page.nodes[layout::line_of(page, at)].iter().any(|it| it.role.is_text() && !it.label) =>

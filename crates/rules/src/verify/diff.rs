@@ -7,7 +7,7 @@ use tiller_protocol::{Change, ChangeKind, GroupKind, Node, Role, Snapshot};
 use crate::{
     layout,
     loops::timeless,
-    passwords, state,
+    message, passwords,
     text::{Phrases, Prose, clip, words},
     view,
 };
@@ -147,7 +147,7 @@ fn news(before: &Snapshot, after: &Snapshot, came: &[usize]) -> Vec<usize> {
             line.iter().map(|at| &after.nodes[*at]).filter(|it| it.role.is_text() && it.name.len() < LONGEST);
         !announced(line)
             && !first(line).out_of_sight
-            && texts.any(|it| OUTCOMES.within(&words(&it.name)) || state::sounds_wrong(&it.name))
+            && texts.any(|it| OUTCOMES.within(&words(&it.name)) || message::sounds_wrong(&it.name))
     };
     let heading = body().find(|line| first(line).role == Role::Heading);
     let heading = heading.filter(|line| !Prose::new(&after.title).holds(&first(line).name));

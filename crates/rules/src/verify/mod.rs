@@ -1,17 +1,19 @@
 //! What an action changed, and whether that shows it to have worked.
 
+mod answer;
 mod diff;
 mod refusal;
 mod requests;
 mod verdict;
 
+pub use answer::declines;
 use diff::change;
 pub(crate) use requests::Traffic;
 use tiller_protocol::{Action, Change, ChangeKind, DownloadState, Element, Outcome, ReadBack, Snapshot, Verdict};
 pub(crate) use verdict::sends;
 
 use crate::{
-    layout,
+    layout, message,
     state::{self, ShownError},
     text::{Prose, Values, clip},
 };
@@ -80,6 +82,12 @@ pub fn step(action: &Action<Element>, before: &Snapshot, after: &Snapshot, outco
     Verification { verdict, summary: if ends { summary } else { summary + "." }, changes }
 }
 
+/// Whether the browser saw nothing come of an action on this page, analytics aside.
+pub fn is_silent(outcome: &Outcome, page: &Snapshot) -> bool {
+    let unseen = Outcome { requests: Vec::new(), ..outcome.clone() } == Outcome::default();
+    unseen && Traffic::of(outcome, page, page).is_empty()
+}
+
 /// The change that only says again what the summary says a field holds.
 fn echo(action: &Action<Element>, after: &Snapshot, outcome: &Outcome, changes: &[Change]) -> Option<usize> {
     let read_back =
@@ -127,7 +135,7 @@ fn toasts(outcome: &Outcome, after: &Snapshot) -> Vec<Change> {
     let mut found: Vec<Change> = Vec::new();
     for toast in recent.filter(|it| !showing.holds(&it.text)) {
         let text = clip(&toast.text, 160);
-        let new = if toast.error && state::sounds_wrong(&text) {
+        let new = if toast.error && message::sounds_wrong(&text) {
             change(ChangeKind::Error, format!("Error: {text}"))
         } else {
             change(ChangeKind::Toast, format!("Shown for a moment: \"{text}\""))

@@ -6,7 +6,7 @@ use tiller_protocol::{Action, Appeared, ChangeKind, DialogKind, GroupKind, Node,
 
 use super::{Evidence, diff, sends};
 use crate::{
-    layout, state,
+    layout, message,
     text::{self, Phrases, clip, words},
 };
 
@@ -40,12 +40,40 @@ pub(super) fn of_file(step: &Evidence) -> Option<String> {
         let said = words(&text);
         let limits = Phrases("only").within(&said) && Phrases("allowed, accepted, supported").within(&said);
         let asks_again = step.outcome.read_back == Some(ReadBack::Gone) && AGAIN.begins(&said);
-        UNFIT.within(&said) || limits || asks_again || (message.error && state::sounds_wrong(&text))
+        UNFIT.within(&said) || limits || asks_again || (message.error && message::sounds_wrong(&text))
     };
     let alert = step.after.dialog.as_ref().map(|dialog| Appeared { text: dialog.message.clone(), error: false });
     let (refusals, others): (Vec<_>, Vec<_>) = step.outcome.appeared.iter().chain(&alert).partition(refuses);
     let is_taken = step.traffic.wrote() || others.iter().any(|message| message.text.contains(name));
     refusals.first().filter(|_| !is_taken).map(|message| clip(&message.text, 160))
+}
+
+/// The write that the site turned down in its answer's body. A page that goes on from there, to another view or to a
+/// question such as a second factor, was only told that more is needed.
+pub(super) fn in_body(step: &Evidence) -> Option<String> {
+    use Action::{Check, Click, Dialog, DoubleClick, Drag, Press, Uncheck, Upload};
+    let Evidence { action, before, after, traffic, .. } = step;
+    let commits = match action {
+        Click { target } | DoubleClick { target } => target.node.role != Role::Tab && !target.node.editable,
+        Press { .. } | Dialog { accept: true, .. } | Check { .. } | Uncheck { .. } | Upload { .. } | Drag { .. } => {
+            true
+        }
+        _ => false,
+    };
+    let is_new_field = |node: &Node| node.editable && !was_there(node, before);
+    let confirms = after.dialog.as_ref().is_some_and(|dialog| dialog.kind != DialogKind::Alert);
+    let goes_on = || !has_stayed(step) || confirms || after.nodes.iter().any(is_new_field);
+    traffic.declined_write().filter(|_| commits && !goes_on())
+}
+
+/// Following a link to a page that lists errors is no failure, nor is opening a dialog that warns.
+fn has_stayed(Evidence { before, after, .. }: &Evidence) -> bool {
+    let dialogs = |page: &Snapshot| page.groups.iter().filter(|group| group.kind == GroupKind::Dialog).count();
+    before.document == after.document && before.url == after.url && dialogs(after) <= dialogs(before)
+}
+
+fn was_there(field: &Node, before: &Snapshot) -> bool {
+    before.nodes.iter().any(|old| (old.role, &old.name) == (field.role, &field.name))
 }
 
 /// The error with which the page answered a button or a form.
@@ -56,17 +84,14 @@ pub(super) fn of_press(step: &Evidence) -> Option<String> {
         Action::Click { .. } | Action::DoubleClick { .. } | Action::Press { .. } | Action::Dialog { accept: true, .. }
     );
     let sent = sends(action, before);
-    // Following a link to a page that lists errors is no failure, nor is opening a dialog that warns.
-    let dialogs = |page: &Snapshot| page.groups.iter().filter(|group| group.kind == GroupKind::Dialog).count();
-    let stayed = before.document == after.document && before.url == after.url && dialogs(after) <= dialogs(before);
+    let stayed = has_stayed(step);
     let is_button = action.target().is_none_or(|target| matches!(target.node.role, Role::Button | Role::Menuitem));
     let answers = (pressed && traffic.writes()) || (sent && stayed);
-    let was_there = |field: &Node| before.nodes.iter().any(|old| (old.role, &old.name) == (field.role, &field.name));
     let announced = |node: &Node| layout::around(after, node, &[GroupKind::Alert, GroupKind::Status]).is_some();
     let new = errors.iter().filter(|(_, new)| *new).map(|(error, _)| error).find(|error| match error.node.invalid {
-        Some(_) => (sent || answers) && was_there(error.node),
+        Some(_) => (sent || answers) && was_there(error.node, before),
         None => {
-            answers || (pressed && is_button && stayed && announced(error.node) && state::sounds_wrong(&error.text))
+            answers || (pressed && is_button && stayed && announced(error.node) && message::sounds_wrong(&error.text))
         }
     });
     let passing =
@@ -102,8 +127,8 @@ fn in_plain_words(step: &Evidence) -> Option<String> {
     let shown = new.into_iter().filter(is_message).map(|node| &node.name);
     let said: Vec<&String> = alert.map(|alert| &alert.message).into_iter().chain(shown).collect();
     let is_echo = |text: &str| {
-        before.nodes.iter().filter_map(|node| node.value.as_deref()).any(|it| state::says_no(it) && text.contains(it))
+        before.nodes.iter().filter_map(|node| node.value.as_deref()).any(|it| message::says_no(it) && text.contains(it))
     };
-    let refusal = said.iter().rfind(|text| text.len() <= LONGEST && state::says_no(text) && !is_echo(text))?;
-    (!said.iter().any(|text| state::says_done(text))).then(|| (*refusal).clone())
+    let refusal = said.iter().rfind(|text| text.len() <= LONGEST && message::says_no(text) && !is_echo(text))?;
+    (!said.iter().any(|text| message::says_done(text))).then(|| (*refusal).clone())
 }

@@ -30,7 +30,8 @@ impl<'a> Traffic<'a> {
         let mended = |at: usize| {
             let same = |other: &&Request| other.method == all[at].method && other.url == all[at].url;
             // A sign-in is renewed and a page is asked for again, but a second write is a different write.
-            let retried = !all[at].writes() || matches!(all[at].result, RequestResult::Status(401 | 419 | 429 | 503));
+            let retried = !all[at].writes()
+                || matches!(all[at].result, RequestResult::Status(401 | 419 | 429 | 503) | RequestResult::Declined);
             retried && has_failed(&all[at]) && all[at + 1..].iter().take(50).filter(same).any(has_succeeded)
         };
         let telling =
@@ -61,6 +62,12 @@ impl<'a> Traffic<'a> {
         self.first(|request, own| own && request.writes() && matches!(request.result, RequestResult::Status(400..)))
     }
 
+    /// Only the first write counts, as those after it often ask how something else has fared.
+    pub fn declined_write(&self) -> Option<String> {
+        let (first, _) = self.requests.iter().find(|(request, own)| *own && request.writes())?;
+        (first.result == RequestResult::Declined).then(|| describe(first))
+    }
+
     /// It may or may not have been carried out.
     pub fn unanswered_write(&self) -> Option<String> {
         self.first(|request, own| {
@@ -89,7 +96,7 @@ impl<'a> Traffic<'a> {
 }
 
 fn has_failed(request: &Request) -> bool {
-    matches!(request.result, RequestResult::Status(400..) | RequestResult::Failed(_))
+    matches!(request.result, RequestResult::Status(400..) | RequestResult::Declined | RequestResult::Failed(_))
 }
 
 fn has_succeeded(request: &Request) -> bool {
@@ -111,11 +118,12 @@ fn site(url: &str) -> Option<String> {
 }
 
 /// Without the query, which may hold what was typed.
-fn describe(request: &Request) -> String {
+pub fn describe(request: &Request) -> String {
     let path = Url::parse(&request.url).map(|url| url.path().to_owned());
     let what = format!("{} {}", clip(&request.method, 12), clip(path.as_deref().unwrap_or("a request"), 100));
     match &request.result {
         RequestResult::Status(status) => format!("{what} was answered with HTTP {status}"),
+        RequestResult::Declined => format!("{what} was answered with an error in its body"),
         RequestResult::Failed(cause) => format!("{what} got no answer ({})", clip(cause, 100).trim_end_matches('.')),
         RequestResult::Pending => format!("{what} is still unanswered"),
         RequestResult::Sent => format!("{what} was sent"),

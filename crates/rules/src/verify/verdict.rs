@@ -2,9 +2,9 @@
 
 use tiller_protocol::{Action, Change, ChangeKind, DownloadState, Element, Node, ReadBack, Role, Snapshot, Verdict};
 
-use super::{Evidence, diff, refusal};
+use super::{Evidence, diff, refusal, requests};
 use crate::{
-    layout, state,
+    layout, message, state,
     text::{self, Phrases, clip, words},
 };
 
@@ -70,7 +70,7 @@ fn looking(step: &Evidence) -> Option<Ruling> {
 fn trouble(step: &Evidence) -> Option<Ruling> {
     let Evidence { action, before, after, outcome, traffic, .. } = step;
     let failed = |why: String| Some((Verdict::Failed, why));
-    if let Some(write) = traffic.refused_write() {
+    if let Some(write) = traffic.refused_write().or_else(|| refusal::in_body(step)) {
         let said = first_change(step, ChangeKind::Error).map(|error| format!(". {error}")).unwrap_or_default();
         return failed(format!("The site refused it: {write}{said}"));
     }
@@ -142,10 +142,17 @@ fn effect(step: &Evidence) -> Ruling {
             }
         }
         _ if headline(step).is_some() || !traffic.is_empty() => seen(step),
-        _ => unseen(step).map_or_else(
-            || (Verdict::NoEffect, "It had no effect: it sent no request and changed nothing".into()),
-            verified,
-        ),
+        _ => unseen(step).map_or_else(|| (Verdict::NoEffect, nothing(step)), verified),
+    }
+}
+
+/// What is taken for analytics is named, in case it is not.
+fn nothing(step: &Evidence) -> String {
+    match step.outcome.requests.first().map(requests::describe) {
+        Some(request) => {
+            format!("It had no effect: it changed nothing, and sent only what looks like analytics: {request}")
+        }
+        None => "It had no effect: it sent no request and changed nothing".into(),
     }
 }
 
@@ -157,7 +164,7 @@ fn seen(step: &Evidence) -> Ruling {
     let complains = || {
         step.changes
             .iter()
-            .any(|it| matches!(it.kind, ChangeKind::Error | ChangeKind::Appeared) && state::sounds_wrong(&it.text))
+            .any(|it| matches!(it.kind, ChangeKind::Error | ChangeKind::Appeared) && message::sounds_wrong(&it.text))
     };
     let stayed = step.before.document == step.after.document;
     match (step.traffic.any_failure(), step.traffic.any_pending()) {

@@ -188,6 +188,44 @@ fn a_row_is_named_by_whole_words_and_is_never_its_neighbour() {
 }
 
 #[test]
+fn a_row_that_only_speaks_of_a_missing_one_is_not_taken_for_it() {
+    let page = page(
+        "Table
+           Row text `1043` | text `Credit note for 1042` | button `Archive` tag=1043
+           Row text `Invoice 1044` | text `Replaces invoice 1040` | button `Archive` tag=1044
+           Row text `2031-03-09` | text `7` | text `Invoice 1045` | text `1200` | button `Archive` tag=1045",
+    );
+    check(
+        &page,
+        r#"click "Archive" in the row "1042" => missing
+        click "Archive" in the row "Invoice 1040" => missing
+        click "Archive" in the row "Credit note for 1042" => 1043
+        click "Archive" in the row "1044" => 1044
+        click "Archive" in the row "1045" => 1045"#,
+    );
+}
+
+#[test]
+fn headings_part_cards_that_nothing_wraps() {
+    let page = page(
+        "heading `Kettle`
+         text `£30`
+         button `Add` tag=kettle
+         heading `Teapot`
+         text `Sold out`
+         heading `Mug`
+         button `Add` tag=mug",
+    );
+    check(
+        &page,
+        r#"click "Add" next to "Kettle" => kettle
+        click "Add" next to "Mug" => mug
+        click "Add" next to "Teapot" => missing
+        click "Add" next to "Sold out" => missing"#,
+    );
+}
+
+#[test]
 fn cards_and_plain_lines_count_as_rows() {
     let page = page(
         "Item

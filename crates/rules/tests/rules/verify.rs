@@ -1,6 +1,6 @@
 use tiller_protocol::{
     Appeared, Outcome, ReadBack, Request,
-    RequestResult::{self, Pending, Status},
+    RequestResult::{self, Declined, Pending, Status},
     Snapshot,
     Verdict::{self, Failed, NoEffect, Unverified, Verified},
 };
@@ -96,6 +96,14 @@ fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
         "text `Something went wrong. Please try again.`",
         "text `You do not have permission to edit this`",
         "Dialog\n  heading `Error`\n  text `Failed to save profile.`",
+        "text `Die Notiz konnte nicht gespeichert werden.`",
+        "text `Ce nom est déjà utilisé.`",
+        "text `Une erreur s’est produite`",
+        "text `No se pudo guardar la nota`",
+        "text `Não foi possível salvar`",
+        "text `保存に失敗しました。`",
+        "text `保存失败，请稍后再试`",
+        "text `沒有權限`",
     ] {
         assert_eq!(answered(refusal), Failed, "{refusal}");
     }
@@ -105,10 +113,73 @@ fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
         "text `If no letter comes, try again`",
         "text `Note saved.`\ntext `Could not notify Ben`",
         "Table\n  Row\n    text `Failed to build`",
+        "text `Notiz gespeichert.`\ntext `Der Versand an Ben ist fehlgeschlagen`",
+        "text `Wenn keine E-Mail ankommt, versuchen Sie es erneut`",
+        "text `Désolé, aucun résultat`",
+        "text `保存しました。通知は送信できませんでした`",
+        "text `保存成功`",
         "Alert\n  text `Saved. It cannot be changed again this month.`",
     ] {
         assert_eq!(answered(other), Verified, "{other}");
     }
+}
+
+#[test]
+fn an_answer_declines_only_if_its_envelope_says_so() {
+    for body in [
+        r#"{"ok":false}"#,
+        r#"{"success":false,"data":{"name":"taken"}}"#,
+        r#"{"isSuccess":false}"#,
+        r#"{"status":"ERROR","message":"Locked"}"#,
+        r#"{"error":"Locked","code":7}"#,
+        r#"{"errors":{"name":["taken"]}}"#,
+        r#"{"data":{"saveNote":null},"errors":[{"message":"Forbidden"}]}"#,
+        r#"{"data":{"saveNote":{"note":null,"userErrors":[{"message":"Too long"}]}}}"#,
+        r#"{"jsonrpc":"2.0","id":4,"error":{"code":-1,"message":"Locked"}}"#,
+    ] {
+        assert!(verify::declines(body), "{body}");
+    }
+    for body in [
+        r#"{"ok":true,"error":"Ben was not notified"}"#,
+        r#"{"status":"ok","errors":["Row 7 was skipped"]}"#,
+        r#"{"error":null}"#,
+        r#"{"error":0}"#,
+        r#"{"error":"false"}"#,
+        r#"{"error":{"code":0,"message":""}}"#,
+        r#"{"errors":[]}"#,
+        r#"{"imported":6,"errors":["Row 7 was skipped"]}"#,
+        r#"{"id":7,"success":false}"#,
+        r#"{"success":false,"message":"No results"}"#,
+        r#"{"data":{"saveNote":{"id":7}},"errors":[{"message":"No avatar"}]}"#,
+        r#"[{"ok":false}]"#,
+        "<p>error</p>",
+        "",
+    ] {
+        assert!(!verify::declines(body), "{body}");
+    }
+}
+
+#[test]
+fn a_declined_write_fails_its_press_unless_the_page_goes_on() {
+    let with = |results: &[(&str, RequestResult)], after: &str| {
+        let requests = results.iter().map(|(path, result)| request("POST", path, result.clone())).collect();
+        let outcome = Outcome { requests, ..Outcome::default() };
+        verified("click e1", "button `Save`", &format!("button `Save`\n{after}"), &outcome).verdict
+    };
+    let (declined, saved) = ([("/notes", Declined)], "text `Saved`");
+    assert_eq!(with(&declined, saved), Failed);
+    assert_eq!(with(&declined, ""), Failed);
+    assert_eq!(with(&declined, "textbox `Code` editable"), Verified);
+    assert_eq!(with(&declined, "Dialog\n  button `Overwrite`"), Verified);
+    assert_eq!(with(&[("/notes", Declined), ("/renew", Status(200)), ("/notes", Status(200))], saved), Verified);
+    assert_eq!(with(&[("/notes", Status(200)), ("/chat/poll", Declined)], saved), Verified);
+}
+
+#[test]
+fn a_request_that_is_taken_for_analytics_is_still_named() {
+    let requests = vec![request("POST", "https://parcels.example.org/v1/collect", Status(204))];
+    let found = verified("click e1", "button `Fetch`", "button `Fetch`", &Outcome { requests, ..Outcome::default() });
+    assert!(found.summary.ends_with("looks like analytics: POST /v1/collect was answered with HTTP 204."), "{found:?}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
-use tiller_protocol::Status;
-use tiller_tests::Response;
+use serde_json::json;
+use tiller_browser::ActError;
+use tiller_protocol::{Action, Status};
+use tiller_tests::{BareTab, Response, Tiller, program};
 
 use super::{changes, has, lacks, run, site};
 
@@ -74,10 +76,38 @@ fn a_request_that_fails_is_named_and_is_sent_once() {
 }
 
 #[test]
+fn a_write_that_is_declined_in_the_body_of_its_answer_fails_however_the_page_reads_that() {
+    let site = site(
+        "<button onclick='post(`/yes`).then(r => r.json()).then(saved)'>Keep</button>
+        <button onclick='post(`/no`).then(r => r.json()).then(saved)'>Read</button>
+        <button onclick='post(`/no`).then(saved)'>Unread</button>
+        <button onclick='x = new XMLHttpRequest; x.open(`POST`, `/as-html`); x.onload = saved; x.send()'>Old</button>
+        <script>post = path => fetch(path, { method: 'POST' }); saved = () => out.append('Saved')</script>",
+    )
+    .route("/yes", |_| Response::json(&json!({ "ok": true })))
+    .route("/no", |_| Response::json(&json!({ "ok": false })))
+    .route("/as-html", |_| Response::new("text/html", r#"{"status":"error"}"#));
+    for button in ["Read", "Unread", "Old"] {
+        let result = run(&format!("click Keep; click {button}"), &site).ended(Status::Failed);
+        assert_eq!(result.steps, 2);
+        has(&result.reason.unwrap(), &["was answered with an error in its body"]);
+    }
+}
+
+#[test]
+fn analytics_do_not_cut_short_the_wait_for_a_slow_answer() {
+    let site = site(
+        "<button onclick='fetch(`/analytics`, { method: `POST` }); setTimeout(() => out.append(`Found`), 2500)'>Go</button>",
+    )
+    .route("/analytics", |_| Response::html(""));
+    has(&changes(&run("click Go", &site))[0], &["Found"]);
+}
+
+#[test]
 fn a_write_that_is_never_answered_is_unverified() {
     let site = site(r#"<button onclick="fetch('/save', {method: 'POST'})">Save</button>"#)
         .route("/save", |_| Response::never());
-    let tiller = tiller_tests::Tiller::new();
+    let tiller = Tiller::new();
     tiller.write("settings.json", r#"{"network":{"load_seconds":5}}"#);
     assert!(tiller.run("click \"Save\"", &site).ended(Status::Unverified).may_have_submitted);
     assert_eq!(site.requests("/save").len(), 1);
@@ -197,4 +227,20 @@ fn enter_is_given_time_for_a_slow_answer_and_copying_is_an_effect() {
     let output = run(r#"type "Ada" into Name; press Enter; click "Copy""#, &site);
     output.succeeded();
     has(&changes(&output)[1], &["Found"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_action_whose_element_has_gone_does_not_answer_for_the_last_ones_write() {
+    let site = site("<form method=post action=/next><button>Go</button></form>").page("/next", "<p>Next</p>");
+    let tiller = Tiller::new();
+    let bare = BareTab::open(&program("tiller"), tiller.home()).await;
+    bare.go_to(&site.url("/")).await;
+    let page = bare.tab.observe().await.unwrap();
+    let click = || Action::Click { target: page.nodes.iter().find(|it| it.name == "Go").unwrap().clone().into() };
+
+    bare.perform(click()).await.unwrap();
+    assert!(bare.tab.has_written());
+    assert!(matches!(bare.perform(click()).await, Err(ActError::Detached)));
+    assert!(!bare.tab.has_written());
+    bare.close().await;
 }
