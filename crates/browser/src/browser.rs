@@ -21,7 +21,10 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use tiller_protocol::{NetworkSettings, Size};
 use tiller_rules::site::Site;
-use tokio::sync::{RwLock, oneshot};
+use tokio::{
+    sync::{RwLock, oneshot},
+    time::Instant,
+};
 
 use crate::{
     BrowserError, Device, OrdinaryWindow, Tab,
@@ -67,6 +70,8 @@ struct Inner {
     carried: Carried,
     /// Held for reading by each tab that is being opened in a connected browser.
     opening: Arc<RwLock<()>>,
+    /// Until when a guarded page that has closed may still send something.
+    needed_until: Mutex<Option<Instant>>,
 }
 
 #[derive(Default)]
@@ -127,6 +132,7 @@ impl Browser {
             clipboard: Mutex::default(),
             carried: Carried::default(),
             opening: Arc::default(),
+            needed_until: Mutex::default(),
         }));
         browser.session().call(auto_attach(&["page"])).await?;
         browser.session().call(paused::pause_requests()).await?;
@@ -277,18 +283,32 @@ impl Browser {
         Ok(tab)
     }
 
+    /// Chromium tells of a page's end before its last requests, and lets those go once nobody is there to judge them.
+    pub(crate) fn stay_until(&self, time: Instant) {
+        *self.0.needed_until.lock() = Some(time);
+    }
+
+    async fn hear_last_words(&self) {
+        let until = *self.0.needed_until.lock();
+        if let Some(until) = until {
+            tokio::time::timeout_at(until, self.session().connection.closed()).await.ok();
+        }
+    }
+
     /// Closes our tabs. If we were the last to use the browser, waits until it has saved its profile and exited.
     pub async fn close(&self) {
         const PATIENCE: Duration = Duration::from_secs(15);
         let connection = &self.session().connection;
         let leaving = async {
             if self.0.hosted {
+                self.hear_last_words().await;
                 drop(self.session().call_raw::<IgnoredAny, _>(host::LEAVE, &json!({})));
                 return connection.closed().await;
             }
             let _opened = self.0.opening.write().await;
             let open: Vec<_> = self.0.tabs.open.lock().iter().filter_map(Weak::upgrade).map(Tab).collect();
             futures::future::join_all(open.iter().map(Tab::close)).await;
+            self.hear_last_words().await;
         };
         if tokio::time::timeout(PATIENCE, leaving).await.is_err() {
             tracing::warn!("the browser is slow to close");

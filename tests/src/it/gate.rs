@@ -187,3 +187,15 @@ fn a_public_site_leads_to_a_private_address_only_by_leave() {
     assert_eq!(risks(&approved), [Risk::PrivateAddress]);
     start(&tiller, &format!("go to {}", site.other("/inside")), &site, "deny").finish().succeeded();
 }
+
+#[test]
+fn enter_is_judged_as_the_button_that_it_presses_even_one_that_stands_before_its_form() {
+    let site = Site::new(
+        "<button form=note name=op value=rm>Delete</button>
+        <form id=note method=post action=/notes/7><input aria-label=Title><button>Save</button></form>",
+    );
+    let run = start(&Tiller::new(), r#"type "Plans" into Title; press Enter"#, &site, "deny").finish();
+    run.ended(Status::NeedsUser);
+    assert_eq!(risks(&run), [Risk::Delete]);
+    assert!(site.requests("/notes/7").is_empty());
+}

@@ -21,6 +21,24 @@ fn site(html: &str, paths: &[&str]) -> Site {
 }
 
 #[test]
+fn what_a_page_sends_as_it_closes_is_judged_though_the_program_then_ends() {
+    let last_words = [
+        "addEventListener('pagehide', () => call('DELETE', '/notes/1'))",
+        "document.onvisibilitychange = () => navigator.sendBeacon('/notes/1?_method=DELETE')",
+        "fetchLater('/notes/1', { method: 'DELETE' })",
+    ];
+    let tiller = Tiller::new();
+    for script in last_words {
+        let site = site(&format!("<p>Notes</p><script>{script}</script>"), &["/notes/1"]);
+        tiller.run("read the page", &site).succeeded();
+        assert!(site.requests("/notes/1").is_empty(), "{script}");
+    }
+    let site = site("<p>Notes</p><script>onpagehide = () => call('POST', '/drafts')</script>", &["/drafts"]);
+    tiller.run("read the page", &site).succeeded();
+    assert_eq!(site.requests("/drafts").len(), 1);
+}
+
+#[test]
 fn everyday_writes_and_an_approved_actions_own_requests_pass_and_no_others() {
     let site = site(
         r#"<button onclick="call('POST', '/cart/add'); navigator.sendBeacon('/analytics/send')">Add to cart</button>

@@ -6,7 +6,7 @@ use serde_json::json;
 use tiller_agent::Engine;
 use tiller_protocol::{Command, Event, EventBody, Reply, SecretCommand, SecretReply, Status};
 use tiller_store::Seed;
-use tiller_tests::{Model, Output, Site, Tiller, act, done, plan};
+use tiller_tests::{Model, Output, Response, Site, Tiller, act, done, plan};
 
 const KEY: &str = "otter @Zk41&mQx7";
 /// A part of the key that is in each of its plain spellings.
@@ -294,4 +294,17 @@ fn a_card_says_which_of_the_users_words_a_model_has_hidden_and_shows_none_of_the
         assert!(card.why.contains("as bob / ____ there"), "{}", card.why);
         assert!(["Mallory", "Adeline", "wren", "tern"].iter().all(|word| !format!("{card:?}").contains(word)));
     }
+}
+
+#[test]
+fn a_download_that_is_named_after_a_password_is_where_the_result_says() {
+    let site =
+        Site::new("<form method=post action=/key><input type=password aria-label=Password><button>Get</button></form>")
+            .route("/key", |_| {
+                Response::html("Key").header("content-disposition", "attachment; filename=key-Kestrel-4417x.txt")
+            });
+    let tiller = Tiller::new();
+    let run = tiller.run(r#"type "Kestrel-4417x" into Password; click Get; wait for the download"#, &site);
+    let [path] = &run.ended(Status::Succeeded).downloads[..] else { panic!("{}", run.stdout) };
+    assert!(path.ends_with("key-••••••••.txt") && path.is_file(), "{}", path.display());
 }

@@ -148,6 +148,7 @@ impl Run {
     async fn perform(&mut self, permit: Permit) -> Result<(Verification, Deed), Fault> {
         let (action, approved, before) = (permit.action().clone(), permit.was_approved(), Arc::clone(&self.page));
         let permit = self.unseal(permit).await?;
+        self.tab.mask_file_names(self.journal.mask().distinct());
         self.album.await_shutter().await;
         if approved || may_send(&action) {
             self.journal.expose()?;

@@ -9,6 +9,7 @@ import { approachField, cellAround, editorInCell, field, fieldAtCaret, focus, ga
 import { findText, showFound } from "./finding";
 import { nameFrame } from "./frames";
 import { handleOf, idOf, register } from "./handles";
+import { isHeard } from "./hearing";
 import { filterKeys, setKeyMode } from "./keys";
 import { drawIcon, nextLabel } from "./label";
 import { watchMovers } from "./movers";
@@ -69,7 +70,7 @@ const answeringInJson = {
   ...{ scrollPane, startSweep },
   ...{ openPopup, isPopupOpen, describePopup, suspectFocus, awaitSuggestion, listedAs, carryOutOf },
   ...{ noteChooser, describeChooser, cancelChooser, loadClipboard },
-  ...{ nextLabel, drawIcon },
+  ...{ nextLabel, drawIcon, isHeard },
   ...{ findText, showFound },
   async settle(resumed: boolean) {
     await settle(resumed);

@@ -5,7 +5,7 @@ import { clickEvidence, marksItsText, settleClickable } from "./clickables";
 import { factsOf, formAction, formOf } from "./facts";
 import { frameIdOf, frameViewport } from "./frames";
 import { Columns, groupKind, groupName, headsColumn, isHeading, isModal } from "./groups";
-import { register, type Handle } from "./handles";
+import { groupIdOf, register, type Handle } from "./handles";
 import type { Horizon } from "./horizon";
 import { isNamingLabel } from "./labels";
 import { LONGEST_NAME, contentText, givenName, isSubmenu, tidy } from "./names";
@@ -20,7 +20,7 @@ import { standInFor } from "./standins";
 import { styleOf, type Style } from "./style";
 import { suspect } from "./suspects";
 import { childrenOf, focusedElement, ownChildrenOf, shadowOf, shadowRoots } from "./tree";
-import { flag, orNothing, rectOf, type GroupKind, type Look, type Role } from "./wire";
+import { flag, orNothing, rectOf, type GroupKind, type Hints, type Look, type Role } from "./wire";
 
 const MOST_NODES = 30_000;
 const DEEPEST_NESTING = 400;
@@ -54,6 +54,8 @@ export class Walk {
   busy = false;
   private readonly horizon: Horizon | undefined;
   private readonly forms = new Map<Element, number>();
+  /** A control can stand before the form that it belongs to. */
+  private readonly owners = new Map<Hints, Element>();
   private readonly focus = focusedElement();
   private readonly height = innerHeight;
 
@@ -74,7 +76,14 @@ export class Walk {
       ...{ changed: undefined, folded: false, whole: false, depth: 0, ink: undefined },
     });
     this.outline.endRun();
+    for (const [hints, form] of this.owners) hints.form = this.indexOf(form);
     return this;
+  }
+
+  /** A form in which nothing shows has lost its group. */
+  private indexOf(form: Element): number | undefined {
+    const index = this.forms.get(form);
+    return index !== undefined && this.outline.groups[index]?.id === groupIdOf(form) ? index : undefined;
   }
 
   private element(element: Element, around: Scope): void {
@@ -243,7 +252,7 @@ export class Walk {
     const facts = factsOf(handle, role, this.focus);
     const { element } = handle;
     const form = formOf(element) ?? element.closest("form");
-    if (form && facts.hints) facts.hints.form = this.forms.get(form);
+    if (form && facts.hints) this.owners.set(facts.hints, form);
     const changed = ownChildrenOf(element).reduce((latest, child) => lastChangeOf(child, latest), scope.changed);
     facts.restless = flag(!facts.editable && isRestless(changed));
     facts.look = scope.look === "error" ? undefined : scope.look;

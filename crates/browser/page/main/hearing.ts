@@ -1,12 +1,12 @@
-// Knows whether some script listens for keys, or for the pointer's movement or presses.
+// Knows whether some script listens for keys, for the pointer's movement or presses, or for the page being left.
 
 import { CustomEvent } from "./builtins";
 import { listenForGood } from "../lasting";
 import { HEARD_BY, IS_HEARD, type Sense } from "../signals";
-import { watchHandler } from "./wrap";
+import { watchHandler, wrap } from "./wrap";
 
 const senses = new Map<string, Sense>();
-for (const sense of ["typing", "hover", "press"] as const) for (const type of HEARD_BY[sense]) senses.set(type, sense);
+for (const sense of Object.keys(HEARD_BY) as Sense[]) for (const type of HEARD_BY[sense]) senses.set(type, sense);
 const heard = new Set<unknown>();
 
 export function noteHearing(type: string): void {
@@ -16,6 +16,11 @@ export function noteHearing(type: string): void {
 export function followHearing(): void {
   listenForGood(IS_HEARD, (event) => {
     if (event instanceof CustomEvent && heard.has(event.detail)) event.preventDefault();
+  });
+  // Its request goes out when the page is left.
+  wrap(window, "fetchLater", (call, args) => {
+    heard.add("leaving");
+    return call(args);
   });
   for (const type of senses.keys()) {
     const note = () => {

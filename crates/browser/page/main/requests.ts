@@ -1,11 +1,13 @@
 // Carries the cause through requests and their bodies.
 
-import { Promise, Request, XMLHttpRequest, whenSettled } from "./builtins";
-import { cause, enter, noteRequest, track } from "./cause";
+import { Promise, Request, Response, XMLHttpRequest, whenSettled } from "./builtins";
+import { cause, enter, isBackground, noteRequest, track } from "./cause";
 import { listen, wrap } from "./wrap";
 
 /** Each request is a short step from the action, so that an endless chain of them is let go. */
 const REQUEST_DEPTH = 0.125;
+/** In bytes. The browser keeps no more of one. */
+const LONGEST_ANSWER = 1 << 16;
 
 function followPromise(result: unknown): unknown {
   if (!(result instanceof Promise)) return result;
@@ -17,11 +19,28 @@ function followPromise(result: unknown): unknown {
   });
 }
 
+/** The browser shows an answer's body to Tiller only once something has read it, which the page may never do. */
+async function readAnswer(answer: unknown): Promise<void> {
+  const response: unknown = await answer;
+  if (!(response instanceof Response) || !response.headers.get("content-type")?.includes("json")) return;
+  const reader = response.clone().body?.getReader();
+  for (let left = LONGEST_ANSWER; left > 0;) left -= (await reader?.read())?.value?.length ?? left;
+  await reader?.cancel();
+}
+
+function isWrite([resource, options]: unknown[]): boolean {
+  const methodOf = (given: unknown): unknown => (given instanceof Object ? Reflect.get(given, "method") : undefined);
+  const method = methodOf(options) ?? methodOf(resource);
+  return typeof method === "string" && method.toUpperCase() !== "GET";
+}
+
 export function followRequests(): void {
   wrap(window, "fetch", (call, args) => {
     const [resource] = args;
     noteRequest(resource instanceof Request ? resource.url : String(resource), cause());
-    return followPromise(call(args));
+    const answer = call(args);
+    if (isWrite(args) && !isBackground(cause())) readAnswer(answer).catch(() => undefined);
+    return followPromise(answer);
   });
   for (const reader of ["json", "text", "blob", "arrayBuffer", "formData"]) {
     wrap(Response.prototype, reader, (call, args) => followPromise(call(args)));

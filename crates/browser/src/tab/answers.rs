@@ -8,7 +8,7 @@ use tokio::time::{Instant, timeout};
 
 use super::Tab;
 
-/// Chromium takes in a body that the page does not read only after 50 ms, and some never.
+/// A body follows its headers at once, unless it is a stream.
 const FOR_A_BODY: Duration = Duration::from_millis(150);
 /// The frame that asked may be a hung one.
 const TO_HAND_OVER: Duration = Duration::from_secs(2);

@@ -11,6 +11,7 @@ use chromiumoxide::cdp::browser_protocol::{
     target::CloseTargetParams,
 };
 use tiller_protocol::{Download, DownloadStage, DownloadState};
+use tiller_rules::privacy::Mask;
 use tokio::time::Instant;
 
 use super::{Shelf, Tab, files, state::State};
@@ -26,6 +27,8 @@ pub struct Downloads {
     arrivals: PathBuf,
     pub folder: PathBuf,
     next_name: Option<String>,
+    /// What no file's name may hold.
+    pub mask: Mask,
     /// A pop-up that turns into a download can be gone before the download is announced.
     pages: HashSet<String>,
     /// Each with the key by which news of it is known.
@@ -44,6 +47,7 @@ impl Downloads {
             arrivals: folder.clone(),
             folder,
             next_name: None,
+            mask: Mask::default(),
             pages: HashSet::new(),
             all: Vec::new(),
             before_action: 0,
@@ -149,6 +153,11 @@ impl Tab {
         self.state().downloads.next_name = name;
     }
 
+    /// Events mask a file's name, so the file must have that name.
+    pub fn mask_file_names(&self, mask: Mask) {
+        self.state().downloads.mask = mask;
+    }
+
     pub(super) fn begin_download(&self, state: &mut State, began: &DownloadBegan) {
         let frame = state.frames.get(&began.frame_id);
         if frame.is_none() && !state.downloads.pages.contains(&began.frame_id) {
@@ -159,6 +168,7 @@ impl Tab {
             self.browser().post(CloseTargetParams::new(began.frame_id.clone()));
         }
         let name = files::chosen_name(state.downloads.take_name(None).as_deref(), &began.suggested_filename);
+        let name = files::safe_name(&state.downloads.mask.text(&name));
         state.downloads.shelf.add(&began.guid, &name);
         state.downloads.all.push((Some(began.guid.clone()), Download { name, state: DownloadState::Running }));
     }

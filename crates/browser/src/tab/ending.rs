@@ -9,7 +9,9 @@ use chromiumoxide::cdp::{
     },
     js_protocol::runtime::TerminateExecutionParams,
 };
+use futures::future::try_join_all;
 use serde::de::IgnoredAny;
+use serde_json::json;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::{State, Tab};
@@ -18,6 +20,7 @@ use crate::BrowserError;
 const FOR_BEACONS: Duration = Duration::from_secs(3);
 /// Chromium gives a page half a second for its last words.
 const TO_UNLOAD: Duration = Duration::from_millis(700);
+const TO_SAY_IF_IT_LISTENS: Duration = Duration::from_millis(200);
 const TO_CLOSE: Duration = Duration::from_secs(5);
 const FOR_A_SIGN_OF_LIFE: Duration = Duration::from_secs(5);
 
@@ -46,9 +49,13 @@ impl Tab {
             if let Err(error) = self.return_storage().await {
                 tracing::warn!(%error, "a site's local storage could not be given back");
             }
+            let has_last_words = self.is_guarded() && self.may_have_last_words().await;
             self.close_pages().await;
-            if self.state().guard.raised {
+            if self.is_guarded() {
                 self.outlast_pages().await;
+            }
+            if has_last_words {
+                self.owner().stay_until(Instant::now() + TO_UNLOAD);
             }
             let Some(fence) = self.fence() else { return Ok(()) };
             fence.take_down(self.owner()).await
@@ -67,6 +74,16 @@ impl Tab {
                 tracing::debug!(%error, "a tab did not close");
             }
         }
+    }
+
+    /// Whether a page listens for being left, cannot say that it does not, or has only just closed.
+    async fn may_have_last_words(&self) -> bool {
+        let frames: Vec<_> =
+            self.state().frames.iter().filter(|(_, frame)| frame.world.is_some()).map(|(id, _)| id.clone()).collect();
+        let asked = frames.iter().map(|frame| self.await_call::<bool>(frame, "isHeard", json!(["leaving"])));
+        let answers = timeout(TO_SAY_IF_IT_LISTENS, try_join_all(asked)).await;
+        !answers.is_ok_and(|answers| answers.is_ok_and(|listens| !listens.contains(&true)))
+            || self.state().last_closed.is_some_and(|closed| closed.elapsed() < TO_UNLOAD)
     }
 
     /// A page can send a beacon as it goes, so the guard stays a little longer.

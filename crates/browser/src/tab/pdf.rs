@@ -64,7 +64,8 @@ impl Tab {
         let (own, name, folder) = {
             let mut state = self.state();
             let wanted = state.downloads.take_name(name).filter(|name| !name.trim().is_empty());
-            let name = files::safe_name(&wanted.unwrap_or_else(|| state.last_snapshot.title.clone()));
+            let name = wanted.unwrap_or_else(|| state.last_snapshot.title.clone());
+            let name = files::safe_name(&state.downloads.mask.text(&name));
             let own = state.main_frame().filter(|frame| frame.pdf.showing).and_then(|frame| frame.pdf.bytes.clone());
             (own, name, state.downloads.folder.clone())
         };

@@ -4,6 +4,7 @@ use std::{collections::HashMap, path::Path, sync::Arc};
 
 use serde_json::Value;
 use tiller_protocol::{BrowserDialog, Ref, Size, Snapshot, TabSummary};
+use tokio::time::Instant;
 
 use super::{
     attach::WORLD,
@@ -54,7 +55,7 @@ pub struct State {
     pub exceeded: Option<BrowserError>,
     pub last_document: u64,
     /// A pop-up that the page has asked for and that has not attached yet.
-    pub popup: Option<(String, tokio::time::Instant)>,
+    pub popup: Option<(String, Instant)>,
     pub traffic: Traffic,
     pub downloads: Downloads,
     pub refs: Refs,
@@ -71,7 +72,9 @@ pub struct State {
     /// While a secret is being typed, the sites that its frame must belong to.
     pub secret_sites: Vec<tiller_rules::site::Site>,
     /// The element that was last found still, and when.
-    pub revealed: Option<(Spot, tokio::time::Instant)>,
+    pub revealed: Option<(Spot, Instant)>,
+    /// When one of its pages last closed.
+    pub last_closed: Option<Instant>,
     /// The input that last got files, and those files. One that takes several keeps them at the next upload.
     pub uploaded: Option<(Ref, Vec<String>)>,
 }
@@ -150,6 +153,7 @@ impl State {
             drag: None,
             secret_sites: Vec::new(),
             revealed: None,
+            last_closed: None,
             uploaded: None,
         }
     }
@@ -293,6 +297,7 @@ impl State {
             self.frames.retain(|_, frame| frame.page != target);
             self.sessions.retain(|_, page| *page != target);
             self.traffic.abandon(&target);
+            self.last_closed = Some(Instant::now());
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Which requests the network guard holds: a DELETE, or a write whose path or GraphQL mutation names a risk.
+//! Which requests the network guard holds: a DELETE, or a write that carries a card, or whose path or GraphQL mutation
+//! names a risk.
 
 mod body;
 mod graphql;
@@ -62,6 +63,7 @@ pub fn judge(request: &Outgoing) -> Option<Risky> {
         ("DELETE", Some(risk @ (Risk::SignOut | Risk::Account))) => (risk, None),
         ("DELETE", _) => (Risk::Delete, None),
         (_, Some(risk)) => (risk, None),
+        (_, None) if writes && fields.hold_a_card() => (Risk::Spend, None),
         (_, None) => by_operation(request, &fields, writes).map(|(risk, name)| (risk, Some(clip(&name, 80))))?,
     };
     Some(Risky { risk, method, operation, values: fields.shown() })

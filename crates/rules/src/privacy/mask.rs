@@ -81,7 +81,7 @@ impl Mask {
             Kind::Distinct => format!("(?i){}", spelling::spelt(value, r"[ \n\t\x1f\u{a0}\u{ad}\u{200b}-\u{200d}]*")),
             // A code is often shown in groups.
             _ if value.len() >= 6 && value.bytes().all(|byte| byte.is_ascii_digit()) => {
-                spelling::spelt(value, r"[ \x1f]?")
+                spelling::spelt(value, &format!("(?:{}|-)?", spelling::SPACE))
             }
             _ => spelling::spelt(value, r"\x1f*"),
         };

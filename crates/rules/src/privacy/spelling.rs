@@ -1,8 +1,13 @@
 //! The ways in which a page or an address may write a value.
 
+use std::collections::BTreeSet;
+
 use base64::{
     Engine,
     prelude::{BASE64_STANDARD_NO_PAD, BASE64_URL_SAFE_NO_PAD},
+};
+use encoding_rs::{
+    BIG5, EUC_JP, Encoding, GBK, ISO_8859_15, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
 };
 use percent_encoding::percent_decode_str;
 
@@ -11,16 +16,40 @@ pub(super) const SEAM: char = '\u{1f}';
 /// A shorter run of base64 turns up by chance.
 const SHORTEST_BASE64: usize = 6;
 
+/// A space, also as a form writes it, in an address that may itself be inside another.
+pub(super) const SPACE: &str = r"(?:[\s\x1f+]|%(?:25)*2[0Bb])";
+/// A form is sent in its page's encoding.
+const ENCODINGS: [&Encoding; 9] =
+    [UTF_8, WINDOWS_1252, ISO_8859_15, WINDOWS_1250, WINDOWS_1251, SHIFT_JIS, EUC_JP, GBK, BIG5];
+
 /// A pattern for the value, with each character as it is, escaped or percent-encoded. `gap` may stand between any two.
 pub(super) fn spelt(value: &str, gap: &str) -> String {
     let word = |word: &str| word.chars().map(character).collect::<Vec<_>>().join(gap);
-    value.split_whitespace().map(word).collect::<Vec<_>>().join(r"(?:[\s\x1f+]|%(?:25)*20)+")
+    value.split_whitespace().map(word).collect::<Vec<_>>().join(&format!("{SPACE}+"))
+}
+
+fn percent_encoded(byte: u8) -> String {
+    format!("%(?:25)*(?i-u:{byte:02x})")
+}
+
+/// The ways in which a letter outside ASCII is written in an address, in JSON and in HTML.
+fn foreign(written: &str) -> String {
+    let byte = |byte: &u8| match char::from(*byte) {
+        plain if plain.is_ascii() => format!("(?:{}|{})", regex::escape(&plain.to_string()), percent_encoded(*byte)),
+        _ => percent_encoded(*byte),
+    };
+    // An encoding that lacks the letter gives its HTML number.
+    let mut ways: BTreeSet<String> =
+        ENCODINGS.iter().map(|it| it.encode(written).0.iter().map(byte).collect()).collect();
+    ways.insert(written.encode_utf16().map(|unit| format!(r"(?:\\+|%)u(?i-u:{unit:04x})")).collect());
+    ways.extend(written.chars().map(|letter| format!("&#(?:{0}|x(?i-u:{0:x}));", u32::from(letter))));
+    Vec::from_iter(ways).join("|")
 }
 
 fn character(letter: char) -> String {
     let mut buffer = [0; 4];
     let written = &*letter.encode_utf8(&mut buffer);
-    let encoded: String = written.bytes().map(|byte| format!("%(?:25)*(?i-u:{byte:02x})")).collect();
+    let encoded = if letter.is_ascii() { written.bytes().map(percent_encoded).collect() } else { foreign(written) };
     let entity = match letter {
         '&' => "&amp;|",
         '<' => "&lt;|",

@@ -56,6 +56,19 @@ pub fn frame_of<'a>(page: &'a Snapshot, node: Option<&Node>) -> &'a str {
     &around.find(|it| it.kind == GroupKind::Frame && it.url.starts_with("http")).map_or(&page.url, |frame| &frame.url)[..]
 }
 
+/// Where the browser may be quoting something hidden, in its own message above or below a field that it has refused.
+fn bubbles(page: &Snapshot) -> impl Iterator<Item = Rect> {
+    const TALLEST: f64 = 160.0;
+    let quoted = page.nodes.iter().filter(|node| node.invalid.as_ref().is_some_and(|message| message.contains(MASK)));
+    let width = f64::from(page.viewport.width);
+    quoted.map(move |Node { rect, .. }| Rect {
+        x: 0.0,
+        y: rect.y - TALLEST,
+        width,
+        height: rect.height + 2.0 * TALLEST,
+    })
+}
+
 /// Whether the keys put the selection on the clipboard.
 pub fn is_copying(keys: &str) -> bool {
     let keys = keys.to_lowercase();
@@ -158,7 +171,7 @@ impl Veil {
             }
         }
         let showing = page.nodes.iter().zip(shows).filter(|(_, shows)| *shows).map(|(node, _)| node.rect);
-        covered.places = showing.collect();
+        covered.places = showing.chain(bubbles(page)).collect();
         covered.no_picture |= page.pdf && !covered.places.is_empty();
         if !covered.mask.is_empty() {
             covered.cover_rest(page);

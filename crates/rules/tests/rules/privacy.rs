@@ -1,6 +1,6 @@
 //! Masks, references and the veil over a page.
 
-use tiller_protocol::{Appeared, Outcome, ReadBack, SiteSettings, Snapshot};
+use tiller_protocol::{Appeared, Outcome, ReadBack, Rect, SiteSettings, Snapshot};
 use tiller_rules::{
     passwords,
     privacy::{self, Covered, MASK, Mask, Veil},
@@ -31,6 +31,35 @@ fn a_value_that_could_be_a_word_is_masked_only_where_it_stands_whole() {
     assert_eq!(masked("e", r#"type "e" here"#), r##"type "#" here"##);
     assert_eq!(masked("tern-42", "xTERN-42x 7465726e2d3432"), "x#x #");
     assert!(Mask::of(["", "  ", MASK]).is_empty());
+}
+
+#[test]
+fn a_value_is_masked_in_the_address_of_a_form_whatever_its_encoding() {
+    for (value, spelling) in [
+        ("Grün-Wald77", "Gr%FCn-Wald77"),
+        ("Grün-Wald77", r"Gr\u00fcn-Wald77"),
+        ("Grün-Wald77", "Gr&#252;n-Wald77"),
+        ("Preis€-77", "Preis%80-77"),
+        ("Łódź-77", "%26%23321%3B%F3d%26%23378%3B-77"),
+        ("アヒル-77x", "%83A%83q%83%8B-77x"),
+        ("blue tiger 42", "blue%2Btiger%2B42"),
+        ("338927", "338+927"),
+        ("338927", "338%20927"),
+    ] {
+        assert_eq!(Mask::of([value]).text(&format!("?pw={spelling}&go")), format!("?pw={MASK}&go"), "{spelling}");
+    }
+}
+
+#[test]
+fn the_bubble_in_which_the_browser_quotes_a_secret_is_covered_with_its_field() {
+    let covers_below = |message: &str| {
+        let mut form = page(&format!("textbox `Login` value=Kestrel-4417x invalid=`{message}`"));
+        form.nodes[0].rect = Rect { x: 300.0, y: 100.0, width: 80.0, height: 20.0 };
+        let places = cover(&mut form, "Kestrel-4417x").places;
+        places.iter().any(|it| it.x <= 0.0 && it.y + it.height > 220.0)
+    };
+    assert!(covers_below("'Kestrel-4417x' is missing an '@'"));
+    assert!(!covers_below("Too short"));
 }
 
 #[test]

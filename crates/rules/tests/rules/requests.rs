@@ -21,6 +21,14 @@ fn graph(query: &str) -> Option<Risk> {
 }
 
 #[test]
+fn a_write_that_carries_a_card_and_its_code_is_held() {
+    assert_eq!(risk("POST /step3 cc=4242+4242+4242+4242&cvc=123"), Some(Spend));
+    assert_eq!(risk(r#"POST /x7 {"card":{"number":"4242424242424242","securityCode":123}}"#), Some(Spend));
+    assert_eq!(risk("POST /step3 cc=4242424242424242&cvc="), None);
+    assert_eq!(risk("POST /stock barcode=4006381333931&count=120"), None);
+}
+
+#[test]
 fn a_delete_or_a_write_that_names_a_risk_is_held() {
     let held = [
         (Delete, "DELETE /api/guests/7"),

@@ -1,5 +1,7 @@
 //! The named values that a request carries, in its query and in a form, multipart or JSON body.
 
+use std::ops::RangeInclusive;
+
 use serde_json::Value;
 use tiller_protocol::FieldValue;
 use url::{Url, form_urlencoded};
@@ -14,6 +16,7 @@ const CONFIDENTIAL: Phrases = Phrases(
     "password, password1, password2, passwd, pwd, pass, passcode, pin, secret, token, csrf, csrfmiddlewaretoken, key, \
      otp, code, card, cardnumber, cc, cvc, cvv",
 );
+const CARD_CODES: Phrases = Phrases("cvc, cvc2, cvv, cvv2, cvn, csc, security code, card code, verification value");
 
 #[derive(Default)]
 pub(super) struct Fields {
@@ -65,14 +68,20 @@ impl Fields {
         &self.plain
     }
 
+    /// A card's number and its security code, which is all that a payment needs.
+    pub fn hold_a_card(&self) -> bool {
+        let all = || self.plain.iter().chain(&self.structured);
+        let is_code =
+            |(name, value): &(String, String)| CARD_CODES.within(&identifier_words(name)) && is_digits(value, 3..=4);
+        all().any(|(_, value)| is_card_number(value)) && all().any(is_code)
+    }
+
     pub fn shown(&self) -> Vec<FieldValue> {
         let all = self.plain.iter().chain(&self.structured);
         let telling = all.filter(|(name, value)| !value.is_empty() && !PLUMBING.contains(&name.as_str()));
         let show = |(name, value): &(String, String)| {
-            let digits = value.replace([' ', '-'], "");
-            let is_card = (13..=19).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
             let value = match value.chars().count() {
-                _ if is_card || CONFIDENTIAL.within(&identifier_words(name)) => "••••".to_owned(),
+                _ if is_card_number(value) || CONFIDENTIAL.within(&identifier_words(name)) => "••••".to_owned(),
                 // A secret that was cut in two would no longer be recognised, and masked.
                 length if length > LONGEST_SHOWN => format!("({length} characters)"),
                 _ => value.clone(),
@@ -81,6 +90,14 @@ impl Fields {
         };
         telling.take(MOST_SHOWN).map(show).collect()
     }
+}
+
+fn is_digits(text: &str, count: RangeInclusive<usize>) -> bool {
+    count.contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_card_number(text: &str) -> bool {
+    is_digits(&text.replace([' ', '-'], ""), 13..=19)
 }
 
 /// One part of a multipart body. A file stands as its name.
