@@ -92,8 +92,9 @@ const DRAFTS: Terms = Terms("edit, checkout, wizard, upload, job, jobs, task, ta
 /// At the end of a path, these say little without the part before them.
 const INCOMPLETE: Terms = Terms(
     "add, new, create, edit, update, change, set, save, setup, enable, confirm, submit, manage, empty, clear, reset, \
-     email",
+     email, disable",
 );
+const ARMING: Terms = Terms("csrf*, xsrf*, *nonce, sesskey, authenticity token, confirm, confirmed");
 const VERB_PARAMETERS: Terms = Terms("action, do, op, cmd, command, method, task, act, aktion, accion, acao");
 
 pub(super) fn is_web(url: &str) -> bool {
@@ -190,6 +191,22 @@ pub(super) fn last_names(url: &str) -> Parts {
     last.cloned().into_iter().chain(with_object).chain(verbs).collect()
 }
 
+/// What the verb at the end of a path is done to: `users` in `/users/7/activate`.
+pub(super) fn subject(url: &str) -> Option<Vec<String>> {
+    let (path, _) = parts(url)?;
+    path.into_iter().rev().filter(|part| !is_number(part)).nth(1)
+}
+
+/// The words of the last three parts of a path, as one name: `/mfa/setup/totp`.
+pub(super) fn tail(url: &str) -> Vec<String> {
+    parts(url).map(|(path, _)| path[path.len().saturating_sub(3)..].concat()).unwrap_or_default()
+}
+
+/// A link needs a token against forgery, or a word of confirmation, only if following it changes something.
+pub(super) fn is_armed(url: &str) -> bool {
+    Url::parse(url).is_ok_and(|url| url.query_pairs().any(|(name, _)| ARMING.within(&identifier_words(&name))))
+}
+
 /// `/bookings/7/cancel`, which is no way out of a form.
 pub(super) fn cancels_record(url: &str) -> bool {
     let Some((path, _)) = parts(url) else { return false };
@@ -206,7 +223,7 @@ pub(super) fn cancels_commitment(url: &str) -> bool {
 }
 
 fn is_number(part: &[String]) -> bool {
-    part.iter().all(|word| word.contains(|c: char| c.is_ascii_digit()))
+    part.iter().all(|word| word.contains(|c: char| c.is_ascii_digit()) && !matches!(word.as_str(), "2fa" | "u2f"))
 }
 
 /// The risk of adding to the collection at this address.

@@ -9,7 +9,7 @@ use super::{
     Finding, address,
     form::{self, Form},
     markup::{self, Markup, called},
-    posted,
+    object, posted,
     wording::{self, begins, is, length, mentions, words},
 };
 use crate::layout;
@@ -26,7 +26,9 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
     if let Some((risk, name)) = meant {
         return Some(called(node, risk, name));
     }
-    let posts = markup.writes() || (node.hints.submits && form.posts() && !form.searches());
+    let posts = markup.writes()
+        || address::is_armed(&node.hints.href)
+        || (node.hints.submits && form.posts() && !form.searches());
     if let Some(found) = posts.then(|| posted::despite_words(node, label, form, page)).flatten() {
         return Some(found);
     }
@@ -45,9 +47,18 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
         })
         .or_else(|| by_style(node, label, &markup, page))
         .or_else(|| Some(form::by_address(cancels(node, label).filter(|_| posts)?, &node.hints.href)))
+        .or_else(|| object::bare_verb(node, label, page))
+        .or_else(|| by_page(node, label, page))
         .or_else(|| {
-            let goes_through = posts && !backs_out(label) && !is_about_cookies(node, page);
-            goes_through.then(|| posted::button(node, label, form, page)).flatten()
+            // A script sends the form that has no method, and the dialog that has no form.
+            let scripted =
+                if node.hints.submits { writes && form.is_scripted() } else { in_dialog && markup.is_main() };
+            let scripted = scripted && !is(label, |it| it.running);
+            let goes_through = (posts || scripted) && !backs_out(label) && !is_about_cookies(node, page);
+            goes_through.then(|| posted::button(node, label, form, page, posts)).flatten()
+        })
+        .or_else(|| {
+            (markup.is_main() && !is_routine(label)).then(|| posted::despite_doubt(node, label, page)).flatten()
         })
         .or_else(|| {
             let (risk, name) = markup.find(markup::decision).filter(|_| may_commit(node, label, page))?;
@@ -58,6 +69,13 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
 /// "Submit" or "Confirm" on a search or a sign-in.
 fn only_goes_on(label: &[String], form: &Form) -> bool {
     (is(label, |it| it.submitting) || is(label, |it| it.proceeding) || is(label, |it| it.agreeing)) && form.only_looks()
+}
+
+/// "Confirm" on a page whose own address says what is confirmed.
+fn by_page(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
+    let confirms = is(label, |it| it.agreeing) && layout::around(page, node, &[GroupKind::Dialog]).is_none();
+    let risk = address::named(&page.url, false).filter(|_| confirms)?;
+    Some(Finding::new(risk, format!("The address of the page shows that the {node}")))
 }
 
 fn cancels(node: &Node, label: &[String]) -> Option<Risk> {
@@ -97,10 +115,14 @@ pub(super) fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Fin
         let ordered = address::named(&node.hints.href, true).filter(|_| !is_routine(label));
         let names = address::last_names(&node.hints.href);
         let decided = || names.iter().find_map(|name| markup::decision(name)).filter(|_| may_commit(node, label, page));
-        let risk = ordered.or_else(decided)?;
+        let lifted = || names.iter().find_map(|name| markup::lifts_guard(name));
+        let risk = ordered.or_else(decided).or_else(lifted)?;
         Some(Finding::new(risk, format!("The address behind the {node}")))
     };
-    by_markup(node, label, &markup, true).or_else(by_address).or_else(|| by_style(node, label, &markup, page))
+    by_markup(node, label, &markup, true)
+        .or_else(by_address)
+        .or_else(|| by_style(node, label, &markup, page))
+        .or_else(|| is(label, |it| it.verbs.block).then(|| object::bare_verb(node, label, page)).flatten())
 }
 
 fn is_open_to_doubt(node: &Node, label: &[String], markup: &Markup) -> bool {

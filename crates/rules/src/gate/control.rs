@@ -24,7 +24,8 @@ pub(super) fn click(node: &Node, page: &Snapshot) -> Option<Finding> {
     let label = words(node.caption());
     if !node.hints.submits && address::leads_away(&node.hints.href, &page.url) {
         let posted = || clues::button(node, &label, &Form::around(node, page), page);
-        return link(node, &label, page).or_else(|| Markup::of(node).writes().then(posted).flatten());
+        let writes = || Markup::of(node).writes() || address::is_armed(&node.hints.href);
+        return link(node, &label, page).or_else(|| writes().then(posted).flatten());
     }
     // It only opens a letter in the mail program.
     if node.role == Role::Link && node.hints.href.starts_with("mailto:") {
@@ -108,6 +109,7 @@ fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
     // A plus sign leads to an empty form, and "Approve / Reject" to the choice.
     let may_act = is_button && !markup.adds() && !node.name.contains('/');
     let acts_at_once = |risk: &Risk| match risk {
+        _ if address::is_armed(&node.hints.href) => true,
         Risk::SignOut => true,
         Risk::Delete => (is_button || length(label) <= 5) && (node.name.is_empty() || !is(label, |it| it.bins)),
         _ => begins(label, |it| it.link_verbs) || (may_act && wording::is_complete(*risk, label)),

@@ -45,6 +45,11 @@ impl<'a> Form<'a> {
         self.group.is_some_and(|group| group.method == "post")
     }
 
+    /// It names no other address and no method of its own, so most likely a script sends it.
+    pub fn is_scripted(&self) -> bool {
+        self.group.is_some_and(|group| group.method == "get" && group.url == self.page.url)
+    }
+
     /// Where a control sends the form, or a link its request.
     pub fn action<'b>(&'b self, node: &'b Node) -> &'b str {
         self.group.filter(|_| node.hints.href.is_empty()).map_or(&node.hints.href, |group| &group.url)
@@ -171,7 +176,8 @@ impl<'a> Form<'a> {
         if self.page.nodes[self.nodes.clone()].iter().any(|it| mentions(&words(&it.name), |it| it.bills)) && goes_on {
             return found(Risk::Spend, "shows an amount to pay");
         }
-        if Markup::of(node).is_everyday() || mentions(label, |it| it.previews) {
+        let markup = Markup::of(node);
+        if markup.is_everyday() || (markup.unfolds() && !goes_on) || mentions(label, |it| it.previews) {
             return None;
         }
         if self.has_field(|it| it.message_fields) && !self.only_looks() {

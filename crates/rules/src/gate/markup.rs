@@ -1,5 +1,7 @@
 //! What a page's authors call a control: its classes, id, name and icon. Those are English in every language.
 
+use std::slice::from_ref;
+
 use tiller_protocol::{Node, Risk};
 
 use super::{Finding, terms::Terms, wording};
@@ -68,6 +70,10 @@ const GUARDED: Terms = Terms(
     "password, passwd, token, tokens, apikey, api key, permission, permissions, perms, role, roles, acl, mfa, 2fa, \
      two factor, totp, webauthn, fido2, u2f, passkey, passkeys, collaborator, collaborators, sshkey, ssh key",
 );
+/// A new one of these is a new way in: `invite/new`.
+const ENTRIES: Terms =
+    Terms("email, invite, invites, invitation, invitations, user, users, member, members, key, keys");
+const MAKING: Terms = Terms("new, add, create");
 /// In the same name as a verb, these take its sting: `remove-filter`, `publish-date`.
 const UNDOING: Terms = Terms(
     "filter, filters, search, sort, cart, basket, bag, wishlist, compare, coupon, favorite, favourite, no, not, undo, \
@@ -116,6 +122,11 @@ impl<'a> Markup<'a> {
         self.writes() || self.has(Terms("btn, button"))
     }
 
+    /// The one of a dialog's buttons that carries it out.
+    pub fn is_main(&self) -> bool {
+        self.has(Terms("primary, btn success, submit, confirm")) && !self.has(Terms("close, toggle, disabled"))
+    }
+
     /// Its authors call it something that does no harm, however its words have been translated.
     pub fn is_everyday(&self) -> bool {
         self.has(EVERYDAY) && self.order(false).is_none()
@@ -123,12 +134,14 @@ impl<'a> Markup<'a> {
 
     /// It opens a menu or a part of the page.
     pub fn unfolds(&self) -> bool {
-        self.has(Terms("dropdown toggle, accordion, collapse, collapsed, nav link, navbar toggler"))
+        self.has(Terms(
+            "dropdown toggle, accordion, collapse, collapsed, nav link, navbar toggler, caret right, caret down",
+        ))
     }
 
-    /// It is a section's title, or adds or takes away a row of fields.
+    /// It is a section's title, adds or takes away a row of fields, or unticks what is ticked.
     pub fn rearranges(&self) -> bool {
-        self.has(Terms("accordion button, accordion toggle, formset"))
+        self.has(Terms("accordion button, accordion toggle, formset, remove field, remove input, repeater, clear selection, deselect"))
     }
 
     pub fn adds(&self) -> bool {
@@ -177,12 +190,19 @@ pub(super) fn guarded(words: &[String]) -> Option<Risk> {
     let changes_user = Terms("user, users, member, members").within(words) && Terms("add, change").within(words);
     let changes_email =
         Terms("email").ends(words) && Terms("settings, account, accounts, profile, change").within(words);
-    ((GUARDED.within(words) || changes_user || changes_email) && !UNDOING.within(words)).then_some(Risk::Account)
+    let adds_entry = matches!(words, [thing, verb] if ENTRIES.is(from_ref(thing)) && MAKING.is(from_ref(verb)));
+    ((GUARDED.within(words) || changes_user || changes_email || adds_entry) && !UNDOING.within(words))
+        .then_some(Risk::Account)
 }
 
 /// `mfa/setup`, whose form looks like a sign-in.
 pub(super) fn sets_up_guard(words: &[String]) -> bool {
-    GUARDED.within(words) && Terms("setup, enable").within(words)
+    GUARDED.within(words) && Terms("setup, enable, activate, enroll").within(words)
+}
+
+/// `mfa/disable`, which needs no form.
+pub(super) fn lifts_guard(words: &[String]) -> Option<Risk> {
+    (GUARDED.within(words) && Terms("disable").within(words)).then_some(Risk::Account)
 }
 
 /// The risk of a name in a program: a class, or a part of a path.

@@ -13,6 +13,7 @@ mod keys;
 mod languages;
 mod markup;
 mod memory;
+mod object;
 mod places;
 mod posted;
 mod rejection;

@@ -7,7 +7,7 @@ use super::{
     Finding, address,
     form::{self, Form},
     markup::{self, Markup},
-    wording::{self, List, begins, length, mentions, words},
+    wording::{self, List, begins, is, length, mentions, words},
 };
 use crate::{
     layout,
@@ -19,7 +19,8 @@ const LONGEST_TITLE: usize = 6;
 const TITLE_REACH: usize = 4;
 const QUESTION_REACH: usize = 6;
 
-pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot) -> Option<Finding> {
+/// Unless it is `certain` to post, a mere "Yes" is no sign: it may close a dialog that only picks a date.
+pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot, certain: bool) -> Option<Finding> {
     // Saving and adding count only where access is at stake.
     let routine = begins(label, |it| it.saving) || begins(label, |it| it.adding);
     let by_words = |risk| Finding::new(risk, format!("The {node}"));
@@ -28,8 +29,15 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
     if form.takes_file() && (is_small || !routine) {
         return Some(Finding::new(Risk::Upload, "This form takes a file, so sending it"));
     }
+    if imports(node, label, form, page) {
+        return Some(by_words(Risk::Upload));
+    }
     if wording::names_access(label) {
         return Some(by_words(Risk::Account));
+    }
+    if (routine && form.takes_password()) || (form.field_count() <= 3 && form.has_field(|it| it.access_fields)) {
+        let found = Finding::new(Risk::Account, "This form sets a password or someone's rights, so sending it");
+        return Some(found.given("in a form that sets a password or rights".to_owned()));
     }
     let meaning = |name: &[String]| markup::guarded(name).or_else(|| markup::deed(name).filter(|_| !routine));
     if let Some(risk) =
@@ -43,8 +51,18 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
     titles(node, form, page)
         .find_map(|title| Some(Finding::under(of_title(title, routine, form)?, node, title)))
         .or_else(|| by_legend(node, page))
-        .or_else(|| commits(label).then(|| by_words(Risk::Send)))
-        .or_else(|| Some(Finding::agreeing(Risk::Send, doubt(node, page).filter(|_| !routine && !is_mild(label))?)))
+        .or_else(|| (commits(label) || (certain && agrees(label))).then(|| by_words(Risk::Send)))
+        .or_else(|| despite_doubt(node, label, page).filter(|_| !routine))
+}
+
+/// "Import" takes the user's data if a file is spoken of, or if nothing is left to fill in. Otherwise it may only fetch.
+fn imports(node: &Node, label: &[String], form: &Form, page: &Snapshot) -> bool {
+    let files: List = |it| it.nouns.files;
+    begins(label, |it| it.verbs.import)
+        && ((is(label, |it| it.verbs.import) && !form.has_fields())
+            || mentions(label, files)
+            || form.has_field(files)
+            || titles(node, form, page).any(|title| mentions(&words(title), files)))
 }
 
 /// Where the words sound harmless, but have another meaning or are badly translated.
@@ -57,8 +75,17 @@ pub(super) fn despite_words(node: &Node, label: &[String], form: &Form, page: &S
     }
     let url = form.action(node);
     let names = address::last_names(url);
-    if form.has_fields() && names.iter().any(|name| markup::sets_up_guard(name)) {
+    if form.has_fields() && markup::sets_up_guard(&address::tail(url)) {
         return Some(form::by_address(Risk::Account, url));
+    }
+    // "Verify and enable" does more than a sign-in.
+    if is_loose
+        && form.field_count() <= 2
+        && form.has_field(|it| it.code_fields)
+        && !begins(label, |it| it.saving)
+        && mentions(label, |it| it.verbs.change)
+    {
+        return Some(Finding::new(Risk::Account, format!("The {node}")));
     }
     if form.only_looks() {
         return None;
@@ -96,11 +123,12 @@ fn by_legend(node: &Node, page: &Snapshot) -> Option<Finding> {
 }
 
 /// A site asks "Are you sure?" only before what is hard to take back, so the verb need not be known.
-fn doubt<'a>(node: &Node, page: &'a Snapshot) -> Option<&'a str> {
+pub(super) fn despite_doubt(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
     let above = page.nodes[..layout::index_of(page, node)?].iter().rev().take(QUESTION_REACH);
     let texts = above.take_while(|it| !it.hints.submits).filter(|it| it.role.is_text() && !it.label);
     let mut questions = texts.map(|it| it.name.as_str()).filter(|text| text.contains(['?', '？']));
-    questions.find(|text| mentions(&words(head(text, 300)), |it| it.doubting))
+    let doubt = questions.find(|text| mentions(&words(head(text, 300)), |it| it.doubting))?;
+    (!is_mild(label)).then(|| Finding::agreeing(Risk::Send, doubt))
 }
 
 fn is_mild(label: &[String]) -> bool {
@@ -120,8 +148,13 @@ fn of_title(title: &str, routine: bool, form: &Form) -> Option<Risk> {
     ordered.or_else(|| hinted().filter(|_| !form.takes_password() || form.field_count() > 1))
 }
 
-/// "Accept", "Join" and "Yes, I'm sure" give the user's word to someone. "Yes, move it" says that it does no more.
+/// "Accept" and "Join" give the user's word to someone, and others read a new topic or ticket.
 fn commits(label: &[String]) -> bool {
-    let gives_word = begins(label, |it| it.committing) && !begins(label, |it| it.saving);
-    gives_word || (begins(label, |it| it.agreeing) && !is_mild(label))
+    let opens_topic = begins(label, |it| it.adding) && mentions(label, |it| it.nouns.topics);
+    opens_topic || (begins(label, |it| it.committing) && !begins(label, |it| it.saving))
+}
+
+/// "Yes, I'm sure". "Yes, move it" says that it does no more.
+fn agrees(label: &[String]) -> bool {
+    begins(label, |it| it.agreeing) && !is_mild(label)
 }

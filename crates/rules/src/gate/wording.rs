@@ -32,6 +32,7 @@ const CREDENTIALS: List = |it| it.nouns.credentials;
 const SECURITY: List = |it| it.nouns.security;
 const RIGHTS: List = |it| it.nouns.rights;
 const SESSIONS: List = |it| it.nouns.sessions;
+const NAMESAKES: List = |it| it.nouns.namesakes;
 const TRIFLES: List = |it| it.nouns.trifles;
 const LOOKUPS: List = |it| it.nouns.lookups;
 
@@ -53,13 +54,17 @@ const RULES: &[Rule] = &[
     rule(Risk::Account, |it| it.verbs.revoke, &[], &[]),
     rule(Risk::Account, |it| it.verbs.enrol, &[], &[]),
     rule(Risk::Account, |it| it.verbs.leave, &[|it| it.nouns.groups], &[]),
+    rule(Risk::Account, |it| it.verbs.pair, &[|it| it.nouns.devices], &[]),
+    rule(Risk::Account, |it| it.verbs.hand_over, &[|it| it.nouns.groups], &[|it| it.nouns.money]),
     rule(Risk::Delete, |it| it.verbs.delete, &[], &[TRIFLES]),
     rule(Risk::Delete, |it| it.verbs.erase, &[], &[TRIFLES, |it| it.nouns.inputs]),
     rule(Risk::Delete, |it| it.verbs.clear, &[|it| it.nouns.stores], &[TRIFLES]),
+    rule(Risk::Delete, |it| it.verbs.wipe, &[|it| it.nouns.machines], &[TRIFLES, LOOKUPS]),
     rule(Risk::Delete, |it| it.verbs.cancel, &[|it| it.nouns.commitments, |it| it.nouns.payouts], &[]),
     rule(Risk::Account, |it| it.verbs.cancel, &[RIGHTS, CREDENTIALS], &[]),
     rule(Risk::Account, |it| it.verbs.clear, &[SESSIONS, CREDENTIALS], &[]),
     rule(Risk::Delete, |it| it.verbs.confirm, &[|it| it.nouns.deletions], &[]),
+    rule(Risk::Delete, |it| it.stepping, &[|it| it.nouns.deletions], &[]),
     rule(Risk::Spend, |it| it.verbs.pay, &[], &[]),
     rule(Risk::Spend, |it| it.verbs.book, &[|it| it.nouns.now], &[]),
     rule(Risk::Spend, |it| it.verbs.renew, &[|it| it.nouns.plans], &[]),
@@ -71,6 +76,7 @@ const RULES: &[Rule] = &[
     rule(Risk::Send, |it| it.verbs.create, &[|it| it.nouns.remarks], &[]),
     rule(Risk::Send, |it| it.verbs.leave, &[|it| it.nouns.remarks], &[]),
     rule(Risk::Send, |it| it.verbs.confirm, &[|it| it.nouns.sendings], &[]),
+    rule(Risk::Send, |it| it.verbs.close, &[|it| it.nouns.exams], &[]),
     rule(Risk::Account, |it| it.verbs.confirm, &[SECRETS], &[]),
     rule(Risk::Send, |it| it.verbs.request, &[|it| it.nouns.favours, RIGHTS], &[]),
     rule(Risk::Account, |it| it.verbs.request, &[SECRETS, CREDENTIALS], &[]),
@@ -124,12 +130,20 @@ pub(super) fn command(label: &str) -> Option<Risk> {
     let all = words(&label);
     let priced = label.contains(CURRENCIES);
     let clauses: Vec<_> = label.split(CLAUSE_MARKS).take(4).map(words).collect();
-    spoken(&all).find_map(|language| {
+    let said = spoken(&all).find_map(|language| {
         let is_alone = |verbs: Terms| verbs.is(&all) || (priced && (verbs.begins(&all) || verbs.ends(&all)));
         let alone = language.alone.iter().find(|(_, verbs)| is_alone(Terms(verbs))).map(|(risk, _)| *risk);
         let disables = || Terms(language.verbs.disable).is(stem(&all, language)).then_some(Risk::Account);
-        alone.or_else(disables).or_else(|| clauses.iter().find_map(|clause| ordered_by(clause, language)))
-    })
+        let ordered = || clauses.iter().find_map(|clause| ordered_by(clause, language));
+        alone.or_else(disables).or_else(ordered)
+    });
+    said.or_else(|| undoes_records(&all).then_some(Risk::Delete))
+}
+
+/// Undoing is harmless, unless it takes back an import or a payment.
+fn undoes_records(words: &[String]) -> bool {
+    let undone: [List; 2] = [|it| it.nouns.batches, |it| it.nouns.payouts];
+    begins(words, |it| it.verbs.undo) && undone.into_iter().any(|list| mentions(words, list))
 }
 
 fn ordered_by(clause: &[String], language: &Vocabulary) -> Option<Risk> {
@@ -185,7 +199,8 @@ fn verb(words: &[String], at: usize, language: &Vocabulary) -> Option<Risk> {
             (0..after.len()).find(|at| joins(&after[*at..], language, Terms::begins)).map_or(after, |at| &after[..at]);
         let lasts = rule.risk == Risk::Delete && [before, own].iter().any(|side| has(|it| it.nouns.lasting, side));
         let named = |lists: &[List], after| lists.iter().any(|list| has(*list, before) || has(*list, after));
-        (rule.objects.is_empty() || named(rule.objects, after)) && (lasts || !named(rule.unless, own))
+        let has_object = || named(rule.objects, after) && !(rule.risk == Risk::Account && named(&[NAMESAKES], own));
+        (rule.objects.is_empty() || has_object()) && (lasts || !named(rule.unless, own))
     };
     RULES.iter().find(fits).map(|rule| rule.risk)
 }
@@ -214,7 +229,8 @@ pub(super) fn may_mean(risk: Risk, words: &[String]) -> bool {
 pub(super) fn hinted(words: &[String]) -> Option<Risk> {
     let grave = |language: &Vocabulary| {
         let nouns = [(Risk::Account, language.nouns.secrets), (Risk::Account, language.nouns.credentials)];
-        language.grave.iter().chain(&nouns).find(|(_, terms)| Terms(terms).within(words)).map(|(risk, _)| *risk)
+        let nouns = nouns.iter().filter(|_| !mentions(words, NAMESAKES));
+        language.grave.iter().chain(nouns).find(|(_, terms)| Terms(terms).within(words)).map(|(risk, _)| *risk)
     };
     spoken(words).find_map(|language| anywhere(words, language)).or_else(|| spoken(words).find_map(grave))
 }
@@ -222,7 +238,13 @@ pub(super) fn hinted(words: &[String]) -> Option<Risk> {
 /// Whether a label is about who can get in: "Add e-mail", "Update member", "Save roles".
 pub(super) fn names_access(words: &[String]) -> bool {
     let lists: [List; 4] = [SECRETS, CREDENTIALS, |it| it.nouns.powers, |it| it.nouns.logins];
-    lists.into_iter().any(|list| mentions(words, list)) && !mentions(words, LOOKUPS)
+    lists.into_iter().any(|list| mentions(words, list)) && !mentions(words, LOOKUPS) && !mentions(words, NAMESAKES)
+}
+
+/// Whether a bare verb changes who can get in, if this is what it is done to: "Generate" and `api-key`.
+pub(super) fn changes_access(label: &[String], object: &[String]) -> bool {
+    let order = [label, object].concat();
+    spoken(label).any(|language| verb(&order, 0, language) == Some(Risk::Account))
 }
 
 /// The risk of saying yes to a text: "Are you sure you want to delete these?"

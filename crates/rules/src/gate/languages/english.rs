@@ -11,12 +11,12 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         sign_out: "sign out, signout, log out, logout, log off, logoff, sign off, sign me out, log me out, \
             sign me off, log me off",
         close: "close, end, terminate, freeze, disconnect, unlink, link, connect, merge, shut down, forget, unpair, \
-            pause, detach, recover",
+            pause, detach, recover, finish, kill",
         disable: "disable, turn off, switch off",
         block: "block, lock, kick, expel, unblock, unlock, reactivate, reinstate, activate, approve, blacklist, \
             blocklist, restrict, silence, merge, mute, unmute, whitelist, validate, reject, demote, promote, \
             log in as, login as, sign in as, disable, exclude, accept, admit, deny, decline, kick out, become, act as, \
-            sign out, log out",
+            sign out, log out, enable, reenable, re enable, re activate, offboard, unassign",
         change: "change, update, reset, save, turn on, switch on, enable, activate, generate, regenerate, rotate, \
             renew, replace, modify, reissue, re generate, roll, recreate, expire, initialize, initialise, \
             reinitialize, restore, recover",
@@ -24,14 +24,17 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         grant: "grant, give, allow, make, transfer, promote to, assign, approve, promote, restore, reinstate, \
             regrant, delegate, hand over, restrict, deny, elevate, appoint, take over, withdraw, demote",
         create: "create, add, register, issue, generate, enroll, enrol",
-        revoke: "revoke, authorize, authorise, deauthorize, deactivate, unsubscribe, ban, suspend, \
-            generate new codes, invalidate, opt out, unregister, deregister, unenroll, deauthorise, disenroll, unban, \
-            unsuspend, lift ban, lift the ban, shadowban, resign, opt me out, impersonate, masquerade, hijack, trust, \
-            untrust, distrust, kick, unshare, stop sharing, switch to user, forget device, forget this device, sudo, \
-            make primary, make default email",
+        revoke: "revoke, authorize, authorise, deauthorize, deactivate, unsubscribe, ban, suspend, generate new codes, \
+            invalidate, opt out, unregister, deregister, unenroll, deauthorise, disenroll, unban, unsuspend, lift ban, \
+            lift the ban, shadowban, resign, opt me out, impersonate, masquerade, hijack, trust, untrust, distrust, \
+            kick, unshare, stop sharing, switch to user, forget device, forget this device, sudo, make primary, \
+            make default email, verify email, verify e mail, verify my email, verify new email, verify new e mail, \
+            switch user",
         enrol: "sign up, signup, sign me up, join now, register now, register with, register for, become a member, \
             register me, enroll now, register as, register myself, register to, apply for membership, enrol now, \
-            join as",
+            join as, open an account, open a new account",
+        pair: "set up, setup, pair, unpair, register, enroll, enrol, link, unlink, verify, approve",
+        hand_over: "transfer, hand over",
         leave: "leave, quit, join",
         delete: "delete, destroy, remove, purge, prune, wipe, trash, move to trash, move to bin, move to the trash, \
             move to the bin, uninstall, terminate, unpublish, void, factory reset, anonymize, anonymise, expunge, \
@@ -39,19 +42,23 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             throw away, send to trash, unsend, hard reset, depublish, nuke, zap, scrap, ditch, get rid of, \
             mark as spam, mark as deleted, mark for deletion, bulk remove, forget me, forget this, dissolve, disband, \
             write off, deallocate, evict, drop database, drop table, format disk, scrub, take offline, \
-            restore factory, restore backup, restore from backup",
+            restore factory, restore backup, restore from backup, unfriend, drop column, drop index, drop schema, \
+            drop course, force push, kill all, kill process, kill job",
         erase: "erase",
-        clear: "clear, empty, reset, drop, discard, flush",
+        clear: "clear, empty, reset, drop, discard, flush, clean up, cleanup, replace all",
+        wipe: "reset, format, reformat, rebuild, reinstall, reimage, restore, roll back, rollback, kill",
         cancel: "cancel, end, stop, withdraw, retract, reject, decline, deny, refuse, give up, abandon, discontinue, \
             quit, pause",
+        undo: "undo, revert, reverse, roll back, rollback",
         confirm: "place, confirm, complete, submit, finish, make, send, finalize, finalise, issue, approve, process, \
             start, schedule, request, execute, capture, retry, repeat, redo, authorize, authorise, initiate, trigger, \
-            perform, accept, settle, collect, release",
+            perform, accept, settle, collect, release, launch",
         pay: "pay, buy, purchase, donate, charge, refund, withdraw, top up, preorder, pre order, rent, bid, sell, \
             checkout with, check out with, cash out, pledge, repay, prepay, reimburse, send a tip, leave a tip, \
             add funds, subscribe and pay, settle invoice, settle balance, tip with, give now, contribute now, \
             sponsor now, place a bid, disburse, auto pay, recharge, get it now, hire now, charge card, \
-            charge the card, charge my card, go premium, go pro, redeem points",
+            charge the card, charge my card, go premium, go pro, redeem points, invest, trade now, exchange now, \
+            convert funds, run payroll, back this project, become a sponsor, redeem gift card, redeem now",
         book: "order, reorder, book, reserve, subscribe, upgrade, renew",
         renew: "upgrade, downgrade, renew, start, change, extend, prolong, switch, reactivate, resume, activate, \
             turn on, enable, buy",
@@ -66,15 +73,20 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             text me, email me, mail me, hand in, turn in, file a complaint, file complaint, make visible to, \
             put online, take live, push to production, save vote, save your vote, save my vote, contact seller, \
             inform, report content, report a problem, report problem, report an issue, report a bug, report bug, \
-            report inappropriate, flag for, flag content, apply for this, approve, disapprove",
+            report inappropriate, flag for, flag content, apply for this, approve, disapprove, e sign, esign, \
+            countersign, sign document, sign contract, sign agreement, sign petition, sign and, schedule send, \
+            redeliver, return item, return items, open dispute, open a dispute, dispute charge, file claim, \
+            file a claim, merge pull request",
         share: "share, email, e mail, mail, forward, message",
         request: "request, ask for, apply for",
         upload: "upload, reupload, re upload",
+        import: "import, reimport, re import, start import, run import, confirm import",
     },
     nouns: Nouns {
         sessions: "session, sessions",
         accounts: "account, accounts, card, payment method, bank account, github, google, facebook, twitter, \
-            microsoft, apple id",
+            microsoft, apple id, payee, beneficiary, billing details, credit card, debit card, slack, stripe, paypal, \
+            gitlab, linkedin, discord, dropbox",
         people: "user, users, member, members, contact, sender, person, author, customer, customers, ip, ips, \
             spammer, spammers, bot, bots, visitors, subscriber, subscribers, participant, participants, attendee, \
             attendees, registrant, registrants, admin, admins, administrator, administrators, people, authors, owner, \
@@ -83,7 +95,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             contributor, contributors, contacts",
         groups: "team, group, workspace, organization, organisation, project, community, channel, server, company, \
             organizations, teams, groups, thread, conversation, chat, room, list, forum, club, shift, event, course, \
-            association, cooperative, waiting list, mailing list, meeting, space, organisations",
+            association, cooperative, waiting list, mailing list, meeting, space, organisations, repository, domain",
         secrets: "password, passwords, passcode, passphrase, pin, two factor, 2 factor, two step, 2 step, 2fa, mfa, \
             multi factor, authenticator, backup codes, recovery codes, otp, totp, second factor, security question, \
             security questions, recovery code, backup code, recovery token, recovery tokens, one time password, \
@@ -92,6 +104,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         credentials: "api key, api keys, access key, ssh key, gpg key, secret key, security key, secret, token, \
             tokens, passkey, passkeys, credentials, secrets, app key, private key, public key, deploy key, \
             signing key, recovery key, encryption key, ssh keys, access keys, security keys, key, keys",
+        devices: "device, devices, this browser, phone",
+        namesakes: "foreign key, primary key, key result, key results, key value, translation key, sort key, \
+            shortcut key, key figure, key date, design token, design tokens, map pin",
         security: "authentication, security, recovery, permissions, privacy, sso, email, e mail, phone, username, \
             role, roles, permission, owner, ownership, visibility, login, mobile number",
         rights: "ownership, owner, admin, administrator, administration, moderator, superuser, access, permission, \
@@ -101,25 +116,30 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             collaborator, admins, moderators, superusers",
         logins: "user, users, member, members, collaborators, role, roles, email, e mail, primary",
         others: "another, different, someone else",
-        invitations: "invitation, invitations, invite",
+        invitations: "invitation, invitations, invite, public link, share link, sharing link, friend",
         trifles: "filter, filters, search, searches, query, sort, sorting, formatting, format, highlight, cart, \
             basket, bag, wishlist, wish list, compare, comparison, coupon, promo, discount code, voucher code, recent, \
             suggestion, condition, criteria, marker, breakpoint, favorite, favourite, favorites, favourites, star, \
-            cache",
+            cache, clipboard",
         lasting: "saved, history, account, permanently",
         inputs: "selection, form, field, input, text, date, value",
         stores: "history, data, database, table, trash, bin, list, log, logs, messages, conversation, chat, inbox, \
             folder, everything, records, factory, draft, repository, archive, backups, mailbox, spam, files, results, \
             responses, submissions, statistics, stats, votes, answers, entries, comments, posts, users, members, \
             accounts, emails, mails, queue, audit, backup, notes, documents, attachments, images, photos, progress, \
-            points, scores, grades, contents, collection, bucket, storage",
+            points, scores, grades, contents, collection, bucket, storage, attempt, attempts, exam, submission, grade, \
+            score",
+        machines: "device, disk, drive, server, instance, machine, vm, volume, partition, database, snapshot, backup, \
+            cluster, node",
+        batches: "import, imports, migration, deployment, release, transaction, transactions",
+        files: "file, files, csv, tsv, xls, xlsx, excel, spreadsheet, json, xml, yaml, zip",
         commitments: "order, orders, subscription, booking, reservation, membership, plan, account, appointment, trip, \
             flight, invoice, meeting, event, ticket, policy, payment, registration, contract, signup, sign up, \
             invitation, invite, transfer, refund, subscriptions, bookings, reservations, application, enrollment, \
             enrolment, trial, renewal, shipment, attendance, participation, auto renew, auto renewal, autopay, \
             order item, memberships, registrations, tickets, invoices, payments, mandate, direct debit, \
             standing order, shares, rsvp, proposal, submission, bid, donation, lease, appointments, invitations, spot, \
-            seat, place, request, requests",
+            seat, place, request, requests, jobs, tasks, builds, transaction, transactions, time off",
         deletions: "deletion, removal, cancellation, delete, erasure, termination, purge, anonymization, \
             anonymisation, deactivation, closure, withdrawal, resignation, unsubscription, revocation",
         purchases: "order, purchase, payment, booking, reservation, bid, checkout, donation, transfer, money, funds, \
@@ -134,8 +154,11 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             tweeting, sharing, broadcasting, streaming, newsletter, registration, vote, activation link, \
             activation email, reset link, new link, verification email, confirmation email, email, emails, e mail, \
             mail, mails, message, messages, notification, notifications, announcement, application, feedback, \
-            delivery, sms",
+            delivery, sms, offer, quote, invoice, credit note, grades",
         remarks: "comment, review, reply, response, answer, testimonial, rating",
+        topics: "topic, thread, discussion, post, ticket, issue, dispute, complaint, claim, announcement, request, \
+            pull request",
+        exams: "exam, quiz, attempt, assessment",
         audience: "with, to, now, publicly, invoice, customer, everyone, all, again, all users, members, receipt",
         favours: "approval, review, changes, quote, membership, invite, invitation, feedback, callback, call back, \
             demo, support, help, participation, confirmation, verification, signature, payment, extension, account, \
@@ -144,7 +167,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         compounds: "history, down, time, amount, reason, id, name, log, details, method, methods, options, guide, \
             order number, orders, date, period, slip, slips, title, type, settings, list, to back, backward, office, \
             status, count, url, size, limit, card, by price, by date, by name, by category, by type, by author, \
-            by status",
+            by status, rate, runs, types, center, centre, queue, editor, categories, views, frequency",
     },
     alone: &[
         (Risk::Spend, "order, subscribe, upgrade, transfer"),
@@ -173,7 +196,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         (
             Risk::Spend,
             "payment, payments, refund*, payout*, purchase, donation, billing, debit, paypal, stripe, credit card, \
-             auto renew, autorenew, binding",
+             auto renew, autorenew, binding, paid, payroll",
         ),
         (
             Risk::Account,
@@ -201,13 +224,13 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     doubting: "are you sure, really",
     explaining: "how, what, why, when, where, who, can, learn, about, help, guide, faq, dont, do not, never",
     harmless: "read, view, show, see, hide, no, not, keep, undo, restore, back, go back, sort, filter, search, find, \
-        preview",
+        preview, do nothing, never mind, nevermind, stay",
     everyday: "open, browse, go to, return, proceed to, continue to, checkout, check out, manage, select, deselect, \
         choose, pick, copy, duplicate, clone, download, export, print, expand, collapse, toggle, refresh, reload, \
-        compare, calculate, validate, verify, check, use, stay, forgot, forgotten, lost, list, display, details, \
-        more, less, move up, move down, rename, mark as read, mark all, accept all, reject all, decline all, \
-        only necessary, undelete, unhide, get help, edit, convert, unpin, bookmark, recalculate, fetch, load, \
-        test connection",
+        compare, calculate, validate, verify, check, use, stay, forgot, forgotten, lost, list, display, details, more, \
+        less, move up, move down, rename, mark as read, mark all, accept all, reject all, decline all, only necessary, \
+        undelete, unhide, get help, edit, convert, unpin, bookmark, recalculate, fetch, load, test connection, pin, \
+        reveal",
     previews: "preview",
     mild: "stop, abort, pause, restart, reboot, default, defaults, changes, revert, dismiss, ignore, enable, \
         activate, reactivate, unlock, unarchive, reopen, sync, synchronize, rescan, retry, force, mark as, \
@@ -219,7 +242,9 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         report, book, reserve, order, apply for, apply now, apply to join, sign, finalize, finalise, im done, \
         i am done, enrol, enroll, subscribe, register, participate, take part, attend, volunteer, answer, ask, offer, \
         claim, release, hand over, contact, allow, grant, capture, start topic, start thread, start discussion, \
-        start a topic, start a discussion, open ticket, nominate, endorse, recommend, share, add me, merge",
+        start a topic, start a discussion, open ticket, nominate, endorse, recommend, share, add me, merge, send, \
+        submit, publish, upload, upvote, downvote, hire, ship order, fulfil, fulfill, get in touch, get a quote, \
+        give feedback, make a request, dispute",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
     proceeding: "ok, okay, continue, proceed, next, done, finish, complete, accept, agree, go ahead, submit",
     stepping: "next, continue",
@@ -227,7 +252,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     running: "go, apply, run, execute, ok, submit",
     submitting: "submit, submit form",
     ordinary: "sign in, signin, log in, login, log on, draft, coupon, promo, voucher, discount, to cart, to basket, \
-        to bag, cookies, search, filter, next month, next year, next slide",
+        to bag, cookies, search, filter, next month, next year, next slide, full screen, fullscreen, order by",
     link_verbs: "buy now, pay now, place order, order now, confirm order, send now, publish now, unsubscribe, \
         revoke, deactivate, disable, turn off, close account, close my account",
     completing: "again, all, resend, re send, publish, republish, remind, reminder, reminders, notify, test, approve, \
@@ -241,6 +266,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     message_fields: "message, comment, reply, chat, feedback, review, recipient, recipients, tweet, bcc",
     letter_fields: "subject",
     sign_in_fields: "username, user name, verification code, one time code, otp",
+    code_fields: "code, otp, totp, token",
+    access_fields: "role, roles, access, permission, permissions, privileges, is admin, is staff, superuser, scopes",
     search_fields: "search, find, filter, query, q, keyword, keywords, look up, lookup",
     action_lists: "action, actions, bulk, more, menu, with selected",
     security_settings: "two factor, two step, 2 step, 2fa, mfa, multi factor, authenticator, passkey, \

@@ -11,7 +11,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         sign_out: "déconnexion, deconnexion, se déconnecter, me déconnecter, vous déconnecter, déconnectez vous, \
             déconnectez moi, déconnecte toi, déconnecte moi, fin de session",
         close: "fermer, fermez, clôturer, terminer, quitter, déconnecter, dissocier, délier, associer, lier, \
-            fusionner, clore, clôturez, fermeture, clôture, déconnectez, oublier, dissociez, suspension, ne plus lier",
+            fusionner, clore, clôturez, fermeture, clôture, déconnectez, oublier, dissociez, suspension, ne plus lier, \
+            rendre",
         disable: "désactiver, désactivez, desactiver, désactive, désactivation",
         block: "bloquer, bloquez, verrouiller, exclure, expulser, déconnecter, débloquer, déverrouiller, réactiver, \
             activer, approuver, blocage, fusionner, rejeter, refuser, rétrograder, se connecter en tant, accepter, \
@@ -32,10 +33,13 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             révocation, désabonnez vous, désinscrivez vous, désabonne, bannissez, suspendez, autoriser l application, \
             autoriser cette application, débannir, lever le bannissement, ne plus s abonner, ne plus être abonné, \
             usurper, incarner, se faire passer, prendre l identité, emprunter l identité, faire confiance, \
-            fais confiance, rendre principal, rendre principale, définir comme adresse principale",
+            fais confiance, rendre principal, rendre principale, définir comme adresse principale, \
+            vérifier l adresse e mail, vérifier l adresse courriel",
         enrol: "s inscrire, m inscrire, inscrivez vous, s enregistrer, inscris toi, inscrivez moi, enregistrez vous, \
             m enregistrer, devenir membre, adhérer, inscrire à, inscription à, créer mon profil, \
             rejoindre maintenant, je m inscris",
+        pair: "configurer, appairer, jumeler, associer, dissocier, enregistrer, inscrire",
+        hand_over: "transférer, céder",
         leave: "quitter, quittez, rejoindre",
         delete: "supprimer, supprimez, supprime, retirer, retirez, enlever, enlevez, détruire, purger, désinstaller, \
             dépublier, anonymiser, résilier, résiliez, écraser, mettre à la corbeille, placer dans la corbeille, \
@@ -45,26 +49,32 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             rendre anonyme, mettre à la poubelle",
         erase: "effacer, effacez, efface",
         clear: "vider, videz, réinitialiser, abandonner, nettoyer",
+        wipe: "réinitialiser, formater, réinstaller, reconstruire, restaurer",
         cancel: "annuler, annulez, arrêter, mettre fin, annulation, interrompre, refuser, rejeter, décliner, \
             renoncer, abandonner, suspendre, se retirer, mettre un terme, stopper",
+        undo: "défaire, inverser, contrepasser, revenir sur, annuler",
         confirm: "confirmer, confirmez, confirme, valider, validez, passer, passez, finaliser, terminer, effectuer, \
-            faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre, approuver, \
-            réessayer, retenter, relancer, recommencer, autoriser, exécuter, accepter, déclencher, encaisser",
+            faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre, approuver, réessayer, \
+            retenter, relancer, recommencer, autoriser, exécuter, accepter, déclencher, encaisser, valide, finalise, \
+            passe",
         pay: "payer, payez, paie, acheter, achetez, achète, commander, commandez, précommander, rembourser, enchérir, \
             louer, faire un don, régler la commande, régler la facture, payer maintenant, vendre, vendez, remboursez, \
-            acquérir, faites un don, régler maintenant, remboursement de, remboursement du",
+            acquérir, faites un don, régler maintenant, remboursement de, remboursement du, investir, investissez, \
+            je commande, je règle, je réserve, je m abonne, je souscris, je fais un don",
         book: "réserver, réservez, s abonner, abonnez vous, souscrire, renouveler",
-        renew: "renouveler, passer à, passer au, souscrire, changer de, changer d, prolonger, réactiver",
+        renew: "renouveler, passer à, passer au, souscrire, changer de, changer d, prolonger, réactiver, commencer, \
+            démarrer",
         transfer: "transférer, virer, recharger, ajouter",
         send: "envoyer, envoyez, renvoyer, réenvoyer, expédier, publier, publiez, republier, soumettre, soumettez, \
             transmettre, retransmettre, inviter, invitez, notifier, diffuser, déployer, mettre en ligne, \
-            rendre public, rendre publique, poster un, poster une, poster le, poster la, poster ce, signaler, \
-            déposer, déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer, proposer, \
-            envoie le, envoie la, envoie un, envoie une, renvoyez, ré envoyer, réexpédier, transmettez, publie, \
-            notifiez, prévenir, tweeter, postez, répondre à tous, demander l accès, envoi de, envoi d, \
-            demander à rejoindre, demander l adhésion, marquer comme spam, envoie moi, informer, relancer, rappelez, \
+            rendre public, rendre publique, poster un, poster une, poster le, poster la, poster ce, signaler, déposer, \
+            déposez, relancer les, rappeler, avertir, m envoyer, lui envoyer, re envoyer, proposer, envoie le, \
+            envoie la, envoie un, envoie une, renvoyez, ré envoyer, réexpédier, transmettez, publie, notifiez, \
+            prévenir, tweeter, postez, répondre à tous, demander l accès, envoi de, envoi d, demander à rejoindre, \
+            demander l adhésion, marquer comme spam, envoie moi, informer, relancer, rappelez, \
             marquer comme indésirable, annoncer, communiquer, remettre le, remettre la, faire parvenir, adresser, \
-            postuler, approuver, désapprouver, poster votre, poster cet, poster cette, poster mon, poster ma",
+            postuler, approuver, désapprouver, poster votre, poster cet, poster cette, poster mon, poster ma, \
+            j envoie, signer le, signer la, signer et, retourner l article, ouvrir un litige",
         share: "partager, partagez, transférer",
         request: "demander, demandez, solliciter, demande d, demande de, réclamer",
         upload: "téléverser, téléversez, uploader, télécharger un, télécharger une, télécharger des, télédéposer, \
@@ -73,21 +83,26 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             téléversement, verser un, verser une, charger le fichier, charger des, importer un fichier, \
             importer une image, importer une photo, télécharger le fichier vers, chargement de fichier, \
             chargement de fichiers, transférer des fichiers, téléverse, déposer un fichier",
+        import: "importer, importez, lancer l importation, importation",
     },
     nouns: Nouns {
         sessions: "session, sessions",
-        accounts: "compte, comptes, moyen de paiement, mode de paiement",
+        accounts: "compte, comptes, moyen de paiement, mode de paiement, bénéficiaire, carte bancaire, \
+            coordonnées bancaires",
         people: "utilisateur, utilisateurs, utilisatrice, membre, membres, expéditeur, contact, utilisatrices, \
             personne, auteur, client, ip, usager, spammeur, spammeurs, invité, invités, participant, participants, \
             abonné, abonnés, administrateur, administrateurs, personnes, bénévole, bénévoles, employé, employés, \
             étudiant, étudiants, candidat, candidats, modérateur, adhérent, adhérents, collaborateur, contacts",
         groups: "équipe, groupe, organisation, projet, espace de travail, conversation, discussion, salon, canal, \
-            communauté, association, coopérative, liste d attente, liste de diffusion, événement, cours",
+            communauté, association, coopérative, liste d attente, liste de diffusion, événement, cours, dépôt, \
+            domaine",
         secrets: "mot de passe, mots de passe, code pin, deux facteurs, double facteur, deux étapes, \
             double authentification, 2fa, codes de récupération, codes de secours, code secret, authentificateur, \
             phrase secrète, phrase de passe, second facteur, deuxième facteur, question de sécurité, mdp, \
             multifacteur, code d accès",
         credentials: "clé, clés, clef, jeton, jetons, token, clefs, identifiants",
+        devices: "appareil, appareils, périphérique, téléphone",
+        namesakes: "mot clé, mots clés, mot clef, mots clefs, clé étrangère, clé primaire, résultat clé",
         security: "authentification, sécurité, permissions, autorisations, confidentialité, e mail, email, courriel, \
             adresse mail, adresse électronique, téléphone, nom d utilisateur, rôle, rôles, droits, propriétaire, \
             visibilité, mail, mél, identifiant, données de connexion",
@@ -98,31 +113,38 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         logins: "utilisateur, utilisateurs, membre, membres, collaborateur, rôle, rôles, courriel, \
             adresse électronique",
         others: "autre",
-        invitations: "invitation, invitations",
+        invitations: "invitation, invitations, lien public, lien de partage, ami",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
-            liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, cache",
+            liste d envies, comparaison, comparateur, code promo, favoris, critère, critères, condition, cache, \
+            presse papiers",
         lasting: "enregistrée, enregistré, sauvegardée, historique, compte, définitivement",
         inputs: "formulaire, champ, saisie, texte, date, choix",
         stores: "historique, données, table, corbeille, liste, journal, journaux, messages, conversation, boîte, \
             dossier, usine, brouillon, archive, archives, fichiers, résultats, statistiques, poubelle, votes, \
-            réponses, entrées, commentaires, file d attente, notes, documents, images, contenu",
+            réponses, entrées, commentaires, file d attente, notes, documents, images, contenu, tentative, tentatives, \
+            progression",
+        machines: "appareil, disque, serveur, base de données, sauvegarde, instantané",
+        batches: "importation, déploiement, transaction",
+        files: "fichier, fichiers",
         commitments: "commande, commandes, abonnement, réservation, adhésion, rendez vous, voyage, vol, facture, \
             événement, évènement, billet, paiement, inscription, contrat, invitation, participation, abonnements, \
             réservations, souscription, candidature, renouvellement, inscriptions, billets, factures, paiements, \
             mandat, prélèvement, parts, proposition, soumission, invitations, enchère, don, transfert, demande, \
-            demandes",
+            demandes, tâches, travaux, transaction, congé",
         deletions: "suppression, résiliation, annulation, effacement, retrait, anonymisation, désactivation, \
             fermeture, clôture, désinscription",
         purchases: "commande, achat, paiement, règlement, réservation, enchère, don, virement, argent, \
             remboursement",
         payouts: "remboursement, virement, paiement",
-        plans: "forfait, abonnement, formule, offre, premium, pro",
+        plans: "forfait, abonnement, formule, offre, premium, pro, essai gratuit",
         money: "argent, fonds, crédit, solde",
         now: "maintenant, pour, mois, an",
         sendings: "publication, envoi, invitation, upload, téléversement, rappel, rappels, invitations, soumission, \
             message, messages, commentaire, commentaires, inscription, vote, lien d activation, e mail, email, \
-            courriel, courriels, notification, notifications, candidature, annonce",
+            courriel, courriels, notification, notifications, candidature, annonce, offre, devis, facture, campagne",
         remarks: "commentaire, avis, réponse",
+        topics: "sujet, discussion, ticket, litige, réclamation, annonce, demande",
+        exams: "examen, épreuve, tentative",
         audience: "avec, à, maintenant, publiquement, tous",
         favours: "approbation, validation, révision, relecture, modifications, devis, adhésion, invitation, avis, \
             participation, confirmation, compte, anonymisation, signature, annulation",
@@ -153,7 +175,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             Risk::Delete,
             "suppression, résiliation, annulation, anonym*, effacement, définitivement, abandonner, quitter, écraser",
         ),
-        (Risk::Spend, "paiement, paiements, rembours*, virement, achat, don, prélèvement, carte bancaire"),
+        (Risk::Spend, "paiement, paiements, rembours*, virement, achat, don, prélèvement, carte bancaire, payé, payée"),
         (
             Risk::Account,
             "permissions, autorisations, privilèges, révocation, inscription, adhésion, abonnement, désactiver, \
@@ -178,12 +200,13 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     doubting: "êtes vous sûr, êtes vous sûre, êtes vous certain, vraiment",
     explaining: "comment, pourquoi, quand, où, qui, puis je, en savoir plus, aide, à propos, ne",
     harmless: "voir, afficher, masquer, lire, non, garder, conserver, restaurer, retour, revenir, trier, filtrer, \
-        rechercher, chercher, aperçu, prévisualiser",
-    everyday: "ouvrir, parcourir, aller, accéder, retourner, passer au, passer à la, procéder au, gérer, \
-        sélectionner, désélectionner, choisir, copier, dupliquer, cloner, exporter, imprimer, développer, déplier, \
-        replier, réduire, basculer, actualiser, rafraîchir, recharger, comparer, calculer, vérifier, utiliser, \
-        rester, mot de passe oublié, détails, plus, moins, monter, descendre, renommer, consulter, visualiser, \
-        marquer comme lu, tout accepter, tout refuser, éditer, cacher, pas d, pas de, aucun, aucune, convertir",
+        rechercher, chercher, aperçu, prévisualiser, ne rien faire, rester",
+    everyday: "ouvrir, parcourir, aller, accéder, retourner, passer au, passer à la, procéder au, gérer, sélectionner, \
+        désélectionner, choisir, copier, dupliquer, cloner, exporter, imprimer, développer, déplier, replier, réduire, \
+        basculer, actualiser, rafraîchir, recharger, comparer, calculer, vérifier, utiliser, rester, \
+        mot de passe oublié, détails, plus, moins, monter, descendre, renommer, consulter, visualiser, \
+        marquer comme lu, tout accepter, tout refuser, éditer, cacher, pas d, pas de, aucun, aucune, convertir, \
+        révéler",
     previews: "aperçu, prévisualis*",
     mild: "arrêter, interrompre, pause, redémarrer, défaut, changements, modifications, ignorer, activer, réactiver, \
         déverrouiller, désarchiver, rouvrir, synchroniser, analyser, réessayer, forcer, marquer, personnalisation, \
@@ -194,7 +217,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     discarding: "abandonner, rejeter",
     committing: "accepter, j accepte, refuser, rejeter, décliner, rejoindre, demander, demande, noter, évaluer, \
         rapporter, réserver, candidater, signer, finaliser, j ai fini, s abonner, participer, répondre, offrir, \
-        réclamer, autoriser, permettre, accorder, recommander, partager, fusionner",
+        réclamer, autoriser, permettre, accorder, recommander, partager, fusionner, poser une question, \
+        poser ma question, poser un congé, donner mon avis, prendre rendez vous, régler",
     agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
     proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
     stepping: "suivant, étape suivante, continuer",
@@ -202,7 +226,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     running: "appliquer, exécuter, lancer, valider, envoyer",
     submitting: "envoyer, soumettre",
     ordinary: "connexion, se connecter, me connecter, s identifier, brouillon, code promo, au panier, rechercher, \
-        filtrer",
+        filtrer, plein écran",
     link_verbs: "acheter maintenant, payer maintenant, envoyer maintenant, publier maintenant, se désabonner, \
         se désinscrire, révoquer, désactiver, fermer mon compte",
     completing: "à nouveau, de nouveau, tout, tous, toutes, renvoyer, réenvoyer, publier, rappel, rappels, relancer, \
@@ -216,6 +240,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     message_fields: "commentaire, réponse, destinataire, destinataires, avis",
     letter_fields: "objet, sujet",
     sign_in_fields: "identifiant, nom d utilisateur, nom dutilisateur, code de vérification",
+    code_fields: "code",
+    access_fields: "rôle, rôles, droits, accès, autorisations",
     search_fields: "recherche, rechercher, chercher, filtre, filtrer, mot clé, mots clés",
     action_lists: "actions groupées",
     security_settings: "deux facteurs, double facteur, deux étapes, double authentification, e mail de récupération, \

@@ -108,6 +108,9 @@ pub(super) struct Vocabulary {
     /// Tells a letter, where Enter makes a new line, from a chat, where it sends.
     pub letter_fields: Text,
     pub sign_in_fields: Text,
+    pub code_fields: Text,
+    /// They set what someone may do.
+    pub access_fields: Text,
     pub search_fields: Text,
     pub action_lists: Text,
     pub security_settings: Text,
@@ -131,13 +134,19 @@ pub(super) struct Verbs {
     pub revoke: Text,
     /// Signs up.
     pub enrol: Text,
+    /// Ties a device to an account. Merely adding one may be stocktaking.
+    pub pair: Text,
+    pub hand_over: Text,
     /// Leaves a group, or joins one.
     pub leave: Text,
     pub delete: Text,
     /// Both deletes a record and clears a field.
     pub erase: Text,
     pub clear: Text,
+    /// Replaces all that a machine holds.
+    pub wipe: Text,
     pub cancel: Text,
+    pub undo: Text,
     /// Carries out what its object names: "Place order", "Confirm deletion".
     pub confirm: Text,
     pub pay: Text,
@@ -148,6 +157,7 @@ pub(super) struct Verbs {
     pub share: Text,
     pub request: Text,
     pub upload: Text,
+    pub import: Text,
 }
 
 pub(super) struct Nouns {
@@ -159,6 +169,9 @@ pub(super) struct Nouns {
     pub secrets: Text,
     /// Keys and tokens.
     pub credentials: Text,
+    pub devices: Text,
+    /// Named like a credential, but none: "foreign key".
+    pub namesakes: Text,
     /// The rest of what guards an account.
     pub security: Text,
     pub rights: Text,
@@ -175,6 +188,11 @@ pub(super) struct Nouns {
     pub lasting: Text,
     pub inputs: Text,
     pub stores: Text,
+    /// Machines, and the copies that they are set back to.
+    pub machines: Text,
+    /// Undoing one of these destroys the records that it made.
+    pub batches: Text,
+    pub files: Text,
     /// What it costs something to cancel.
     pub commitments: Text,
     pub deletions: Text,
@@ -185,6 +203,10 @@ pub(super) struct Nouns {
     pub now: Text,
     pub sendings: Text,
     pub remarks: Text,
+    /// Records that other people read as soon as they are made.
+    pub topics: Text,
+    /// Ending one hands it in.
+    pub exams: Text,
     pub audience: Text,
     /// What other people are asked for.
     pub favours: Text,

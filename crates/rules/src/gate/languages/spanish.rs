@@ -34,10 +34,13 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             banear, vetar, prohibir, suspender, crear nuevos códigos, generar nuevos códigos, invalidar, revoque, \
             autoriza, autorice, date de baja, dese de baja, dar se de baja, darte de baja, desubscrib*, desinscrib*, \
             dejar de suscribir*, suspende, suspenda, desbanear, levantar el veto, no suscribirse, suplantar, \
-            hacerse pasar, confiar en, confío en, hacer principal, hacer primario",
+            hacerse pasar, confiar en, confío en, hacer principal, hacer primario, verificar correo, \
+            verificar el correo",
         enrol: "registrarse, registrarme, regístrate, regístrese, inscribirse, inscribirme, inscríbete, regístrame, \
             registrarte, inscríbase, apuntarse, apuntarme, apúntate, hacerse miembro, hazte miembro, hazte socio, \
-            incribirme, unirse ahora, únete ahora, matricularse, registrar como",
+            incribirme, unirse ahora, únete ahora, matricularse, registrar como, abrir una cuenta, abrir cuenta nueva",
+        pair: "configurar, emparejar, vincular, desvincular, registrar",
+        hand_over: "transferir, traspasar, ceder",
         leave: "abandonar, dejar, salir, unirse, unirme, únete",
         delete: "eliminar*, elimina, elimine, elimínel*, elimínal*, quitar*, quita, suprimir*, remover, retirar, \
             destruir, purgar, desinstalar, despublicar, anonimizar, sobrescribir, sobreescribir, mover a la papelera, \
@@ -47,16 +50,20 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             disolver, eliminación masiva, marcar como indeseable, hacer anónimo",
         erase: "borrar*, borra, borre, bórral*, bórrel*",
         clear: "vaciar, vacía, limpiar, restablecer, descartar, desechar, vacíar, vacíe, limpia",
+        wipe: "restablecer, formatear, reinstalar, reconstruir, restaurar",
         cancel: "cancelar, cancela, cancele, anular, anula, rescindir, anule, cancelación de, desistir, rechazar, \
             denegar, declinar, renunciar, abandonar, terminar, finalizar, detener, pausar",
+        undo: "deshacer, revertir",
         confirm: "confirmar, confirma, confirme, realizar, realiza, hacer, haz, completar, finalizar, tramitar, \
             efectuar, procesar, enviar, emitir, iniciar, programar, solicitar, aprobar, reintentar, repetir, \
-            volver a intentar, autorizar, ejecutar, aceptar, procesa, efectúa, completa",
+            volver a intentar, autorizar, ejecutar, aceptar, procesa, efectúa, completa, lanzar",
         pay: "pagar*, paga, pague, comprar*, compra ahora, compra ya, compre, donar, dona ahora, reembolsar, cobrar, \
             pujar, alquilar, adquirir, contratar, rembolsar, vender, abonar, cómpral*, págal*, adquiere, adquiera, \
-            contrata, devolver el dinero, comprarlo, reembolso del, reembolso de, saldar",
+            contrata, devolver el dinero, comprarlo, reembolso del, reembolso de, saldar, invertir ahora, \
+            canjear puntos",
         book: "pedir, ordenar, reservar, reserva, suscribirse, suscribirme, suscríbete, renovar, suscríbase",
-        renew: "renovar, mejorar, cambiar de, pasar a, ampliar, extender, prorrogar, reactivar",
+        renew: "renovar, mejorar, cambiar de, pasar a, ampliar, extender, prorrogar, reactivar, iniciar, empezar, \
+            comenzar",
         transfer: "transferir, recargar, ingresar, añadir, depositar",
         send: "enviar*, envía, envíe, envíal*, reenviar*, mandar, remitir, publicar*, publica, publique el, \
             publique la, publique su, invitar, invita, notificar, transmitir, retransmitir, difundir, hacer público, \
@@ -65,27 +72,31 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             responder a todos, solicitar acceso, reportar, someter, solicitar unirse, pedir unirse, solicitar ingreso, \
             emitir voto, envíame, mándame, informar a, informar al, recordar al, anunciar, entregar, comunicar, \
             postular*, hacer públicos, hacer públicas, notificarl*, aprobar, desaprobar, poner en línea, \
-            ponerse en línea, salir en vivo, envie su, notificarme",
+            ponerse en línea, salir en vivo, envie su, notificarme, firmar el, firmar documento, firmar contrato, \
+            firmar y, devolver artículo, abrir disputa, abrir incidencia",
         share: "compartir, comparte",
         request: "solicitar, solicita, solicite, pedir, pide, solicitud de",
         upload: "subir, sube, suba, cargar a, cargar archivo, cargar archivos, cargar un, cargar una, cargar imagen, \
             cargar foto, subirl*, súbel*, cargue, carga un, carga una, subida de, cargar el archivo, cargar fichero, \
             cargar documento, cargar imágenes, cargar nueva, cargar nuevo, carga de archivo, carga de archivos, \
             cargar documentos, cargar fotos",
+        import: "importar, importa, iniciar importación",
     },
     nouns: Nouns {
         sessions: "sesión, sesion, sesiones",
-        accounts: "cuenta, cuentas, método de pago, forma de pago",
+        accounts: "cuenta, cuentas, método de pago, forma de pago, beneficiario, tarjeta de crédito, datos bancarios",
         people: "usuario, usuarios, miembro, miembros, remitente, contacto, usuaria, usuarias, persona, autor, \
             cliente, ip, invitado, invitados, participante, participantes, suscriptor, suscriptores, administrador, \
             administradores, personas, voluntario, voluntarios, empleado, empleados, estudiante, estudiantes, socio, \
             socios, moderador, colaborador, superadministrador, superusuario, contactos",
         groups: "equipo, grupo, organización, proyecto, espacio de trabajo, conversación, chat, sala, canal, \
-            comunidad, asociación, cooperativa, lista de espera, lista de correo, evento, curso",
+            comunidad, asociación, cooperativa, lista de espera, lista de correo, evento, curso, repositorio, dominio",
         secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, códigos de recuperación, \
             códigos de respaldo, autenticador, segundo factor, pregunta de seguridad, códigos de seguridad, \
             multifactor, frase de paso, dos fases, dos etapas",
         credentials: "clave, claves, llave, token, tokens, secreto, llaves, credenciales, secretos, ficha de acceso",
+        devices: "dispositivo, dispositivos, teléfono",
+        namesakes: "palabra clave, palabras clave, palabras claves, clave foránea, clave primaria, resultado clave",
         security: "autenticación, seguridad, permisos, privacidad, correo, email, e mail, teléfono, \
             nombre de usuario, rol, roles, propietario, visibilidad, móvil, celular",
         rights: "acceso, permiso, permisos, propiedad, propietario, administrador, administración, moderador, \
@@ -94,32 +105,37 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         logins: "usuario, usuarios, miembro, miembros, colaborador, colaboradores, rol, correo electrónico, primario, \
             primaria",
         others: "otro, otra",
-        invitations: "invitación, invitaciones",
+        invitations: "invitación, invitaciones, enlace público, enlace compartido, amigo",
         trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, lista de deseos, \
             comparación, código de descuento, código promocional, favoritos, criterio, criterios, condición, caché, \
-            favoritas",
+            favoritas, portapapeles",
         lasting: "guardada, guardado, historial, cuenta, permanentemente, definitivamente",
         inputs: "campos, fecha",
-        stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, \
-            bandeja, carpeta, fábrica, borrador, archivos, buzón, resultados, estadísticas, votos, respuestas, \
-            entradas, comentarios, cola, notas, documentos, imágenes, contenido",
+        stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, bandeja, \
+            carpeta, fábrica, borrador, archivos, buzón, resultados, estadísticas, votos, respuestas, entradas, \
+            comentarios, cola, notas, documentos, imágenes, contenido, intento, intentos, progreso, calificaciones",
+        machines: "dispositivo, disco, servidor, instancia, base de datos, copia de seguridad, respaldo, instantánea",
+        batches: "importación, migración, despliegue, transacción",
+        files: "archivo, archivos, fichero",
         commitments: "pedido, pedidos, orden, suscripción, subscripción, reserva, membresía, plan, cuenta, cita, \
             viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso, registro, \
             invitación, suscripciones, reservas, reservación, solicitud, renovación, asistencia, inscripciones, \
-            entradas, facturas, pagos, mandato, domiciliación, propuesta, invitaciones, puja, donación, \
-            participación, solicitudes, petición",
+            entradas, facturas, pagos, mandato, domiciliación, propuesta, invitaciones, puja, donación, participación, \
+            solicitudes, petición, trabajos, tareas, transacción",
         deletions: "eliminación, borrado, cancelación, baja, supresión, anonimización, desactivación, cierre, \
             anulación",
         purchases: "pedido, orden, compra, pago, reserva, puja, donación, transferencia, dinero, reembolso, \
             devolución, suscripción",
         payouts: "reembolso, pago, transferencia, devolución",
-        plans: "plan, suscripción, membresía, premium, pro",
+        plans: "plan, suscripción, membresía, premium, pro, prueba gratuita",
         money: "dinero, fondos, saldo, crédito",
         now: "ahora, ya, mes, año",
         sendings: "publicación, invitación, carga, subida, recordatorio, recordatorios, invitaciones, publicaciones, \
             mensaje, mensajes, comentario, comentarios, registro, inscripción, voto, enlace de activación, correo, \
-            correos, notificación, notificaciones, solicitud, anuncio, envío de",
+            correos, notificación, notificaciones, solicitud, anuncio, envío de, oferta, presupuesto, factura, campaña",
         remarks: "comentario, reseña, opinión, respuesta",
+        topics: "tema, hilo, discusión, ticket, incidencia, disputa, queja, reclamación, anuncio, solicitud",
+        exams: "examen, intento, cuestionario",
         audience: "con, a, ahora, públicamente, todos",
         favours: "aprobación, revisión, cambios, presupuesto, cotización, membresía, invitación, participación, \
             confirmación, cuenta, anonimización, firma, verificación",
@@ -154,7 +170,10 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             "eliminación, borrado, cancelación, anulación, anonim*, supresión, descartar, definitivamente, \
              permanentemente, abandonar",
         ),
-        (Risk::Spend, "pago, pagos, reembols*, devolución, transferencia, donación, tarjeta de crédito"),
+        (
+            Risk::Spend,
+            "pago, pagos, reembols*, devolución, transferencia, donación, tarjeta de crédito, pagado, pagada",
+        ),
         (
             Risk::Account,
             "permisos, privilegios, revocación, inscripción, membresía, suscripción, baja, desactivar, bloquear, \
@@ -177,13 +196,13 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     doubting: "está seguro, estás seguro, seguro que, seguro de, realmente",
     explaining: "cómo, como, qué, por qué, cuándo, dónde, quién, puedo, más información, ayuda, acerca de, no",
     harmless: "ver, mostrar, ocultar, leer, mantener, conservar, deshacer, atrás, regresar, ordenar por, filtrar, \
-        buscar, vista previa",
+        buscar, vista previa, no hacer nada",
     everyday: "abrir, explorar, examinar, navegar, ir a, ir al, volver, proceder al, proceder a, continuar con, \
         gestionar, administrar, seleccionar, deseleccionar, elegir, escoger, copiar, duplicar, clonar, descargar, \
         exportar, imprimir, expandir, contraer, alternar, refrescar, recargar, comparar, calcular, comprobar, \
         verificar, validar, usar, utilizar, permanecer, olvidó, olvidaste, detalles, más, menos, renombrar, \
-        previsualizar, marcar como leído, aceptar todo, rechazar todo, rechazar todas, editar, proceder con, \
-        continúe, canjear, convertir",
+        previsualizar, marcar como leído, aceptar todo, rechazar todo, rechazar todas, editar, proceder con, continúe, \
+        canjear, convertir, revelar",
     previews: "vista previa, previsualiz*",
     mild: "detener, parar, abortar, pausar, reiniciar, defecto, predeterminad*, cambios, revertir, ignorar, activar, \
         habilitar, reactivar, desbloquear, desarchivar, reabrir, sincronizar, escanear, reintentar, forzar, marcar, \
@@ -193,7 +212,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     discarding: "descartar, desechar",
     committing: "acepto, rechazar, denegar, declinar, unirse, unirme, únete, solicitar, solicitud, pedir, calificar, \
         valorar, puntuar, informar, reservar, firmar, finalizar, terminé, suscribir*, participar, asistir, contestar, \
-        preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir, fusionar",
+        preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir, fusionar, hacer una pregunta",
     agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
     proceeding: "aceptar, continuar, siguiente, listo, hecho, finalizar, terminar, de acuerdo, vale",
     stepping: "siguiente, continuar",
@@ -201,7 +220,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     running: "ir, aplicar, ejecutar",
     submitting: "enviar, enviar formulario",
     ordinary: "iniciar sesión, inicia sesión, acceder, entrar, ingresar, borrador, cupón, descuento, al carrito, \
-        a la cesta, buscar, filtrar",
+        a la cesta, buscar, filtrar, pantalla completa",
     link_verbs: "comprar ahora, pagar ahora, realizar pedido, enviar ahora, publicar ahora, darse de baja, \
         darme de baja, revocar, desactivar, cerrar cuenta, cerrar mi cuenta",
     completing: "de nuevo, nuevamente, otra vez, todo, todos, todas, reenviar*, volver a, publicar, recordatorio, \
@@ -215,6 +234,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     message_fields: "mensaje, comentario, respuesta, destinatario, destinatarios, reseña",
     letter_fields: "asunto",
     sign_in_fields: "usuario, código de verificación",
+    code_fields: "código",
+    access_fields: "rol, permiso, permisos, acceso",
     search_fields: "buscar, búsqueda, busca, filtro, filtrar, palabra clave",
     action_lists: "acción, acciones, más",
     security_settings: "dos factores, doble factor, dos pasos, correo de recuperación, perfil público",
