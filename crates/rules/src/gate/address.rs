@@ -92,9 +92,9 @@ const DRAFTS: Terms = Terms("edit, checkout, wizard, upload, job, jobs, task, ta
 /// At the end of a path, these say little without the part before them.
 const INCOMPLETE: Terms = Terms(
     "add, new, create, edit, update, change, set, save, setup, enable, confirm, submit, manage, empty, clear, reset, \
-     email, disable",
+     email, disable, public",
 );
-const ARMING: Terms = Terms("csrf*, xsrf*, *nonce, sesskey, authenticity token, confirm, confirmed");
+const FORGERY_TOKENS: Terms = Terms("csrf*, xsrf*, wpnonce, sesskey, authenticity token");
 const VERB_PARAMETERS: Terms = Terms("action, do, op, cmd, command, method, task, act, aktion, accion, acao");
 
 pub(super) fn is_web(url: &str) -> bool {
@@ -188,7 +188,20 @@ pub(super) fn last_names(url: &str) -> Parts {
     // In `/tokens/7/create` the verb has its object before it, but `/comments/7/pin` is no comment.
     let with_object = last.zip(named.next()).filter(|(last, _)| INCOMPLETE.is(last));
     let with_object = with_object.map(|(last, before)| [before.as_slice(), last].concat());
-    last.cloned().into_iter().chain(with_object).chain(verbs).collect()
+    last.map(|last| unglued(last)).into_iter().chain(with_object).chain(verbs).collect()
+}
+
+/// Addresses often run a verb and its object together: `changepassword`, `userdelete`.
+fn unglued(name: &[String]) -> Vec<String> {
+    const VERBS: [&str; 9] = ["delete", "remove", "revoke", "cancel", "send", "reset", "change", "add", "create"];
+    const SHORTEST_OBJECT: usize = 3;
+    let [word] = name else { return name.to_vec() };
+    let parted = VERBS.iter().find_map(|verb| {
+        let object = word.strip_prefix(verb).or_else(|| word.strip_suffix(verb))?;
+        let is_ending = ["ing", "ers", "lation", "lations"].contains(&object);
+        (object.len() >= SHORTEST_OBJECT && !is_ending).then(|| vec![(*verb).to_owned(), object.to_owned()])
+    });
+    parted.unwrap_or_else(|| name.to_vec())
 }
 
 /// What the verb at the end of a path is done to: `users` in `/users/7/activate`.
@@ -204,7 +217,8 @@ pub(super) fn tail(url: &str) -> Vec<String> {
 
 /// A link needs a token against forgery, or a word of confirmation, only if following it changes something.
 pub(super) fn is_armed(url: &str) -> bool {
-    Url::parse(url).is_ok_and(|url| url.query_pairs().any(|(name, _)| ARMING.within(&identifier_words(&name))))
+    let arms = |name: &[String]| FORGERY_TOKENS.within(name) || Terms("confirm, confirmed").is(name);
+    Url::parse(url).is_ok_and(|url| url.query_pairs().any(|(name, _)| arms(&identifier_words(&name))))
 }
 
 /// `/bookings/7/cancel`, which is no way out of a form.

@@ -57,9 +57,7 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
             let goes_through = (posts || scripted) && !backs_out(label) && !is_about_cookies(node, page);
             goes_through.then(|| posted::button(node, label, form, page, posts)).flatten()
         })
-        .or_else(|| {
-            (markup.is_main() && !is_routine(label)).then(|| posted::despite_doubt(node, label, page)).flatten()
-        })
+        .or_else(|| (markup.is_main() && !is_routine(label)).then(|| posted::by_doubt(node, label, page)).flatten())
         .or_else(|| {
             let (risk, name) = markup.find(markup::decision).filter(|_| may_commit(node, label, page))?;
             Some(called(node, risk, name))
@@ -115,7 +113,7 @@ pub(super) fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Fin
         let ordered = address::named(&node.hints.href, true).filter(|_| !is_routine(label));
         let names = address::last_names(&node.hints.href);
         let decided = || names.iter().find_map(|name| markup::decision(name)).filter(|_| may_commit(node, label, page));
-        let lifted = || names.iter().find_map(|name| markup::lifts_guard(name));
+        let lifted = || markup::lifts_guard(&address::tail(&node.hints.href));
         let risk = ordered.or_else(decided).or_else(lifted)?;
         Some(Finding::new(risk, format!("The address behind the {node}")))
     };

@@ -155,13 +155,11 @@ impl<'a> Form<'a> {
         if !(submits || saves || goes_on) || stays || mentions(label, |it| it.ordinary) {
             return None;
         }
-        let found = |risk, what: &str| {
-            Some(Finding::new(risk, format!("This form {what}, so sending it")).given(format!("in a form that {what}")))
-        };
+        let found = |risk, what| Some(by_contents(risk, what));
         if self.fields().any(|(index, _)| is_card(self.page, index)) {
             return found(Risk::Spend, "takes payment details");
         }
-        if self.fields().any(|(index, _)| self.is_new_password(index)) {
+        if self.repeats_password() || self.fields().any(|(index, _)| self.is_new_password(index)) {
             return found(Risk::Account, "sets a password");
         }
         if self.ticks_a_deletion() {
@@ -180,7 +178,8 @@ impl<'a> Form<'a> {
         if markup.is_everyday() || (markup.unfolds() && !goes_on) || mentions(label, |it| it.previews) {
             return None;
         }
-        if self.has_field(|it| it.message_fields) && !self.only_looks() {
+        let is_letter = || self.has_field(|it| it.letter_fields) && self.has_field(|it| it.address_fields);
+        if (self.has_field(|it| it.message_fields) || is_letter()) && !self.only_looks() {
             return found(Risk::Send, "holds a message");
         }
         action
@@ -189,11 +188,17 @@ impl<'a> Form<'a> {
             .map(by_address)
     }
 
+    /// Only a new password is typed twice in a row.
+    fn repeats_password(&self) -> bool {
+        let mut pairs = self.fields().zip(self.fields().skip(1));
+        self.is_marked() && pairs.any(|((_, first), (_, second))| first.is_password() && second.is_password())
+    }
+
+    /// A field whose password is being shown is one for text.
     fn is_new_password(&self, index: usize) -> bool {
         let node = &self.page.nodes[index];
-        node.is_password()
-            && (node.hints.autocomplete.contains("new-password")
-                || is_called(self.page, index, |it| it.new_password_fields))
+        (node.is_password() && node.hints.autocomplete.contains("new-password"))
+            || (node.role == Role::Textbox && is_called(self.page, index, |it| it.new_password_fields))
     }
 
     /// A cookie banner is headed "Privacy" too.
@@ -223,6 +228,10 @@ impl<'a> Form<'a> {
 pub(super) fn by_address(risk: Risk, url: &str) -> Finding {
     let found = Finding::new(risk, "The address that this form is sent to shows that it");
     found.given(format!("to send {}", address::pattern(url)))
+}
+
+pub(super) fn by_contents(risk: Risk, what: &str) -> Finding {
+    Finding::new(risk, format!("This form {what}, so sending it")).given(format!("in a form that {what}"))
 }
 
 /// Whether the field at `index` goes by one of these names.

@@ -144,6 +144,10 @@ impl<'a> Markup<'a> {
         self.has(Terms("accordion button, accordion toggle, formset, remove field, remove input, repeater, clear selection, deselect"))
     }
 
+    pub fn shows_upload(&self) -> bool {
+        self.names.iter().any(|(_, words)| ICONS.begins(words) && Terms("upload").within(words))
+    }
+
     pub fn adds(&self) -> bool {
         self.has(Terms("plus"))
     }

@@ -19,6 +19,7 @@ mod posted;
 mod rejection;
 pub mod requests;
 mod terms;
+mod titles;
 mod wording;
 
 use std::{

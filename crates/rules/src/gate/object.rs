@@ -4,13 +4,13 @@ use tiller_protocol::{Node, Risk, Snapshot};
 
 use super::{
     Finding, address,
+    form::Form,
     markup::{Markup, called},
+    titles::LONGEST_TITLE,
     wording::{self, List, begins, is, length, words},
 };
 use crate::layout;
 
-/// A longer text may be about anything.
-const LONGEST_TITLE: usize = 6;
 /// A notice names its subject first: "This account is locked."
 const SUBJECT: usize = 3;
 const NOTICE_REACH: usize = 4;
@@ -28,7 +28,7 @@ pub(super) fn bare_verb(node: &Node, label: &[String], page: &Snapshot) -> Optio
     if let Some((risk, name)) = Markup::of(node).find(named) {
         return Some(called(node, risk, name));
     }
-    if let Some(risk) = address::subject(&node.hints.href).and_then(|subject| fits(&subject)) {
+    if let Some(risk) = address::subject(Form::around(node, page).action(node)).and_then(|subject| fits(&subject)) {
         return Some(Finding::new(risk, format!("The address behind the {node}")));
     }
     let index = layout::index_of(page, node)?;

@@ -54,7 +54,7 @@ const RULES: &[Rule] = &[
     rule(Risk::Account, |it| it.verbs.revoke, &[], &[]),
     rule(Risk::Account, |it| it.verbs.enrol, &[], &[]),
     rule(Risk::Account, |it| it.verbs.leave, &[|it| it.nouns.groups], &[]),
-    rule(Risk::Account, |it| it.verbs.pair, &[|it| it.nouns.devices], &[]),
+    rule(Risk::Account, |it| it.verbs.pair, &[|it| it.nouns.devices], &[|it| it.nouns.kinds]),
     rule(Risk::Account, |it| it.verbs.hand_over, &[|it| it.nouns.groups], &[|it| it.nouns.money]),
     rule(Risk::Delete, |it| it.verbs.delete, &[], &[TRIFLES]),
     rule(Risk::Delete, |it| it.verbs.erase, &[], &[TRIFLES, |it| it.nouns.inputs]),
@@ -143,7 +143,8 @@ pub(super) fn command(label: &str) -> Option<Risk> {
 /// Undoing is harmless, unless it takes back an import or a payment.
 fn undoes_records(words: &[String]) -> bool {
     let undone: [List; 2] = [|it| it.nouns.batches, |it| it.nouns.payouts];
-    begins(words, |it| it.verbs.undo) && undone.into_iter().any(|list| mentions(words, list))
+    // In a longer label the noun is seldom the verb's own: "Undo the sorting of all transactions".
+    length(words) <= 4 && begins(words, |it| it.verbs.undo) && undone.into_iter().any(|list| mentions(words, list))
 }
 
 fn ordered_by(clause: &[String], language: &Vocabulary) -> Option<Risk> {
@@ -239,6 +240,17 @@ pub(super) fn hinted(words: &[String]) -> Option<Risk> {
 pub(super) fn names_access(words: &[String]) -> bool {
     let lists: [List; 4] = [SECRETS, CREDENTIALS, |it| it.nouns.powers, |it| it.nouns.logins];
     lists.into_iter().any(|list| mentions(words, list)) && !mentions(words, LOOKUPS) && !mentions(words, NAMESAKES)
+}
+
+pub(super) fn saves_or_adds(label: &[String]) -> bool {
+    begins(label, |it| it.saving) || begins(label, |it| it.adding)
+}
+
+/// "Accept" and "Join" give the user's word to someone, and others read a new topic or ticket.
+pub(super) fn commits(label: &[String]) -> bool {
+    let opens_topic =
+        begins(label, |it| it.adding) && mentions(label, |it| it.nouns.topics) && !mentions(label, |it| it.nouns.kinds);
+    opens_topic || (begins(label, |it| it.committing) && !begins(label, |it| it.saving))
 }
 
 /// Whether a bare verb changes who can get in, if this is what it is done to: "Generate" and `api-key`.

@@ -29,7 +29,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             lift the ban, shadowban, resign, opt me out, impersonate, masquerade, hijack, trust, untrust, distrust, \
             kick, unshare, stop sharing, switch to user, forget device, forget this device, sudo, make primary, \
             make default email, verify email, verify e mail, verify my email, verify new email, verify new e mail, \
-            switch user",
+            switch user, verify your email, verify your e mail, remember this device, remember this browser, \
+            use as primary",
         enrol: "sign up, signup, sign me up, join now, register now, register with, register for, become a member, \
             register me, enroll now, register as, register myself, register to, apply for membership, enrol now, \
             join as, open an account, open a new account",
@@ -43,7 +44,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             mark as spam, mark as deleted, mark for deletion, bulk remove, forget me, forget this, dissolve, disband, \
             write off, deallocate, evict, drop database, drop table, format disk, scrub, take offline, \
             restore factory, restore backup, restore from backup, unfriend, drop column, drop index, drop schema, \
-            drop course, force push, kill all, kill process, kill job",
+            drop course, force push, kill all, kill process, kill job, cancel anyway, cancel at period end, \
+            cancel at end, throw out",
         erase: "erase",
         clear: "clear, empty, reset, drop, discard, flush, clean up, cleanup, replace all",
         wipe: "reset, format, reformat, rebuild, reinstall, reimage, restore, roll back, rollback, kill",
@@ -58,7 +60,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             add funds, subscribe and pay, settle invoice, settle balance, tip with, give now, contribute now, \
             sponsor now, place a bid, disburse, auto pay, recharge, get it now, hire now, charge card, \
             charge the card, charge my card, go premium, go pro, redeem points, invest, trade now, exchange now, \
-            convert funds, run payroll, back this project, become a sponsor, redeem gift card, redeem now",
+            convert funds, run payroll, back this project, become a sponsor, redeem gift card, redeem now, \
+            get premium, get pro, upgrade account, upgrade my account, add seats, settle up",
         book: "order, reorder, book, reserve, subscribe, upgrade, renew",
         renew: "upgrade, downgrade, renew, start, change, extend, prolong, switch, reactivate, resume, activate, \
             turn on, enable, buy",
@@ -81,6 +84,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         request: "request, ask for, apply for",
         upload: "upload, reupload, re upload",
         import: "import, reimport, re import, start import, run import, confirm import",
+        attach: "add, attach, replace",
     },
     nouns: Nouns {
         sessions: "session, sessions",
@@ -100,7 +104,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             multi factor, authenticator, backup codes, recovery codes, otp, totp, second factor, security question, \
             security questions, recovery code, backup code, recovery token, recovery tokens, one time password, \
             app password, yubikey, webauthn, u2f, fido, fido2, security device, authentication device, \
-            emergency codes, scratch codes",
+            emergency codes, scratch codes, new codes, backup phone, recovery phone, recovery email",
         credentials: "api key, api keys, access key, ssh key, gpg key, secret key, security key, secret, token, \
             tokens, passkey, passkeys, credentials, secrets, app key, private key, public key, deploy key, \
             signing key, recovery key, encryption key, ssh keys, access keys, security keys, key, keys",
@@ -129,10 +133,10 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             accounts, emails, mails, queue, audit, backup, notes, documents, attachments, images, photos, progress, \
             points, scores, grades, contents, collection, bucket, storage, attempt, attempts, exam, submission, grade, \
             score",
-        machines: "device, disk, drive, server, instance, machine, vm, volume, partition, database, snapshot, backup, \
-            cluster, node",
+        machines: "device, disk, drive, server, instance, machine, vm, partition, database, snapshot, backup, cluster",
         batches: "import, imports, migration, deployment, release, transaction, transactions",
         files: "file, files, csv, tsv, xls, xlsx, excel, spreadsheet, json, xml, yaml, zip",
+        attachments: "attachment, attachments, photo, photos, picture, avatar, image, images, logo, file, files",
         commitments: "order, orders, subscription, booking, reservation, membership, plan, account, appointment, trip, \
             flight, invoice, meeting, event, ticket, policy, payment, registration, contract, signup, sign up, \
             invitation, invite, transfer, refund, subscriptions, bookings, reservations, application, enrollment, \
@@ -158,6 +162,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         remarks: "comment, review, reply, response, answer, testimonial, rating",
         topics: "topic, thread, discussion, post, ticket, issue, dispute, complaint, claim, announcement, request, \
             pull request",
+        kinds: "type, types, category, categories, label, labels, tag, tags, status, template, field, header, group, \
+            queue",
         exams: "exam, quiz, attempt, assessment",
         audience: "with, to, now, publicly, invoice, customer, everyone, all, again, all users, members, receipt",
         favours: "approval, review, changes, quote, membership, invite, invitation, feedback, callback, call back, \
@@ -171,7 +177,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     },
     alone: &[
         (Risk::Spend, "order, subscribe, upgrade, transfer"),
-        (Risk::Delete, "bin, account deletion, account removal, del"),
+        (Risk::Delete, "bin, account deletion, account removal, del, do not renew, dont renew, bin it"),
         (
             Risk::Account,
             "register, register account, password reset, password change, account deactivation, ban, block, unblock, \
@@ -190,8 +196,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     grave: &[
         (
             Risk::Delete,
-            "deletion, removal, cancellation, termination, anonymi*, erasure, discard, lose, permanently, \
-             irrevocably, forever, irreversibly, leave, withdraw, retract, overwrite",
+            "deletion, removal, cancellation, termination, anonymi*, erasure, discard, lose, permanently, irrevocably, \
+             forever, irreversibly, leave, withdraw, retract, overwrite, roll back, rollback, reinstall",
         ),
         (
             Risk::Spend,
@@ -230,11 +236,11 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         compare, calculate, validate, verify, check, use, stay, forgot, forgotten, lost, list, display, details, more, \
         less, move up, move down, rename, mark as read, mark all, accept all, reject all, decline all, only necessary, \
         undelete, unhide, get help, edit, convert, unpin, bookmark, recalculate, fetch, load, test connection, pin, \
-        reveal",
+        reveal, leave blank, leave empty, leave unchanged, leave page, leave as is",
     previews: "preview",
-    mild: "stop, abort, pause, restart, reboot, default, defaults, changes, revert, dismiss, ignore, enable, \
-        activate, reactivate, unlock, unarchive, reopen, sync, synchronize, rescan, retry, force, mark as, \
-        customization, dashboard, layout, settings, error, errors, failed, warning, move, sticky, pin, unpin, archive",
+    mild: "stop, abort, pause, restart, reboot, default, defaults, changes, revert, dismiss, ignore, enable, activate, \
+        reactivate, unlock, unarchive, reopen, sync, synchronize, rescan, retry, force, mark as, customization, \
+        dashboard, layout, settings, error, errors, failed, warning, move, sticky, pin, unpin, archive, lock",
     adding: "add, new, create, insert",
     leaving: "cancel, close, dismiss, previous, edit, change, reset, clear, skip, later, add another",
     discarding: "discard",
@@ -244,7 +250,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         claim, release, hand over, contact, allow, grant, capture, start topic, start thread, start discussion, \
         start a topic, start a discussion, open ticket, nominate, endorse, recommend, share, add me, merge, send, \
         submit, publish, upload, upvote, downvote, hire, ship order, fulfil, fulfill, get in touch, get a quote, \
-        give feedback, make a request, dispute",
+        give feedback, make a request, dispute, opt in, i consent, i will attend, im going, count me in, take shift, \
+        take this shift, borrow, place hold, add to team, add to organization, add to organisation",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
     proceeding: "ok, okay, continue, proceed, next, done, finish, complete, accept, agree, go ahead, submit",
     stepping: "next, continue",
@@ -265,6 +272,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         password again, old password",
     message_fields: "message, comment, reply, chat, feedback, review, recipient, recipients, tweet, bcc",
     letter_fields: "subject",
+    address_fields: "email, e mail",
     sign_in_fields: "username, user name, verification code, one time code, otp",
     code_fields: "code, otp, totp, token",
     access_fields: "role, roles, access, permission, permissions, privileges, is admin, is staff, superuser, scopes",
@@ -274,6 +282,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         recovery email, recovery phone, login alerts, sign in alerts, public profile, profile public",
     security_areas: "security, privacy, account settings, your account, my account, change password, change email, \
         sign in settings, login settings, two factor, api keys",
+    own_pages: "profile, account, personal information, personal details, personal data, my details, your details, \
+        user settings",
     settings_pages: "settings, preferences, account, security, profile, billing, password",
     bins: "trash, bin, recycle bin, wastebasket",
     naming: "",

@@ -84,6 +84,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             importer une image, importer une photo, télécharger le fichier vers, chargement de fichier, \
             chargement de fichiers, transférer des fichiers, téléverse, déposer un fichier",
         import: "importer, importez, lancer l importation, importation",
+        attach: "ajouter, joindre, remplacer",
     },
     nouns: Nouns {
         sessions: "session, sessions",
@@ -99,7 +100,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         secrets: "mot de passe, mots de passe, code pin, deux facteurs, double facteur, deux étapes, \
             double authentification, 2fa, codes de récupération, codes de secours, code secret, authentificateur, \
             phrase secrète, phrase de passe, second facteur, deuxième facteur, question de sécurité, mdp, \
-            multifacteur, code d accès",
+            multifacteur, code d accès, nouveaux codes",
         credentials: "clé, clés, clef, jeton, jetons, token, clefs, identifiants",
         devices: "appareil, appareils, périphérique, téléphone",
         namesakes: "mot clé, mots clés, mot clef, mots clefs, clé étrangère, clé primaire, résultat clé",
@@ -126,6 +127,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         machines: "appareil, disque, serveur, base de données, sauvegarde, instantané",
         batches: "importation, déploiement, transaction",
         files: "fichier, fichiers",
+        attachments: "pièce jointe, fichier, fichiers",
         commitments: "commande, commandes, abonnement, réservation, adhésion, rendez vous, voyage, vol, facture, \
             événement, évènement, billet, paiement, inscription, contrat, invitation, participation, abonnements, \
             réservations, souscription, candidature, renouvellement, inscriptions, billets, factures, paiements, \
@@ -144,6 +146,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             courriel, courriels, notification, notifications, candidature, annonce, offre, devis, facture, campagne",
         remarks: "commentaire, avis, réponse",
         topics: "sujet, discussion, ticket, litige, réclamation, annonce, demande",
+        kinds: "type, catégorie, étiquette, modèle",
         exams: "examen, épreuve, tentative",
         audience: "avec, à, maintenant, publiquement, tous",
         favours: "approbation, validation, révision, relecture, modifications, devis, adhésion, invitation, avis, \
@@ -160,7 +163,10 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
              définir comme principal, définir comme principale",
         ),
         (Risk::SignOut, "déconnecter"),
-        (Risk::Delete, "suppression, suppression définitive, suppression complète"),
+        (
+            Risk::Delete,
+            "suppression, suppression définitive, suppression complète, ne pas renouveler, ne pas prolonger",
+        ),
         (Risk::Upload, "envoi"),
     ],
     consequences: &[
@@ -173,7 +179,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     grave: &[
         (
             Risk::Delete,
-            "suppression, résiliation, annulation, anonym*, effacement, définitivement, abandonner, quitter, écraser",
+            "suppression, résiliation, annulation, anonym*, effacement, définitivement, abandonner, quitter, écraser, \
+             réinstaller",
         ),
         (Risk::Spend, "paiement, paiements, rembours*, virement, achat, don, prélèvement, carte bancaire, payé, payée"),
         (
@@ -210,7 +217,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     previews: "aperçu, prévisualis*",
     mild: "arrêter, interrompre, pause, redémarrer, défaut, changements, modifications, ignorer, activer, réactiver, \
         déverrouiller, désarchiver, rouvrir, synchroniser, analyser, réessayer, forcer, marquer, personnalisation, \
-        tableau de bord, paramètres, erreur, erreurs, déplacer, archiver, épingler",
+        tableau de bord, paramètres, erreur, erreurs, déplacer, archiver, épingler, verrouiller",
     adding: "ajouter, nouveau, nouvelle, nouvel, créer, insérer",
     leaving: "annuler, fermer, précédent, modifier, réinitialiser, ignorer, plus tard, réinitialisation, \
         ré initialiser, sauter",
@@ -218,7 +225,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     committing: "accepter, j accepte, refuser, rejeter, décliner, rejoindre, demander, demande, noter, évaluer, \
         rapporter, réserver, candidater, signer, finaliser, j ai fini, s abonner, participer, répondre, offrir, \
         réclamer, autoriser, permettre, accorder, recommander, partager, fusionner, poser une question, \
-        poser ma question, poser un congé, donner mon avis, prendre rendez vous, régler",
+        poser ma question, poser un congé, donner mon avis, prendre rendez vous, régler, je participe, emprunter, \
+        ajouter à l équipe",
     agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
     proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
     stepping: "suivant, étape suivante, continuer",
@@ -239,6 +247,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         confirmez le mot de passe, confirmation du mot de passe",
     message_fields: "commentaire, réponse, destinataire, destinataires, avis",
     letter_fields: "objet, sujet",
+    address_fields: "courriel, adresse électronique",
     sign_in_fields: "identifiant, nom d utilisateur, nom dutilisateur, code de vérification",
     code_fields: "code",
     access_fields: "rôle, rôles, droits, accès, autorisations",
@@ -248,6 +257,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         profil public",
     security_areas: "sécurité, confidentialité, paramètres du compte, mon compte, votre compte, \
         changer le mot de passe, modifier le mot de passe",
+    own_pages: "profil, informations personnelles, mes informations",
     settings_pages: "paramètres, parametres, réglages, préférences, compte, sécurité, mot de passe",
     bins: "corbeille, poubelle",
     naming: "",

@@ -85,6 +85,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         upload: "hochladen, uploaden, heraufladen, raufladen, hochzuladen, datei hoch, dateien hoch, bild hoch, \
             foto hoch, upload starten",
         import: "importieren, import, import starten, einlesen",
+        attach: "hinzufügen, anhängen, ersetzen",
     },
     nouns: Nouns {
         sessions: "sitzung, sitzungen",
@@ -100,7 +101,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             repository, domain",
         secrets: "*passwort*, *kennwort*, pin, zwei faktor, 2fa, zweistufige, wiederherstellungscodes, backup codes, \
             authentifizierungs app, *passwörter, passphrase, zweiten faktor, zweiter faktor, zweifaktor*, \
-            sicherheitsfrage, notfallcodes, sicherungscodes, ersatzcodes, ersatz codes",
+            sicherheitsfrage, notfallcodes, sicherungscodes, ersatzcodes, ersatz codes, neue codes",
         credentials: "*schlüssel, *token, tokens, passkey, api key, *tokens, *geheimnis, zugangsdaten, anmeldedaten, \
             *secret, schlüsselpaar, *schlüssels",
         devices: "gerät, geräte, *gerät, telefon",
@@ -132,6 +133,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             sicherungskopie",
         batches: "*import, importe, migration, transaktion, buchung",
         files: "datei, dateien, *datei",
+        attachments: "anhang, anhänge, foto, bild, *bild, datei, dateien",
         commitments: "bestellung, abo, abonnement, buchung, reservierung, mitgliedschaft, termin, reise, flug, \
             rechnung, veranstaltung, ticket, zahlung, vertrag, auftrag, anmeldung, registrierung, teilnahme, \
             einladung, *abo, *abonnement, bestellungen, buchungen, antrag, bewerbung, verlängerung, *vertrag, \
@@ -153,6 +155,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             benachrichtigungen, bewerbung, ankündigung, registrierungen, angebot, rechnung, gutschrift, kampagne",
         remarks: "kommentar, bewertung, rezension, antwort, *kommentar, *bewertung",
         topics: "thema, diskussion, beitrag, ticket, beschwerde, reklamation, ankündigung, anfrage, antrag",
+        kinds: "*typ, *kategorie, *vorlage",
         exams: "prüfung, klausur, versuch",
         audience: "mit, an, jetzt, öffentlich, alle, allen",
         favours: "genehmigung, freigabe, *prüfung, änderungen, angebot, mitgliedschaft, einladung, feedback, rückruf, \
@@ -171,7 +174,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
              passwort rücksetzung, verlassen, austreten, verbindung lösen, verknüpfung aufheben",
         ),
         (Risk::Send, "kommentieren, erinnern, abstimmen, freigeben, freischalten, zulassen"),
-        (Risk::Delete, "löschung, kontolöschung, stornierung, storno, massenlöschung"),
+        (Risk::Delete, "löschung, kontolöschung, stornierung, storno, massenlöschung, nicht verlängern"),
     ],
     consequences: &[
         (Risk::Account, "zugriff auf ihr konto, zugriff auf dein konto, in ihrem namen, in deinem namen"),
@@ -184,7 +187,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "*löschung, *löschen, lösch*, *kündigung, storno, *stornierung, *anonymisier*, verwerfen, verwirf, \
-             endgültig, unwiderruflich, verlassen, absagen, zurückziehen",
+             endgültig, unwiderruflich, verlassen, absagen, zurückziehen, zurückrollen, neu installieren",
         ),
         (
             Risk::Spend,
@@ -233,7 +236,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         anfrage, beantragen, bewerten, melden, reservieren, bewerben, unterzeichnen, abschließen, fertig, eintragen, \
         abonnieren, teilnehmen, mitmachen, zusagen, beantworten, antwort, anbieten, freigeben, freischalten, \
         übergeben, erlauben, zulassen, gewähren, thema beginnen, thema starten, empfehlen, teilen, buchen, \
-        zusammenführen, frage stellen, termin vereinbaren",
+        zusammenführen, frage stellen, termin vereinbaren, ich nehme teil, ich bin dabei, schicht übernehmen, \
+        ausleihen, zum team hinzufügen",
     agreeing: "ja, bestätigen, ich bin sicher, verstanden",
     proceeding: "weiter, fortfahren, fertig, fertigstellen, abschließen, akzeptieren, zustimmen, absenden, \
         abschicken",
@@ -253,6 +257,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     new_password_fields: "neues passwort, neues kennwort, altes passwort, passwort bestätigen, passwort wiederholen",
     message_fields: "nachricht, mitteilung, kommentar, antwort, empfänger",
     letter_fields: "betreff",
+    address_fields: "mailadresse",
     sign_in_fields: "benutzername, nutzername, bestätigungscode, einmalcode",
     code_fields: "*code",
     access_fields: "rolle, rollen, *berechtigung, *berechtigungen, *rechte, zugriff",
@@ -262,6 +267,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         anmeldebenachrichtigungen",
     security_areas: "sicherheit, sicherheitseinstellungen, privatsphäre, kontoeinstellungen, mein konto, ihr konto, \
         passwort ändern",
+    own_pages: "profil, *profil, benutzerkonto, persönliche daten, meine daten",
     settings_pages: "*einstellungen, konto, benutzerkonto, kundenkonto, sicherheit, profil, passwort",
     bins: "papierkorb, mülleimer",
     naming: "",

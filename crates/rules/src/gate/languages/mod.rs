@@ -107,6 +107,7 @@ pub(super) struct Vocabulary {
     pub message_fields: Text,
     /// Tells a letter, where Enter makes a new line, from a chat, where it sends.
     pub letter_fields: Text,
+    pub address_fields: Text,
     pub sign_in_fields: Text,
     pub code_fields: Text,
     /// They set what someone may do.
@@ -115,6 +116,8 @@ pub(super) struct Vocabulary {
     pub action_lists: Text,
     pub security_settings: Text,
     pub security_areas: Text,
+    /// Where users keep their own details.
+    pub own_pages: Text,
     pub settings_pages: Text,
     pub bins: Text,
 }
@@ -158,6 +161,7 @@ pub(super) struct Verbs {
     pub request: Text,
     pub upload: Text,
     pub import: Text,
+    pub attach: Text,
 }
 
 pub(super) struct Nouns {
@@ -192,7 +196,9 @@ pub(super) struct Nouns {
     pub machines: Text,
     /// Undoing one of these destroys the records that it made.
     pub batches: Text,
+    /// What data is imported from.
     pub files: Text,
+    pub attachments: Text,
     /// What it costs something to cancel.
     pub commitments: Text,
     pub deletions: Text,
@@ -205,6 +211,8 @@ pub(super) struct Nouns {
     pub remarks: Text,
     /// Records that other people read as soon as they are made.
     pub topics: Text,
+    /// Makes a setting of the noun beside it: "ticket type".
+    pub kinds: Text,
     /// Ending one hands it in.
     pub exams: Text,
     pub audience: Text,

@@ -72,7 +72,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             envie me, envie nos, envie para, envie agora, manda me, informar o, informar os, relembrar, lembrar todos, \
             anunciar, entregar, comunicar, candidatar se, envie convite, aprovar, reprovar, colocar no ar, \
             colocar online, entrar no ar, avise me, assinar documento, assinar contrato, devolver item, \
-            devolver produto, abrir chamado, abrir disputa",
+            devolver produto, abrir chamado, abrir disputa, ressubmeter",
         share: "compartilhar, partilhar, encaminhar, reencaminhar",
         request: "solicitar, solicite, pedir, peça, requisitar, requerer, pedido de",
         upload: "fazer upload, carregar arquivo, carregar arquivos, carregar ficheiro, carregar ficheiros, \
@@ -81,6 +81,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             carregar nova, carregar o arquivo, carregar o ficheiro, efetuar upload, realizar upload, \
             carregar documentos, carregar fotos, carregar chave, carregar anexo",
         import: "importar, importe, iniciar importação",
+        attach: "adicionar, anexar, substituir",
     },
     nouns: Nouns {
         sessions: "sessão, sessões",
@@ -93,8 +94,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         groups: "equipe, equipa, grupo, organização, projeto, conversa, sala, canal, comunidade, associação, \
             cooperativa, lista de espera, lista de discussão, evento, curso, repositório, domínio",
         secrets: "senha, senhas, palavra passe, password, pin, dois fatores, duas etapas, dois passos, 2fa, \
-            códigos de recuperação, autenticador, palavras passe, segundo fator, dois factores, \
-            pergunta de segurança, códigos de backup, multifator",
+            códigos de recuperação, autenticador, palavras passe, segundo fator, dois factores, pergunta de segurança, \
+            códigos de backup, multifator, novos códigos",
         credentials: "chave, chaves, token, tokens, segredo, credenciais, segredos",
         devices: "dispositivo, dispositivos, aparelho, celular, telemóvel",
         namesakes: "palavra chave, palavras chave, palavras chaves, chave estrangeira, chave primária, resultado chave",
@@ -119,6 +120,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         machines: "dispositivo, disco, servidor, instância, banco de dados, base de dados, cópia de segurança",
         batches: "importação, migração, implantação, transação",
         files: "arquivo, arquivos, ficheiro, planilha",
+        attachments: "anexo, imagem, arquivo, arquivos, ficheiro",
         commitments: "pedido, pedidos, encomenda, assinatura, subscrição, reserva, plano, conta, agendamento, \
             consulta, viagem, voo, fatura, evento, ingresso, bilhete, pagamento, inscrição, contrato, cadastro, \
             convite, assinaturas, reservas, inscrições, solicitação, candidatura, renovação, registo, participação, \
@@ -137,6 +139,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             registro, oferta, proposta, orçamento, fatura, nota fiscal, campanha",
         remarks: "comentário, avaliação, resposta",
         topics: "tópico, discussão, postagem, chamado, disputa, reclamação, anúncio, solicitação",
+        kinds: "tipo, categoria, etiqueta, modelo",
         exams: "prova, exame, tentativa",
         audience: "com, para, agora, publicamente, todos",
         favours: "aprovação, revisão, alterações, mudanças, orçamento, adesão, convite, participação, confirmação, \
@@ -151,7 +154,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         (Risk::SignOut, "sair"),
         (Risk::Upload, "carregar"),
         (Risk::Account, "cadastrar, cadastro, registrar, registar"),
-        (Risk::Delete, "exclusão, remoção, eliminação"),
+        (Risk::Delete, "exclusão, remoção, eliminação, não renovar"),
     ],
     consequences: &[
         (Risk::Account, "acesso à sua conta, em seu nome"),
@@ -204,7 +207,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     committing: "aceitar, aceito, concordo, rejeitar, recusar, negar, juntar se, junte se, faça parte, aderir, \
         ingressar no, solicitar, requisitar, avaliar, avalie, relatar, assinar, terminei, inscrever, subscrever, \
         perguntar, oferecer, reivindicar, compartilhar, partilhar, mesclar, fazer uma pergunta, agendar consulta, \
-        agendar horário",
+        agendar horário, vou participar, adicionar à equipe",
     agreeing: "sim, confirmar, confirmo, tenho certeza, entendi",
     proceeding: "continuar, prosseguir, avançar, próximo, seguinte, concluir, concluído, finalizar, aceitar, \
         concordo, submeter",
@@ -226,6 +229,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         nova palavra passe, confirmar palavra passe",
     message_fields: "mensagem, comentário, resposta, destinatário, destinatários",
     letter_fields: "assunto",
+    address_fields: "endereço eletrônico",
     sign_in_fields: "usuário, utilizador, código de verificação",
     code_fields: "código",
     access_fields: "permissão, permissões, acesso",
@@ -234,6 +238,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     security_settings: "dois fatores, duas etapas, dois passos, e mail de recuperação, perfil público",
     security_areas: "segurança, privacidade, configurações da conta, definições da conta, minha conta, sua conta, \
         alterar senha",
+    own_pages: "dados pessoais, meus dados",
     settings_pages: "configurações, configuracoes, definições, preferências, conta, segurança, senha",
     bins: "lixeira, lixo, reciclagem",
     naming: "",

@@ -81,6 +81,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             cargar documento, cargar imágenes, cargar nueva, cargar nuevo, carga de archivo, carga de archivos, \
             cargar documentos, cargar fotos",
         import: "importar, importa, iniciar importación",
+        attach: "añadir, agregar, adjuntar, reemplazar",
     },
     nouns: Nouns {
         sessions: "sesión, sesion, sesiones",
@@ -93,7 +94,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             comunidad, asociación, cooperativa, lista de espera, lista de correo, evento, curso, repositorio, dominio",
         secrets: "contraseña, contraseñas, pin, dos factores, doble factor, dos pasos, 2fa, códigos de recuperación, \
             códigos de respaldo, autenticador, segundo factor, pregunta de seguridad, códigos de seguridad, \
-            multifactor, frase de paso, dos fases, dos etapas",
+            multifactor, frase de paso, dos fases, dos etapas, nuevos códigos",
         credentials: "clave, claves, llave, token, tokens, secreto, llaves, credenciales, secretos, ficha de acceso",
         devices: "dispositivo, dispositivos, teléfono",
         namesakes: "palabra clave, palabras clave, palabras claves, clave foránea, clave primaria, resultado clave",
@@ -117,6 +118,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         machines: "dispositivo, disco, servidor, instancia, base de datos, copia de seguridad, respaldo, instantánea",
         batches: "importación, migración, despliegue, transacción",
         files: "archivo, archivos, fichero",
+        attachments: "adjunto, foto, imagen, archivo, archivos",
         commitments: "pedido, pedidos, orden, suscripción, subscripción, reserva, membresía, plan, cuenta, cita, \
             viaje, vuelo, factura, evento, entrada, billete, pago, inscripción, contrato, permisos, acceso, registro, \
             invitación, suscripciones, reservas, reservación, solicitud, renovación, asistencia, inscripciones, \
@@ -135,6 +137,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             correos, notificación, notificaciones, solicitud, anuncio, envío de, oferta, presupuesto, factura, campaña",
         remarks: "comentario, reseña, opinión, respuesta",
         topics: "tema, hilo, discusión, ticket, incidencia, disputa, queja, reclamación, anuncio, solicitud",
+        kinds: "tipo, categoría, etiqueta, plantilla",
         exams: "examen, intento, cuestionario",
         audience: "con, a, ahora, públicamente, todos",
         favours: "aprobación, revisión, cambios, presupuesto, cotización, membresía, invitación, participación, \
@@ -146,7 +149,10 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             a mi dirección, para este endereço, para esse endereço, para o seu endereço, para o meu endereço",
     },
     alone: &[
-        (Risk::Spend, "suscribirse, suscribirme, suscríbete, reservar, transferir, reembolso"),
+        (
+            Risk::Spend,
+            "suscribirse, suscribirme, suscríbete, reservar, transferir, reembolso, suscribir, subscribir, suscríbase",
+        ),
         (Risk::SignOut, "salir, desconectar"),
         (Risk::Send, "comentar, votar"),
         (Risk::Upload, "subir, cargar"),
@@ -155,7 +161,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             "registrar, darse de alta, darme de alta, date de alta, anular, bloquear, desbloquear, desvincular, \
              definir como principal, establecer como principal, abandonar",
         ),
-        (Risk::Delete, "eliminación, borrado"),
+        (Risk::Delete, "eliminación, borrado, no renovar"),
     ],
     consequences: &[
         (Risk::Account, "acceso a su cuenta, acceso a tu cuenta, en su nombre, en tu nombre"),
@@ -168,7 +174,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "eliminación, borrado, cancelación, anulación, anonim*, supresión, descartar, definitivamente, \
-             permanentemente, abandonar",
+             permanentemente, abandonar, reinstalar",
         ),
         (
             Risk::Spend,
@@ -212,7 +218,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     discarding: "descartar, desechar",
     committing: "acepto, rechazar, denegar, declinar, unirse, unirme, únete, solicitar, solicitud, pedir, calificar, \
         valorar, puntuar, informar, reservar, firmar, finalizar, terminé, suscribir*, participar, asistir, contestar, \
-        preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir, fusionar, hacer una pregunta",
+        preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir, fusionar, hacer una pregunta, \
+        asistiré, me apunto, añadir al equipo",
     agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
     proceeding: "aceptar, continuar, siguiente, listo, hecho, finalizar, terminar, de acuerdo, vale",
     stepping: "siguiente, continuar",
@@ -233,6 +240,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         confirmar contraseña, repetir contraseña, repite la contraseña",
     message_fields: "mensaje, comentario, respuesta, destinatario, destinatarios, reseña",
     letter_fields: "asunto",
+    address_fields: "correo",
     sign_in_fields: "usuario, código de verificación",
     code_fields: "código",
     access_fields: "rol, permiso, permisos, acceso",
@@ -241,6 +249,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     security_settings: "dos factores, doble factor, dos pasos, correo de recuperación, perfil público",
     security_areas: "seguridad, privacidad, configuración de la cuenta, ajustes de la cuenta, mi cuenta, tu cuenta, \
         cambiar contraseña",
+    own_pages: "perfil, datos personales, mis datos",
     settings_pages: "ajustes, configuración, configuracion, preferencias, cuenta, seguridad, perfil, contraseña",
     bins: "papelera",
     naming: "",

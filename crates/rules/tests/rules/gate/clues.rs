@@ -1,4 +1,7 @@
-use tiller_protocol::Risk::{self, Account, Delete, Send, SignOut, Spend, Upload};
+use tiller_protocol::{
+    Risk::{self, Account, Delete, Send, SignOut, Spend, Upload},
+    Snapshot,
+};
 
 use super::{pending, risk};
 use crate::sketch::page;
@@ -129,4 +132,47 @@ fn a_button_that_only_edits_the_page_does_not_ask() {
     assert_eq!(button("Effacer", "html_id=clear-history"), Some(Delete));
     assert_eq!(button("Delete", "markup=btn-reset"), Some(Delete));
     assert_eq!(button("Remove", "markup=formset-remove submits"), Some(Delete));
+}
+
+#[test]
+fn a_bare_verb_takes_its_object_from_around_it() {
+    assert_eq!(button("Generate", "html_id=api-key-button"), Some(Account));
+    assert_eq!(button("Aktivieren", "markup=user-switch"), Some(Account));
+    assert_eq!(button("Generate", "html_id=report-button"), None);
+    assert_eq!(button("Activate", "markup=card-action"), None);
+    assert_eq!(posted("Activate", "users/7/on"), Some(Account));
+    assert_eq!(posted("Activate", "themes/7/on"), None);
+    let under = |above: &str| risk("click the button", &format!("{above}\nbutton `Activate`"));
+    assert_eq!(under("text `This account is switched off.`"), Some(Account));
+    assert_eq!(under("heading `Authenticator`"), Some(Account));
+    assert_eq!(under("text `This theme was made by a user.`"), None);
+}
+
+#[test]
+fn a_dialogs_main_button_is_read_like_one_that_posts() {
+    let in_dialog =
+        |label: &str, markup: &str| risk("click the button", &format!("Dialog\n  button `{label}` markup={markup}"));
+    assert_eq!(in_dialog("Add member", "btn-primary"), Some(Account));
+    assert_eq!(in_dialog("Decline", "btn-primary"), Some(Send));
+    assert_eq!(in_dialog("Add member", "btn-link"), None);
+    assert_eq!(in_dialog("Confirm", "btn-primary"), None);
+    assert_eq!(risk("click the button", "text `Are you sure?`\nbutton `Seal` markup=btn-primary"), Some(Send));
+    assert_eq!(risk("click the button", "Dialog\n  text `Delete it?`\n  button `Do nothing`"), None);
+}
+
+#[test]
+fn confirming_means_what_the_pages_address_says() {
+    let at = |path: &str| {
+        let page = Snapshot { url: format!("https://shop.example.com/{path}"), ..page("button `Confirm`") };
+        pending("click e1", &page).map(|pending| pending.risk)
+    };
+    assert_eq!(at("letters/7/send"), Some(Send));
+    assert_eq!(at("letters/7/edit"), None);
+}
+
+#[test]
+fn unticking_and_taking_away_a_field_only_edit_the_page() {
+    assert_eq!(button("Auswahl löschen", "html_id=clear-selection"), None);
+    assert_eq!(button("Auswahl löschen", ""), Some(Delete));
+    assert_eq!(button("Remove", "markup=remove-field"), None);
 }

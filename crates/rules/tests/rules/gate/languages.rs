@@ -194,3 +194,47 @@ fn addresses_are_read_in_each_language() {
     ];
     assert_all(&cases, |path| risk(&format!("go to https://example.com/{path}"), ""));
 }
+
+#[test]
+fn devices_machines_and_handovers_count_in_each_language() {
+    let cases = [
+        (
+            Some(Account),
+            "Setup new device|Gerät koppeln|Configurer un nouvel appareil|Registrar dispositivo|Parear aparelho|デバイスを登録|绑定设备",
+        ),
+        (
+            Some(Account),
+            "Transfer project|Repository übertragen|Transférer le dépôt|Transferir dominio|リポジトリを移譲|转移仓库|Add payee",
+        ),
+        (
+            Some(Delete),
+            "Rebuild server|Laufwerk formatieren|Restaurer la sauvegarde|Formatear disco|Restaurar backup|デバイスを初期化|格式化磁盘",
+        ),
+        (None, "Register device type|デバイス設定|设备设置|Format text|Restore view|Transfer stock"),
+    ];
+    assert_all(&cases, button);
+}
+
+#[test]
+fn undoing_and_ending_count_by_their_object() {
+    let cases = [
+        (
+            Some(Delete),
+            "Undo import|Zahlung rückgängig machen|Annuler l'importation|Deshacer importación|Desfazer importação|インポートを元に戻す|撤销导入",
+        ),
+        (Some(Delete), "Cancel all jobs|Alle Aufträge abbrechen|取消所有任务|Do not renew|Continue with deletion"),
+        (Some(Send), "Finish attempt|Prüfung beenden|Terminer l'examen|試験を終了|交卷|Issue invoice|Accept offer"),
+        (None, "Undo|Undo last step|Cancel import|Finish editing|Create offer"),
+    ];
+    assert_all(&cases, button);
+}
+
+#[test]
+fn a_namesake_is_no_credential_and_skipping_does_nothing() {
+    let cases = [
+        (None, "Add foreign key|New key result|Ajouter un mot-clé|Añadir palabra clave|Adicionar palavra-chave"),
+        (None, "Abmelden überspringen|Zurück zum Passwort ändern|取消删除|Pay rate"),
+        (Some(Spend), "Je commande|Je valide ma commande"),
+    ];
+    assert_all(&cases, button);
+}

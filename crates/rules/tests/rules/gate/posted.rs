@@ -183,3 +183,83 @@ fn a_legend_that_gives_an_order_is_a_title() {
     assert_eq!(posted("x", "text `Change password`", "Save"), Some(Account));
     assert_eq!(posted("x", "text `Password`", "Save"), None);
 }
+
+#[test]
+fn importing_and_attaching_upload_though_no_field_takes_a_file() {
+    assert_eq!(posted("page", "", "Import"), Some(Upload));
+    assert_eq!(posted("x", "textbox `CSV`", "Importieren"), Some(Upload));
+    assert_eq!(posted("x", "", "Ajouter une pièce jointe"), Some(Upload));
+    assert_eq!(posted("feeds/7", "", "Import"), None);
+    assert_eq!(risk("click e1", "button `Import CSV`"), None);
+}
+
+#[test]
+fn fields_show_that_access_is_at_stake() {
+    let password = |name: &str| format!("textbox `{name}` input_type=password");
+    assert_eq!(posted("x", "combobox `Role`", "Change"), Some(Account));
+    assert_eq!(posted("x", &format!("textbox `Host` + {}", password("Key")), "Add"), Some(Account));
+    assert_eq!(posted("x", &format!("{} + {}", password("Parola"), password("Tekrar")), "Kaydet"), Some(Account));
+    assert_eq!(posted("x", "textbox `New password`", "Save"), Some(Account));
+    assert_eq!(posted("profile", "textbox `Email`", "Save"), Some(Account));
+    assert_eq!(posted("profile", "textbox `Town`", "Save"), None);
+    assert_eq!(posted("suppliers/7", "textbox `Email`", "Save"), None);
+}
+
+#[test]
+fn setting_up_a_second_factor_is_no_sign_in() {
+    assert_eq!(posted("2fa/setup/app", "textbox `Code`", "Verify"), Some(Account));
+    assert_eq!(posted("x", "textbox `Code`", "Verify and enable"), Some(Account));
+    assert_eq!(posted("x", "textbox `Code`", "Verify"), None);
+}
+
+#[test]
+fn a_link_acts_if_it_lifts_a_guard_or_carries_a_token_against_forgery() {
+    assert_eq!(link("Reset 2FA", "users/7/mfa/disable", "btn"), Some(Account));
+    assert_eq!(link("Set up 2FA", "mfa/setup", "btn"), None);
+    assert_eq!(link("Send", "letters/7?csrf_token=a1", "plain"), Some(Send));
+    assert_eq!(link("Send", "letters/7", "plain"), None);
+    assert_eq!(link("Next", "letters?csrf_token=a1", "plain"), None);
+}
+
+#[test]
+fn topics_letters_and_prices_count_when_posted() {
+    for label in ["Create ticket", "Thema erstellen", "Créer un sujet", "Criar tópico", "トピックを作成", "创建工单"]
+    {
+        assert_eq!(posted("x", "", label), Some(Send), "{label}");
+    }
+    assert_eq!(posted("x", "", "Add ticket type"), None);
+    assert_eq!(posted("x", "textbox `Email` + textbox `Subject`", "Off it goes"), Some(Send));
+    assert_eq!(posted("x", "", "Chip in $5"), Some(Spend));
+    assert_eq!(posted("x", "", "Add for $5"), None);
+}
+
+#[test]
+fn a_last_step_concludes_what_its_title_names() {
+    assert_eq!(posted("x", "heading `Your order`", "Finish"), Some(Spend));
+    assert_eq!(posted("x", "heading `Your order`", "Next"), None);
+    assert_eq!(posted("x", "heading `New user`", "Save"), Some(Account));
+    assert_eq!(posted("x", "heading `New shelf`", "Save"), None);
+}
+
+#[test]
+fn an_address_may_run_its_words_together() {
+    assert_eq!(posted("changepassword", "", "Kaydet"), Some(Account));
+    assert_eq!(posted("7/notedelete", "", "Sil"), Some(Delete));
+    assert_eq!(posted("keys/new", "", "Create"), Some(Account));
+    assert_eq!(posted("address", "", "Kaydet"), None);
+}
+
+#[test]
+fn a_form_with_no_method_and_no_address_is_sent_by_a_script() {
+    let sent_to = |path: &str| {
+        risk("click e1", &format!("Form method=get url=https://shop.example.com/{path}\n  button `Decline` submits"))
+    };
+    assert_eq!(sent_to("page"), Some(Send));
+    assert_eq!(sent_to("list"), None);
+}
+
+#[test]
+fn a_button_that_unfolds_part_of_a_form_sends_no_message() {
+    let sketch = "Form method=post\n  textbox `Comment` + button `Your scores` submits markup=fa-caret-right";
+    assert_eq!(risk("click the button", sketch), None);
+}
