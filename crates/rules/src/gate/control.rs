@@ -122,12 +122,16 @@ fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
         .or_else(|| clues::link(node, label, page))
 }
 
-/// Ticking a box changes nothing until its form is sent, but a setting outside a form takes effect at once.
+/// Ticking a box changes nothing until its form is sent. But a setting outside a form takes effect at once, and a form
+/// with no button sends itself.
 fn toggle(node: &Node, page: &Snapshot) -> Option<Finding> {
     let label = layout::index_of(page, node).map_or(node.caption(), |index| layout::label_of(page, index));
-    let at_once = node.role == Role::Switch || layout::form_of(page, node).is_none();
-    let guards = mentions(&words(label), |it| it.security_settings);
-    (at_once && guards).then(|| Finding::new(Risk::Account, format!("Switching \"{}\"", clip(label, 80))))
+    let form = Form::around(node, page);
+    let sends_itself = form.posts() && form.default_button().is_none();
+    let at_once = node.role == Role::Switch || !form.is_marked() || sends_itself;
+    let guards = (at_once && mentions(&words(label), |it| it.security_settings)).then_some(Risk::Account);
+    let orders = || wording::command(&node.name).filter(|_| sends_itself && node.checked != Some(true));
+    guards.or_else(orders).map(|risk| Finding::new(risk, format!("Switching \"{}\"", clip(label, 80))))
 }
 
 /// "Go" beside a list that says "Delete selected".

@@ -159,6 +159,9 @@ fn a_list_of_actions_asks_when_it_runs() {
     assert_eq!(risk("drag e1 to e2", "clickable `Note` + clickable `Trash`"), Some(Delete));
     assert_eq!(risk("uncheck e1", "switch `Two-factor authentication` checked"), Some(Account));
     assert_eq!(risk("check e1", "switch `Two-factor authentication` checked"), None);
+    let ticked = |rest| risk("check e1", &format!("Form method=post\n  checkbox `Delete my account` {rest}"));
+    assert_eq!(ticked(""), Some(Delete));
+    assert_eq!(ticked("+ button `Save` submits"), None);
 }
 
 #[test]
