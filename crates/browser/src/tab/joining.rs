@@ -80,6 +80,8 @@ impl State {
         // Where each of the frame's own groups has gone, and after how many of its own nodes that ends.
         let mut moved: Vec<(usize, usize)> = Vec::new();
         let mut open: Vec<usize> = Vec::new();
+        // A control can stand before its form, which has no place yet then.
+        let mut owned: Vec<(usize, usize)> = Vec::new();
         let mut last_line = None;
         let mut skips = view.skips.into_iter().peekable();
         for (at, node) in nodes.into_iter().map(Some).chain([None]).enumerate() {
@@ -115,11 +117,14 @@ impl State {
             node.line = into.nodes.last().map_or(0, |last| last.line + u32::from(new_line));
             node.id = self.refs.assign(document, node.id, node.role, &node.name);
             node.group = node.group.and_then(|group| Some(moved.get(group)?.0)).or(holder);
-            node.hints.form = node.hints.form.and_then(|form| Some(moved.get(form)?.0));
+            owned.extend(node.hints.form.map(|form| (into.nodes.len(), form)));
             node.rect = placement.carry(node.rect);
             let middle = node.rect.center();
             node.out_of_sight |= holder.is_some() && !(0.0..f64::from(into.viewport.height)).contains(&middle.y);
             into.nodes.push(node);
+        }
+        for (node, form) in owned {
+            into.nodes[node].hints.form = moved.get(form).map(|(place, _)| *place);
         }
     }
 }

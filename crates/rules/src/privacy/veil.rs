@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use tiller_protocol::{
-    Action, GroupKind, Node, Outcome, ReadBack, Rect, Ref, RequestResult, SiteSettings, Snapshot, Target,
+    Action, GroupKind, Node, Outcome, ReadBack, Rect, Ref, RequestResult, SiteSettings, Size, Snapshot, Target,
 };
 
 use super::{MASK, Mask, decoded, fields::Labels, pattern};
@@ -56,17 +56,14 @@ pub fn frame_of<'a>(page: &'a Snapshot, node: Option<&Node>) -> &'a str {
     &around.find(|it| it.kind == GroupKind::Frame && it.url.starts_with("http")).map_or(&page.url, |frame| &frame.url)[..]
 }
 
-/// Where the browser may be quoting something hidden, in its own message above or below a field that it has refused.
-fn bubbles(page: &Snapshot) -> impl Iterator<Item = Rect> {
-    const TALLEST: f64 = 160.0;
-    let quoted = page.nodes.iter().filter(|node| node.invalid.as_ref().is_some_and(|message| message.contains(MASK)));
-    let width = f64::from(page.viewport.width);
-    quoted.map(move |Node { rect, .. }| Rect {
-        x: 0.0,
-        y: rect.y - TALLEST,
-        width,
-        height: rect.height + 2.0 * TALLEST,
-    })
+/// The browser quotes what a field holds in a message of its own, above or below the field.
+fn place_of(node: &Node, viewport: Size) -> Rect {
+    const TALLEST_MESSAGE: f64 = 160.0;
+    if !node.invalid.as_ref().is_some_and(|message| message.contains(MASK)) {
+        return node.rect;
+    }
+    let (y, height) = (node.rect.y - TALLEST_MESSAGE, node.rect.height + 2.0 * TALLEST_MESSAGE);
+    Rect { x: 0.0, y, width: viewport.width.into(), height }
 }
 
 /// Whether the keys put the selection on the clipboard.
@@ -170,8 +167,8 @@ impl Veil {
                 (node.value, *shows) = (Some(MASK.to_owned()), true);
             }
         }
-        let showing = page.nodes.iter().zip(shows).filter(|(_, shows)| *shows).map(|(node, _)| node.rect);
-        covered.places = showing.chain(bubbles(page)).collect();
+        let showing = page.nodes.iter().zip(shows).filter(|(_, shows)| *shows);
+        covered.places = showing.map(|(node, _)| place_of(node, page.viewport)).collect();
         covered.no_picture |= page.pdf && !covered.places.is_empty();
         if !covered.mask.is_empty() {
             covered.cover_rest(page);
