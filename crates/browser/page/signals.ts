@@ -28,6 +28,7 @@ export const HEARD_BY = {
   typing: ["keydown", "keypress", "keyup", "beforeinput", "textInput", "input", "selectionchange"],
   hover: ["over", "enter", "move", "out", "leave"].flatMap((way) => [`mouse${way}`, `pointer${way}`]),
   press: ["click", "mousedown", "mouseup", "pointerdown", "pointerup", "focus", "focusin"],
+  editing: ["change", "blur", "focusout", "select"],
   leaving: ["pagehide", "visibilitychange", "beforeunload", "unload", "freeze"],
 };
 export type Sense = keyof typeof HEARD_BY;

@@ -194,7 +194,7 @@ export function watchRoot(root: Document | ShadowRoot): void {
   });
 }
 
-export function begin(target: Element | undefined): void {
+export function beginChanges(target: Element | undefined): void {
   record(observer.takeRecords());
   dispatchEvent(new Event(BEGIN));
   forgetMoves();

@@ -62,6 +62,7 @@ export function field(id: string): Field | null {
     focused: [element, ...pieces].some((piece) => holds(piece, focusedElement())),
     in_form: formOf(element) !== null,
     styled_list:
+      kind === "list" &&
       getComputedStyle(element).appearance === "base-select" &&
       getComputedStyle(element, "::picker(select)").appearance === "base-select",
     partial: kind === "editor" && isPartlyDrawn(element),
@@ -94,15 +95,21 @@ export function focus(id: string): boolean {
   return holds(element, focusedElement());
 }
 
-/** Puts the caret in a plain field with no click, if a click would reach it and do nothing else that could be told. */
-function focusUnheard(id: string): boolean {
+/** A plain field of the page itself, if a click would reach it and close nothing. */
+export function plainFieldInReach(id: string): HTMLInputElement | HTMLTextAreaElement | undefined {
   const handle = current(id);
-  if (!handle || window !== top || !takesInput() || isHeard("typing", "hover", "press")) return false;
+  if (!handle || window !== top || !takesInput()) return undefined;
   const { element } = handle;
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return undefined;
   const isPlain = ["line", "area"].includes(kindOf(handle)) && boxesAround(element).length === 0;
   const { x, y, width, height } = element.getBoundingClientRect();
   const isReached = elementAt({ x: x + width / 2, y: y + height / 2 }) === element;
-  return isPlain && isReached && !document.querySelector(":popover-open") && focus(id);
+  return isPlain && isReached && !document.querySelector(":popover-open") ? element : undefined;
+}
+
+/** Puts the caret in a plain field with no click, if a click would do nothing else that could be told. */
+function focusUnheard(id: string): boolean {
+  return !isHeard("typing", "hover", "press") && plainFieldInReach(id) !== undefined && focus(id);
 }
 
 /** What typing needs to know first. The field is read as the focus has left it. */

@@ -1,7 +1,8 @@
 // Runs in an isolated world of every frame. Rust calls these by name; the page cannot reach or alter them.
 
-import { begin, nextChange, noteCarrying, watchRoot } from "./activity";
+import { beginChanges, nextChange, noteCarrying, watchRoot } from "./activity";
 import { aimThroughFrame, bringIntoView, current, idAt } from "./aim";
+import { begin } from "./beginning";
 import { loadClipboard, watchClipboard } from "./clipboard";
 import { controlledList, shownChoices } from "./dropdowns";
 import { catchUpCaret, offerPaste, selectPart, textAfterCaret } from "./editors";
@@ -18,15 +19,14 @@ import { watchPointer } from "./pointer";
 import { awaitSuggestion, cancelChooser, carryOutOf, describeChooser, describePopup } from "./popups";
 import { isPopupOpen, listedAs, noteChooser, openPopup, suspectFocus, watchPopups } from "./popups";
 import { aim, followPress, guard, guardPresses, release } from "./press";
-import { noteUnderWay } from "./restless";
 import { watchClickListeners } from "./roles";
 import { advanceSweep, restoreSweep, scrollPane, startSweep } from "./scrolling";
-import { awaitLateEffect, nextFrame, noteField, noteRunningAnimations, report, settle } from "./settle";
-import { underWay, watchWork } from "./settle";
+import { awaitLateEffect, nextFrame, noteField, report, settle, watchWork } from "./settle";
 import { glance, snapshot } from "./snapshot";
 import { isDrawn } from "./standins";
 import { takeSuspects, watchHosts } from "./suspects";
 import { adoptClosedRoot, allRoots, nearest } from "./tree";
+import { insert, typeUnheard } from "./unheard";
 import { rectOf, type Rect } from "./wire";
 
 interface Match {
@@ -63,9 +63,9 @@ function matchOf(element: Element, control: Element | undefined): Match {
 
 const answeringInJson = {
   ...{ snapshot, glance, query, idAt, nameFrame, adoptClosedRoot, nextChange, nextFrame },
-  ...{ aim, aimThroughFrame, guard, followPress, release, noteCarrying, awaitLateEffect, report },
+  ...{ begin, aim, aimThroughFrame, guard, followPress, release, noteCarrying, awaitLateEffect, report },
   ...{ field, fieldAtCaret, wholeCode, focus, gauge, cellAround, editorInCell, shownChoices, controlledList },
-  ...{ approachField, selectPart, textAfterCaret, catchUpCaret, offerPaste },
+  ...{ approachField, typeUnheard, selectPart, textAfterCaret, catchUpCaret, offerPaste },
   ...{ listOptions, approachOption, presetValue, stepAside, forceValue, setKeyMode },
   ...{ scrollPane, startSweep },
   ...{ openPopup, isPopupOpen, describePopup, suspectFocus, awaitSuggestion, listedAs, carryOutOf },
@@ -77,7 +77,7 @@ const answeringInJson = {
     return report();
   },
   async advanceSweep() {
-    begin(undefined);
+    beginChanges(undefined);
     noteField(undefined);
     const moved = advanceSweep();
     if (moved) await settle();
@@ -89,9 +89,7 @@ const answeringInJson = {
   },
   width: () => innerWidth,
   origin: () => self.origin,
-  /** Nothing else puts text in this very document as real input, with its events and its undo. */
-  // eslint-disable-next-line @typescript-eslint/no-deprecated
-  insertOn: (origin: string, text: string) => self.origin === origin && document.execCommand("insertText", false, text),
+  insertOn: (origin: string, text: string) => self.origin === origin && insert(text),
   /** Sets or removes these items of local storage, and gives all that it then holds. */
   exchangeStorage(changes: Record<string, string | null>) {
     for (const [key, value] of Object.entries(changes)) {
@@ -106,13 +104,6 @@ const answeringInJson = {
     reader.readAsDataURL(await (await fetch(location.href)).blob());
     await new Promise((resolve) => (reader.onloadend = resolve));
     return typeof reader.result === "string" ? reader.result.split(",")[1] : null;
-  },
-  begin(id: string | null) {
-    noteRunningAnimations();
-    const target = id === null ? undefined : handleOf(id)?.element;
-    begin(target);
-    noteUnderWay(underWay(target));
-    noteField(target);
   },
   scrollTo(id: string) {
     const handle = current(id);

@@ -83,7 +83,7 @@ function moves(effect: KeyframeEffect): boolean {
 
 /** What may come into sight or leave it by itself. What holds the target is left out, since the action is about it. */
 export function underWay(target: Element | undefined): Element[] {
-  const looping = animations().flatMap(({ effect, playState }) => {
+  const looping = [...runningBefore].flatMap(({ effect, playState }) => {
     if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return [];
     return effect.target && effect.getTiming().iterations === Infinity && moves(effect) ? [effect.target] : [];
   });
@@ -108,15 +108,20 @@ export function noteField(element: Element | undefined): void {
   fieldBefore = element && takesText(element) ? { element, place: placeOf(element), stirs } : undefined;
 }
 
-/** The action went into a field, no script listens, and nothing has changed. Then no frame can bring anything either. */
-async function wentUnanswered(): Promise<boolean> {
+/** The action went into a field, and nothing has changed, started or moved since it began. */
+export function isUnmoved(): boolean {
   const before = fieldBefore;
-  if (before?.stirs !== stirs || before.element !== focusedElement() || isHeard("typing")) return false;
+  if (before?.stirs !== stirs || before.element !== focusedElement()) return false;
+  const isNew = (animation: Animation) => !runningBefore.has(animation);
+  return before.place === placeOf(before.element) && !askWork().started && !movingAnimations().some(isNew);
+}
+
+/** No script listens to typing, and none has answered it. Then no frame can bring anything either. */
+async function wentUnanswered(): Promise<boolean> {
+  if (!fieldBefore || isHeard("typing")) return false;
   // Lets the tasks run that the input has queued.
   await sleep(0);
-  const isNew = (animation: Animation) => !runningBefore.has(animation);
-  const untouched = before.stirs === stirs && before.place === placeOf(before.element);
-  return untouched && !askWork().started && !movingAnimations().some(isNew);
+  return isUnmoved();
 }
 
 /** Those that will end soon and that move, show or hide something that can be read or pressed. */

@@ -1,4 +1,4 @@
-// Knows whether some script listens for keys, for the pointer's movement or presses, or for the page being left.
+// Knows whether some script listens for each kind of event in `HEARD_BY`.
 
 import { CustomEvent } from "./builtins";
 import { listenForGood } from "../lasting";

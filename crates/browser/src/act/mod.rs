@@ -15,6 +15,7 @@ mod read_back;
 mod select;
 mod slider;
 mod typing;
+mod unheard;
 mod upload;
 
 use chromiumoxide::Command;
@@ -61,6 +62,11 @@ impl Tab {
         }
         let target = action.target().map(|element| self.locate(element)).transpose()?;
         self.confine(permit, target.as_ref()).await?;
+        if let (Action::Type { text, .. }, Some(spot)) = (action, &target)
+            && let Some(outcome) = self.type_unheard(spot, text).await?
+        {
+            return Ok(outcome);
+        }
         let drawn_on = action.target().is_some_and(|element| element.node.role == Role::Canvas);
         let picture = if drawn_on { self.screenshot().await.ok() } else { None };
         self.begin(target.as_ref()).await?;

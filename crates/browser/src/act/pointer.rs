@@ -114,7 +114,16 @@ impl Tab {
     /// Scrolls the element into view and waits until a click would reach it. Sends no input.
     pub async fn reveal(&self, element: &Element) -> Result<Rect, ActError> {
         let spot = self.locate(element)?;
-        self.await_screenshots().await;
+        let (Rect { x, y, width, height }, viewport) = (element.node.rect, self.state().viewport);
+        let fits = |start: f64, length: f64, room: u32| start >= 0.0 && start + length <= f64::from(room);
+        let is_in_view =
+            !element.node.out_of_sight && fits(x, width, viewport.width) && fits(y, height, viewport.height);
+        if !is_in_view {
+            self.await_screenshots().await;
+        } else if self.state().traffic.unheard && element.node.editable && !element.node.disabled {
+            // The next field of a page that has not stirred. Typing tests again that nothing covers it.
+            return Ok(element.node.rect);
+        }
         let rect = self.aim(&spot, Aiming::at(element)).await?.rect;
         self.state().revealed = Some((spot, Instant::now()));
         Ok(rect)
@@ -279,7 +288,7 @@ impl Tab {
         shift.map_or(at, |by| Point { x: at.x + by.x, y: at.y + by.y })
     }
 
-    fn has_inner_frames(&self) -> bool {
+    pub(super) fn has_inner_frames(&self) -> bool {
         let state = self.state();
         state.frames.iter().any(|(id, frame)| Some(&frame.page) == state.fronted.last() && *id != frame.page)
     }

@@ -4,7 +4,7 @@ use tiller_protocol::ReadBack;
 use tiller_rules::{data, text::fold};
 
 use super::{
-    field::Kind,
+    field::{Field, Kind},
     slider::{Gauge, same},
     unless_gone,
 };
@@ -71,12 +71,16 @@ impl Tab {
         let replaced = self.state().has_moved_on();
         let field = if replaced { None } else { self.field_if_there(spot).await? };
         let Some(field) = field else { return Ok(ReadBack::Gone) };
+        self.judge(&expected, spot, field).await
+    }
+
+    pub(super) async fn judge(&self, expected: &Expected, spot: &Spot, field: Field) -> Result<ReadBack, BrowserError> {
         let mut value = field.value;
         let keeps_breaks = |text: &str, before: &str| {
             !matches!(field.kind, Kind::Area | Kind::Editor)
                 || lines(&value).len() >= lines(&format!("{before}{text}")).len()
         };
-        let holds = match &expected {
+        let holds = match expected {
             Expected::Text { text, .. } if field.input == "password" => value == *text,
             Expected::Text { text, .. } if field.partial => ends_alike(text, &value),
             Expected::Added { text, before, .. } if field.partial => ends_alike(&format!("{before}{text}"), &value),

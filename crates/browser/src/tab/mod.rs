@@ -54,6 +54,7 @@ pub use zoom::Zooms;
 pub(crate) use {
     attach::MOST_PAGES,
     downloads::LARGEST_DOWNLOAD_GB,
+    joining::View,
     loading::{Phase, explain},
     natives::Opened,
     refs::Spot,

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures::future::{BoxFuture, join_all};
+use futures::future::{BoxFuture, OptionFuture, join_all};
 use serde::Deserialize;
 use serde_json::json;
 use tiller_protocol::{Element, GroupKind, Node, Point, Rect, Ref, Role, Snapshot};
@@ -48,7 +48,10 @@ impl Tab {
             self.await_document().await;
             self.await_size().await;
             let main = self.state().page()?.target.clone();
-            (viewed, ()) = tokio::join!(self.view(main, 0, extent), self.read_titles());
+            let is_alone = self.state().pages.len() == 1;
+            let is_known = is_alone && self.state().traffic.view.is_some();
+            let titles = OptionFuture::from((!is_known).then(|| self.read_titles()));
+            (viewed, _) = tokio::join!(self.view(main, 0, extent), titles);
             if !matches!(viewed, Err(BrowserError::Replaced)) {
                 break;
             }
@@ -109,7 +112,8 @@ impl Tab {
                 Extent::Whole => self.call::<View>(&frame, "snapshot", json!([])),
                 Extent::Near => self.call(&frame, "glance", json!([view::BUDGET])),
             };
-            let mut view = look().await?;
+            let at_hand = self.state().traffic.view.take();
+            let mut view = if let Some(view) = at_hand { view } else { look().await? };
             for _ in 0..DEEPEST_CLOSED_ROOT {
                 if !view.suspects || !self.open_closed_roots(&frame).await? {
                     break;

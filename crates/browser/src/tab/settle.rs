@@ -31,19 +31,23 @@ struct Report {
 impl Tab {
     /// From here on, what happens is the action's doing.
     pub(crate) async fn begin(&self, target: Option<&Spot>) -> Result<(), BrowserError> {
-        let acted_in = target.map(|spot| spot.frame.clone());
-        self.state().traffic.acted_in.clone_from(&acted_in);
+        self.state().traffic.acted_in = target.map(|spot| spot.frame.clone());
         self.allow_downloads();
         // The page comes first: it can vouch only for requests that it makes after this.
         let local = |frame: &str| target.filter(|spot| spot.frame == frame).map(|spot| spot.local);
         self.in_every_frame::<()>("begin", |frame| json!([local(frame)])).await?;
+        self.note_beginning(target);
+        Ok(())
+    }
+
+    /// Called once the page knows.
+    pub(crate) fn note_beginning(&self, target: Option<&Spot>) {
         let mut state = self.state();
-        state.traffic = Traffic::starting(&mut state.traffic, acted_in);
+        state.traffic = Traffic::starting(&mut state.traffic, target.map(|spot| spot.frame.clone()));
         state.traffic.began_on = state.fronted.last().cloned();
         state.downloads.before_last_action = state.downloads.before_action;
         state.downloads.before_action = state.downloads.count();
         (state.chooser, state.drag) = (None, None);
-        Ok(())
     }
 
     /// The answers of the frames that could give one. A page that moves on or opens a dialog meanwhile is no fault.

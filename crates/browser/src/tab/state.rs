@@ -73,6 +73,8 @@ pub struct State {
     pub secret_sites: Vec<tiller_rules::site::Site>,
     /// The element that was last found still, and when.
     pub revealed: Option<(Spot, Instant)>,
+    /// A document in which typing has had to go the long way.
+    pub listening: Option<u64>,
     /// When one of its pages last closed.
     pub last_closed: Option<Instant>,
     /// The input that last got files, and those files. One that takes several keeps them at the next upload.
@@ -154,6 +156,7 @@ impl State {
             secret_sites: Vec::new(),
             revealed: None,
             last_closed: None,
+            listening: None,
             uploaded: None,
         }
     }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, time::Duration};
 use tiller_protocol::{Ref, Request, RequestResult};
 use tokio::time::Instant;
 
-use super::{explain, paused::Waiting};
+use super::{View, explain, paused::Waiting};
 use crate::cdp::events::{Event, RequestSent};
 
 const MOST_REQUESTS: usize = 500;
@@ -74,6 +74,10 @@ pub struct Traffic {
     unsent: HashSet<String>,
     /// The user has been waited for since the page last settled.
     pub resumed: bool,
+    /// It was typing that no script heard, and nothing has stirred since.
+    pub unheard: bool,
+    /// The page as that call left it, until it is taken for the next snapshot.
+    pub view: Option<View>,
 }
 
 impl Traffic {
@@ -89,7 +93,7 @@ impl Traffic {
 
     pub fn disown(&mut self) {
         self.entries.clear();
-        self.sent = false;
+        (self.sent, self.view) = (false, None);
     }
 
     pub fn is_young(&self) -> bool {
@@ -102,6 +106,7 @@ impl Traffic {
 
     pub fn stir(&mut self) {
         self.stirs += 1;
+        (self.unheard, self.view) = (false, None);
     }
 
     pub fn note_unsent(&mut self, waiting: &Waiting) {

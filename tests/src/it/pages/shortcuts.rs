@@ -43,6 +43,28 @@ fn a_page_gets_keys_a_hover_and_a_press_however_it_listens_for_them() {
 }
 
 #[test]
+fn a_form_with_no_script_is_filled_read_back_and_seen_like_any_other() {
+    let site = Site::new(
+        "<style>p { display: none } #town:not(:placeholder-shown) ~ p { display: block }</style>
+        <form action=/sent><input name=who aria-label=Name value=Old><input name=town id=town aria-label=Town placeholder=Town>
+        <p>We deliver there</p><input name=code aria-label=Code maxlength=3><input aria-label=Number readonly>
+        <div style='height:2000px'></div><textarea name=note aria-label=Note></textarea><button>Next</button></form>",
+    )
+    .page("/sent", "<p>Thanks</p>");
+    let tiller = Tiller::new().keeping_browser();
+    let output = tiller.run(r#"type "Ada" into Name; type "Köln" into Town; type "Ring" into Note; click Next"#, &site);
+    output.succeeded();
+    has(&changes(&output)[1], &["We deliver there"]);
+    let sent = &site.requests("/sent")[0].query;
+    assert_eq!(["who", "town", "note"].map(|name| &*sent[name]), ["Ada", "Köln", "Ring"]);
+
+    for (field, why) in [("Code", "holds \"123\""), ("Number", "read-only")] {
+        let output = tiller.run(&format!(r#"type "Ada" into Name; type "12345" into {field}"#), &site);
+        has(&output.ended(Status::Failed).reason.unwrap(), &[why]);
+    }
+}
+
+#[test]
 fn what_a_hover_puts_under_the_pointer_is_not_pressed_and_a_late_answer_to_typing_is_seen() {
     let site = site(
         r#"<style>#bin { display: none; position: absolute; inset: 30px } :hover > #bin { display: block }</style>
