@@ -129,6 +129,10 @@ pub enum ActError {
     OutOfReach,
     #[error("It does not take text: name a field.")]
     NotEditable,
+    #[error(
+        "The last field changed its number when it was left, so this was not clicked; check what that field takes."
+    )]
+    Altered,
     #[error("It is read-only: if it opens a picker, click it and choose from that.")]
     ReadOnly,
     #[error("No field has the focus: say which one to type into.")]
@@ -200,7 +204,7 @@ impl ActError {
             Self::Moving => "target_moving",
             Self::OutOfReach => "target_out_of_reach",
             Self::NotEditable | Self::ReadOnly | Self::NoCaret => "not_editable",
-            Self::BadValue { .. } | Self::Radio => "bad_value",
+            Self::Altered | Self::BadValue { .. } | Self::Radio => "bad_value",
             Self::NoOption { .. } | Self::SeveralOptions { .. } => "no_such_option",
             Self::NoChooser => "no_file_chooser",
             Self::UnknownKey(_) => "unknown_key",

@@ -62,7 +62,7 @@ const DONE: Phrases = Phrases(
 const DONE_UNSPACED: Phrases =
     Phrases("保 存 し ま し た, 送 信 し ま し た, 完 了 し ま し た, 成 功, 已 保 存, 已 儲 存, 已 发 送, 已 送 出");
 const DENIALS: Phrases = Phrases(
-    "not, no, never, nothing, wasnt, isnt, be, already, nicht, nichts, bereits, pas, non, déjà, ya, não, já, 未, 不",
+    "not, no, never, nothing, wasnt, isnt, be, already, nicht, nichts, bereits, pas, non, déjà, ya, não, já, 未, 不, 没, 沒, 无, 無",
 );
 
 pub fn says_all_is_well(text: &str) -> bool {

@@ -151,6 +151,25 @@ pub(crate) fn words(text: &str) -> Vec<String> {
     found
 }
 
+/// Whether the text, which has the wanted words, also has the signs that make them another name: "C#" is not "C++",
+/// "A" not "A-", and "ann@x.example" not "jo.ann@x.example".
+pub(crate) fn has_signs_of(text: &str, wanted: &str) -> bool {
+    fn terms(folded: &str) -> Vec<&str> {
+        let pieces = folded.split(|c: char| !is_spaced(c) && !"@.+#-_".contains(c));
+        pieces.map(|term| term.trim_end_matches('.')).filter(|term| term.contains(is_spaced)).collect()
+    }
+    fn unsigned(term: &str) -> &str {
+        let negative = term.strip_prefix('-').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        negative.unwrap_or(term).trim_end_matches(['+', '#', '-'])
+    }
+    let (text, wanted) = (fold(text), fold(wanted));
+    let theirs = terms(&text);
+    terms(&wanted).into_iter().all(|term| {
+        let is_plain = unsigned(term) == term && !term.trim_matches('@').contains('@');
+        theirs.contains(&term) || (is_plain && theirs.iter().all(|other| unsigned(other) != term))
+    })
+}
+
 /// The words of a name from markup or a URL: `billingAddress`, `billing_address`.
 pub(crate) fn identifier_words(name: &str) -> Vec<String> {
     let mut spaced = String::with_capacity(name.len());

@@ -164,7 +164,9 @@ impl Run {
                     // An address that did not load may have been asked for all the same.
                     let asked = approved && matches!(error, ActError::Load { .. });
                     // A field may have saved itself when a press took the focus from it.
-                    self.journal.land(asked || (matches!(error, ActError::Detached) && self.tab.has_written()));
+                    self.journal.land(
+                        asked || (matches!(error, ActError::Detached | ActError::Altered) && self.tab.has_written()),
+                    );
                 }
                 return Err(error.into());
             }

@@ -18,7 +18,7 @@ import { approachOption, forceValue, listOptions, optionElement, presetValue, st
 import { watchPointer } from "./pointer";
 import { awaitSuggestion, cancelChooser, carryOutOf, describeChooser, describePopup } from "./popups";
 import { isPopupOpen, listedAs, noteChooser, openPopup, suspectFocus, watchPopups } from "./popups";
-import { aim, followPress, guard, guardPresses, release } from "./press";
+import { aim, followPress, guard, guardPresses, release, withdraw } from "./press";
 import { watchClickListeners } from "./roles";
 import { advanceSweep, restoreSweep, scrollPane, startSweep } from "./scrolling";
 import { awaitLateEffect, nextFrame, noteField, report, settle, watchWork } from "./settle";
@@ -63,7 +63,7 @@ function matchOf(element: Element, control: Element | undefined): Match {
 
 const answeringInJson = {
   ...{ snapshot, glance, query, idAt, nameFrame, adoptClosedRoot, nextChange, nextFrame },
-  ...{ begin, aim, aimThroughFrame, guard, followPress, release, noteCarrying, awaitLateEffect, report },
+  ...{ begin, aim, aimThroughFrame, guard, followPress, withdraw, release, noteCarrying, awaitLateEffect, report },
   ...{ field, fieldAtCaret, wholeCode, focus, gauge, cellAround, editorInCell, shownChoices, controlledList },
   ...{ approachField, typeUnheard, selectPart, textAfterCaret, catchUpCaret, offerPaste },
   ...{ listOptions, approachOption, presetValue, stepAside, forceValue, setKeyMode },

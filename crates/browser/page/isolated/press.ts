@@ -143,13 +143,24 @@ export function guard(id: string): boolean {
 }
 
 /** How far the element has moved from under the press. Let go anywhere but on it, the press would be no click. */
-export function followPress(): Point | undefined {
-  if (!guarded?.pressed || guarded.verdict !== "hit") return undefined;
-  const { handle, pressed } = guarded;
-  if (reaches(handle, elementAt(pressed.at))) return undefined;
+function shiftOf({ handle, pressed }: Guard): Point | undefined {
+  if (!pressed || reaches(handle, elementAt(pressed.at))) return undefined;
   const { x, y } = union(boxesOf(handle));
   const by = { x: x - pressed.box.x, y: y - pressed.box.y };
   return reaches(handle, elementAt({ x: pressed.at.x + by.x, y: pressed.at.y + by.y })) ? by : undefined;
+}
+
+/** What has come of a press that is still down. `left` is what the field that lost the focus held, and holds now. */
+export function followPress(): { shift?: Point | undefined; left?: [string, string] } {
+  if (!guarded?.pressed || guarded.verdict !== "hit") return {};
+  const [then, now] = [guarded.pressed.value, heldBy(guarded.pressed.focus)];
+  const byLeaving = guarded.wasIdle === true && typeof then === "string" && typeof now === "string";
+  return { shift: shiftOf(guarded), ...(byLeaving && { left: [then, now] }) };
+}
+
+/** The page hears no more of this press. */
+export function withdraw(): void {
+  if (guarded) guarded.verdict = "missed";
 }
 
 /** Ends the guard, and says what became of the press. */

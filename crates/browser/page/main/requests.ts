@@ -6,8 +6,8 @@ import { listen, wrap } from "./wrap";
 
 /** Each request is a short step from the action, so that an endless chain of them is let go. */
 const REQUEST_DEPTH = 0.125;
-/** In bytes. The browser keeps no more of one. */
-const LONGEST_ANSWER = 1 << 16;
+/** While a copy of a stream is being read, the page cannot end its own. */
+const LONGEST_READING_MS = 500;
 
 function followPromise(result: unknown): unknown {
   if (!(result instanceof Promise)) return result;
@@ -22,10 +22,8 @@ function followPromise(result: unknown): unknown {
 /** The browser shows an answer's body to Tiller only once something has read it, which the page may never do. */
 async function readAnswer(answer: unknown): Promise<void> {
   const response: unknown = await answer;
-  if (!(response instanceof Response) || !response.headers.get("content-type")?.includes("json")) return;
-  const reader = response.clone().body?.getReader();
-  for (let left = LONGEST_ANSWER; left > 0;) left -= (await reader?.read())?.value?.length ?? left;
-  await reader?.cancel();
+  if (!(response instanceof Response) || !/[/+]json\s*(;|$)/.test(response.headers.get("content-type") ?? "")) return;
+  await response.clone().body?.pipeTo(new WritableStream(), { signal: AbortSignal.timeout(LONGEST_READING_MS) });
 }
 
 function isWrite([resource, options]: unknown[]): boolean {

@@ -6,6 +6,7 @@ use chromiumoxide::cdp::browser_protocol::input::{self, DispatchMouseEventParams
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tiller_protocol::{Element, MouseButton, Point, Rect, Ref};
+use tiller_rules::verify;
 use tokio::time::{Instant, sleep};
 
 use super::unless_gone;
@@ -77,6 +78,13 @@ pub enum Fate {
     Swallowed,
     /// It only took the focus from a field, whose answer left the element with no click.
     Lost,
+}
+
+/// What `followPress` in `page/isolated/press.ts` gives.
+#[derive(Default, Deserialize)]
+struct Followed {
+    shift: Option<Point>,
+    left: Option<(String, String)>,
 }
 
 pub struct Aimed {
@@ -249,7 +257,17 @@ impl Tab {
             let click = |count| [event(MousePressed, at, count), event(MouseReleased, at, count)];
             if press.clicks == 1 && self.moves_the_focus(spot) {
                 self.dispatch(moved.into_iter().chain([event(MousePressed, at, 1)])).await?;
-                self.dispatch([event(MouseReleased, self.follow_press(spot, at).await, 1)]).await?;
+                let Followed { shift, left } = self.follow_press(spot).await;
+                // A form must not go off with another number than the one that was read back.
+                let altered = press.begins && left.is_some_and(|(held, holds)| verify::is_other_number(&held, &holds));
+                if altered {
+                    self.tell(&spot.frame, "withdraw", json!([])).await?;
+                }
+                let at = shift.map_or(at, |by| Point { x: at.x + by.x, y: at.y + by.y });
+                self.dispatch([event(MouseReleased, at, 1)]).await?;
+                if altered {
+                    return self.release(spot).await.and(Err(ActError::Altered));
+                }
             } else {
                 self.dispatch(moved.into_iter().chain((1..=press.clicks).flat_map(click))).await?;
             }
@@ -277,15 +295,14 @@ impl Tab {
         focused.is_some() && focused != self.ref_of(pressed)
     }
 
-    /// Where a press at `at` is to be let go. A field that loses the focus often shows a message, and so moves the button.
-    async fn follow_press(&self, spot: &Spot, at: Point) -> Point {
+    /// A field that loses the focus often shows a message, and so moves the button.
+    async fn follow_press(&self, spot: &Spot) -> Followed {
         let far = Instant::now() + self.load_time();
-        let shift: Option<Point> = tokio::select! {
-            shift = self.call(&spot.frame, "followPress", json!([])) => shift.unwrap_or_default(),
+        tokio::select! {
+            followed = self.call(&spot.frame, "followPress", json!([])) => followed.unwrap_or_default(),
             // A page that is being left answers nothing.
-            _ = self.until(far, |state| state.is_fetching().then_some(())) => None,
-        };
-        shift.map_or(at, |by| Point { x: at.x + by.x, y: at.y + by.y })
+            _ = self.until(far, |state| state.is_fetching().then_some(())) => Followed::default(),
+        }
     }
 
     pub(super) fn has_inner_frames(&self) -> bool {

@@ -177,7 +177,8 @@ fn is_reformatted(typed: &str, shown: &str) -> bool {
     if let ([year, month @ 1..=12, day], true) = (numbers(typed).as_slice(), iso) {
         return shows_date(shown, *year, *month, *day);
     }
-    let amount = typed.trim().parse::<f64>().ok().filter(|amount| amount.is_finite());
+    let with_comma = || number(typed).filter(|_| typed.contains(',') && !typed.contains(char::is_alphabetic));
+    let amount = typed.trim().parse::<f64>().ok().filter(|amount| amount.is_finite()).or_else(with_comma);
     if amount.is_some()
         && number(shown) == amount
         && !(typed.starts_with('0') && !typed.contains('.') && typed.len() > 1)
@@ -217,6 +218,8 @@ mod tests {
             ("1200", "£1,200.00"),
             ("1200.5", "1.200,50 €"),
             ("0.125", "0,125"),
+            ("12,50", "12.50"),
+            ("1,250", "1250"),
             ("-5", "−5"),
             ("-5", "-CHF 5.00"),
             ("12", "12 m"),
@@ -247,6 +250,8 @@ mod tests {
             ("12a4", "124"),
             ("123456", "1234"),
             ("12.5", "125"),
+            ("12,50", "1250"),
+            ("1.250,50", "1.25050"),
             ("-5", "5"),
             ("5", "−5"),
             ("125", "0,125"),

@@ -5,7 +5,10 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::json;
 use tiller_protocol::{Element, Ref, Role};
-use tiller_rules::text::fold;
+use tiller_rules::{
+    locate::option::{is_named_by, is_spelt_as},
+    text::fold,
+};
 use tokio::time::Instant;
 
 use super::{
@@ -30,26 +33,18 @@ pub struct ListOption {
     pub selected: bool,
 }
 
-/// The label that is the option in full, or else the only one that holds its words.
+/// The label that is the option in full, or else the only one that it names.
 pub fn choose<'a>(
     option: &str,
     labels: impl Iterator<Item = &'a str> + Clone,
     loosely: bool,
 ) -> Result<usize, ActError> {
-    let words = |text: &str| {
-        let folded = fold(text);
-        format!(
-            " {} ",
-            folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-        )
-    };
-    let (folded, wanted) = (fold(option), words(option));
-    let worded = !wanted.trim().is_empty();
+    let folded = fold(option);
     let tests: [&dyn Fn(&str) -> bool; 4] = [
         &|label| label == option,
         &|label| fold(label) == folded,
-        &|label| loosely && worded && words(label) == wanted,
-        &|label| loosely && worded && words(label).contains(&wanted),
+        &|label| loosely && is_spelt_as(label, option),
+        &|label| loosely && is_named_by(label, option, labels.clone()),
     ];
     for (rank, fits) in tests.into_iter().enumerate() {
         let fitting: Vec<_> = labels.clone().enumerate().filter(|(_, label)| fits(label)).collect();
@@ -144,6 +139,40 @@ mod tests {
         assert_eq!(chosen("Walnut").unwrap(), "Walnut");
         assert_eq!(chosen("paris").unwrap(), "Paris, France");
         assert!(matches!(chosen("Par"), Err(ActError::NoOption { .. })));
-        assert!(matches!(chosen("York"), Err(ActError::SeveralOptions { .. })));
+        assert_eq!(chosen("York").unwrap(), "York, UK");
+        let twice = ["York, UK", "York, US"];
+        assert!(matches!(choose("York", twice.into_iter(), true), Err(ActError::SeveralOptions { .. })));
+    }
+
+    #[test]
+    fn a_label_may_describe_its_option_but_not_be_another() {
+        let among = |option, label| choose(option, ["Choose", label, "Standard delivery"].into_iter(), true).is_ok();
+        for (option, label) in [
+            ("Germany", "🇩🇪 Germany (+49)"),
+            ("Germany", "DE – Germany"),
+            ("Express", "Express delivery"),
+            ("Courier", "Courier £5.00"),
+            ("Ann Lee", "Ann Lee ann@example.com"),
+            ("Pro", "Pro For teams that need more"),
+            ("Acme Ltd", "1042 Acme Ltd"),
+            ("12", "12 months"),
+            ("e mail", "E-mail"),
+        ] {
+            assert!(among(option, label), "{option} as {label}");
+        }
+        for (option, label) in [
+            ("Approved", "Not approved"),
+            ("Guinea", "Guinea-Bissau"),
+            ("Virginia", "West Virginia"),
+            ("Ann Lee", "Ann Lee Jr"),
+            ("A-", "A+"),
+            ("A", "A+"),
+            ("C#", "C++"),
+            ("5", "-5"),
+            ("1", "1.5"),
+            ("Floor", "Floor 7"),
+        ] {
+            assert!(!among(option, label), "{option} as {label}");
+        }
     }
 }

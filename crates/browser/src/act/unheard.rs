@@ -7,7 +7,7 @@ use tiller_protocol::Outcome;
 use super::{field::Field, read_back::Expected, unless_gone};
 use crate::{
     ActError, Tab,
-    tab::{Spot, View},
+    tab::{Spot, State, View},
 };
 
 /// What `typeUnheard` in `page/isolated/unheard.ts` gives.
@@ -25,6 +25,7 @@ impl Tab {
         if !is_plain || self.has_inner_frames() || self.state().listening == Some(document) {
             return Ok(None);
         }
+        let stirs = self.state().traffic.stirs;
         let typed = self.call_as_user::<Option<Typed>>(&spot.frame, "typeUnheard", json!([spot.local, text])).await;
         let Some(Typed { field, view }) = unless_gone(typed)?.flatten() else {
             self.state().listening = Some(document);
@@ -33,12 +34,16 @@ impl Tab {
         self.note_beginning(Some(spot));
         self.state().traffic.sent = true;
         let expected = Expected::text(spot.clone(), text);
-        let Some((field, view)) = field.zip(view) else {
+        let is_still = self.state().traffic.stirs == stirs;
+        let Some((field, view)) = field.zip(view).filter(|_| is_still) else {
             let outcome = self.settle().await?;
             return Ok(Some(Outcome { read_back: Some(self.read_back(expected).await?), ..outcome }));
         };
+        self.update(|State { traffic, .. }| {
+            traffic.unheard = traffic.stirs == stirs;
+            traffic.view = Some(view).filter(|_| traffic.unheard);
+        });
         let read_back = Some(self.judge(&expected, spot, field).await?);
-        self.update(|state| (state.traffic.unheard, state.traffic.view) = (true, Some(view)));
         Ok(Some(Outcome { read_back, restyled: true, ..Outcome::default() }))
     }
 }

@@ -7,7 +7,7 @@ use tiller_protocol::{Fingerprint, Group, GroupKind, Node, Role, Snapshot};
 use super::marks;
 use crate::{
     layout,
-    locate::{self, Thing},
+    locate::{self, Thing, option::is_spelt_as},
     text::{has_run, one_line, words},
 };
 
@@ -30,11 +30,11 @@ pub(super) fn narrow(things: Vec<Thing>, wanted: &Fingerprint, page: &Snapshot) 
         // Cards are also built as sections, or as no more than a heading and what follows it.
         let titles = page.nodes.iter().filter(|node| node.role == Role::Heading).map(|node| &node.name);
         let named = page.groups.iter().filter(|group| group.kind != GroupKind::Cell).map(|group| &group.name);
-        if titles.chain(named).any(|title| words(title) == row_words) {
+        if titles.chain(named).any(|title| is_spelt_as(title, row)) {
             found.extend(things.into_iter().filter(|thing| {
                 let (span, group) = extent(*thing, page);
                 rows_around(*thing, page).all(|row| row.kind != GroupKind::Row)
-                    && words(&marks::section(page, span.start, group)) == row_words
+                    && is_spelt_as(&marks::section(page, span.start, group), row)
                     && rows_around(*thing, page).next().is_none_or(|card| !has_own_words(card, &span, page))
             }));
         }

@@ -4,6 +4,7 @@ mod choice;
 mod description;
 mod kind;
 mod likeness;
+pub mod option;
 mod scope;
 mod score;
 

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     layout,
-    text::{Phrases, words},
+    text::{Phrases, has_signs_of, words},
 };
 
 /// Parts of a page that a snapshot does not mark, so that naming one cannot narrow anything.
@@ -95,6 +95,10 @@ fn mentions(text: &str, page: &Snapshot) -> Vec<Mention> {
     let runs = all.windows(wanted.len()).filter(|run| run.iter().map(|word| &word.0).eq(&wanted));
     runs.map(|run| (&run[0], &run[run.len() - 1]))
         .map(|(first, last)| Mention { first: first.1, last: last.1, whole: first.2 && last.3 })
+        .filter(|Mention { first, last, .. }| {
+            let said = page.nodes[*first..=*last].iter().flat_map(|node| [&node.name].into_iter().chain(&node.value));
+            has_signs_of(&said.map(String::as_str).collect::<Vec<_>>().join(" "), text)
+        })
         .collect()
 }
 
@@ -148,7 +152,8 @@ fn is_reference(mention: &Mention, row: usize, wanted: &str, page: &Snapshot) ->
     // A shorter one is as likely a count or a position.
     let Some(wanted) = only_number(wanted).filter(|number| number.len() >= 3 && !mention.whole) else { return false };
     let mut earlier = page.nodes[page.groups[row].start..mention.first].iter().filter_map(|it| only_number(&it.name));
-    earlier.find(|own| shape(own) == shape(&wanted)).is_some_and(|own| own != wanted)
+    let of_one_series = |own: &String| shape(own) == shape(&wanted) && own.chars().next() == wanted.chars().next();
+    earlier.find(of_one_series).is_some_and(|own| own != wanted)
 }
 
 fn in_rows(hits: &[Hit], rows: &HashSet<usize>, page: &Snapshot) -> Vec<Hit> {
@@ -310,11 +315,17 @@ fn in_other_row(page: &Snapshot, anchor: usize, at: usize) -> bool {
     row(anchor).zip(row(at)).is_some_and(|(own, other)| own.parent == other.parent && own.start != other.start)
 }
 
+/// A heading, unless it is a smaller one right under another, as a price is under a name.
+fn begins_card(page: &Snapshot, at: usize) -> bool {
+    let above = page.nodes[..at].last().filter(|above| above.role == Role::Heading);
+    page.nodes[at].role == Role::Heading && above.is_none_or(|above| above.rect.height <= page.nodes[at].rect.height)
+}
+
 fn nearest(page: &Snapshot, anchor: usize, places: Vec<usize>) -> Vec<usize> {
     let node = &page.nodes[anchor];
     let row = layout::around(page, node, &[GroupKind::Row, GroupKind::Item]).map(|row| layout::span(page, row));
     // With nothing to wrap each card, only the headings say where one ends.
-    let has_heading = |span: std::ops::Range<usize>| page.nodes[span].iter().any(|it| it.role == Role::Heading);
+    let has_heading = |mut span: std::ops::Range<usize>| span.any(|at| begins_card(page, at));
     let in_other_card = |at: usize| match node.role {
         _ if at > anchor => has_heading(anchor + 1..at),
         Role::Heading => has_heading(at.saturating_sub(NEAR)..anchor),

@@ -18,17 +18,31 @@ const REMARKS: Phrases = Phrases(
 
 /// Whether the body says that its request was not carried out.
 pub fn declines(body: &str) -> bool {
-    let Ok(Value::Object(answer)) = serde_json::from_str(body) else { return false };
-    // GraphQL puts a mutation's own answer under its name.
-    let inner = answer.get("data").and_then(Value::as_object).filter(|data| data.len() == 1 && answer.len() == 1);
-    is_refusal(inner.and_then(|data| data.values().next()?.as_object()).unwrap_or(&answer))
+    // A GraphQL server asks for the whole query this way, and gets it at once.
+    if body.contains("PersistedQueryNotFound") {
+        return false;
+    }
+    match serde_json::from_str(body) {
+        Ok(Value::Array(answers)) => !answers.is_empty() && answers.iter().all(says_no),
+        answer => answer.is_ok_and(|answer| says_no(&answer)),
+    }
+}
+
+/// GraphQL, JSON-RPC and ASP.NET wrap the answer, in an object that holds nothing else.
+fn says_no(answer: &Value) -> bool {
+    let Some(answer) = answer.as_object() else { return false };
+    let under = |name: &str| answer.get(name).filter(|inner| inner.is_object() && answer.len() == 1);
+    let mutation = under("data").and_then(Value::as_object).filter(|data| data.len() == 1);
+    let result = answer.get("result").filter(|_| answer.contains_key("jsonrpc"));
+    let inner = mutation.and_then(|data| data.values().next()).or(result).or(under("d")).or(under("result"));
+    is_refusal(inner.and_then(Value::as_object).unwrap_or(answer))
 }
 
 fn is_refusal(answer: &Map<String, Value>) -> bool {
     let named =
         |names: Phrases| answer.iter().filter(move |(key, _)| names.is(&identifier_words(key))).map(|(_, value)| value);
     // A record may be of a job that has failed, and a search may have found nothing.
-    let is_record = answer.contains_key("id") && !answer.contains_key("jsonrpc");
+    let is_record = answer.get("id").is_some_and(|id| !id.is_null()) && !answer.contains_key("jsonrpc");
     if is_record || answer.values().filter_map(Value::as_str).any(message::finds_nothing) {
         return false;
     }
@@ -43,7 +57,8 @@ fn is_refusal(answer: &Map<String, Value>) -> bool {
         !ERRORS.is(&key) && !REMARKS.is(&key) && !is_empty(value)
     };
     // A number is a code, and 0 or 200 is success.
-    named(ERRORS).any(|error| !is_empty(error) && !error.is_number()) && !answer.iter().any(is_result)
+    named(ERRORS).any(|error| !is_empty(error) && !error.is_number() && error["code"] != 0)
+        && !answer.iter().any(is_result)
 }
 
 fn is_empty(value: &Value) -> bool {

@@ -8,8 +8,9 @@ mod verdict;
 
 pub use answer::declines;
 use diff::change;
+pub use refusal::is_other_number;
 pub(crate) use requests::Traffic;
-use tiller_protocol::{Action, Change, ChangeKind, DownloadState, Element, Outcome, ReadBack, Snapshot, Verdict};
+use tiller_protocol::{Action, Change, ChangeKind, DownloadState, Element, Look, Outcome, ReadBack, Snapshot, Verdict};
 pub(crate) use verdict::sends;
 
 use crate::{
@@ -53,6 +54,7 @@ pub fn step(action: &Action<Element>, before: &Snapshot, after: &Snapshot, outco
     };
     let errors: Vec<_> = state::shown_errors(after)
         .into_iter()
+        .filter(|error| !only_quotes(error, before))
         .map(|error| (is_new(&error), error))
         .map(|(new, error)| (error, new))
         .collect();
@@ -80,6 +82,13 @@ pub fn step(action: &Action<Element>, before: &Snapshot, after: &Snapshot, outco
     changes.truncate(MOST_CHANGES);
     let ends = summary.trim_end_matches('"').ends_with(['.', '!', '?', '…']);
     Verification { verdict, summary: if ends { summary } else { summary + "." }, changes }
+}
+
+/// `Ticket "Payment failed" was saved` sounds wrong only for the words that were typed.
+fn only_quotes(ShownError { node, text }: &ShownError, before: &Snapshot) -> bool {
+    let typed = before.nodes.iter().filter_map(|field| field.value.as_deref()).filter(|it| message::sounds_wrong(it));
+    let own = typed.fold(text.clone(), |text, typed| text.replace(typed.trim(), " "));
+    node.invalid.is_none() && node.look != Some(Look::Error) && own != *text && !message::sounds_wrong(&own)
 }
 
 /// Whether the browser saw nothing come of an action on this page, analytics aside.

@@ -6,7 +6,7 @@ use tiller_protocol::{Action, Appeared, ChangeKind, DialogKind, GroupKind, Node,
 
 use super::{Evidence, diff, sends};
 use crate::{
-    layout, message,
+    conditions, data, layout, message,
     text::{self, Phrases, clip, words},
 };
 
@@ -25,6 +25,50 @@ pub(super) fn emptied_on_leaving(step: &Evidence) -> Option<String> {
     };
     let is_lost = action.target()?.node.id != left.id && is_empty && !after.nodes.iter().any(shows);
     layout::index_of(before, left).filter(|_| is_lost).map(|at| diff::subject(before, at))
+}
+
+/// Whether a field that held a number now holds another, as when it keeps to a limit or misreads a separator.
+pub fn is_other_number(held: &str, holds: &str) -> bool {
+    /// A longer one is a phone's or an account's, which a field may complete.
+    const MOST_DIGITS: usize = 8;
+    let is_amount = !held.contains(char::is_alphabetic) && held.matches(char::is_numeric).count() <= MOST_DIGITS;
+    let number = data::number(held).filter(|_| is_amount);
+    number.is_some_and(|then| holds == "NaN" || data::number(holds).is_some_and(|now| now != then))
+}
+
+/// The field that was filled last, if leaving it for Tab or for some text has changed its number. A number that is typed
+/// next may rightly change it, as an amount does a percentage.
+pub(super) fn altered_on_leaving(Evidence { action, before, after, .. }: &Evidence) -> Option<String> {
+    let left = before.focused().filter(|left| left.editable)?;
+    let leaves = match action {
+        Action::Press { keys } => keys == "Tab",
+        Action::Type { target: Some(next), text } => next.node.id != left.id && data::number(text).is_none(),
+        _ => false,
+    };
+    let is_altered = leaves && is_other_number(left.value.as_deref()?, after.node(left.id)?.value.as_deref()?);
+    layout::index_of(before, left).filter(|_| is_altered).map(|at| diff::subject(before, at))
+}
+
+/// What a new page says in place of an answer to a form, with no status to show it: that its program has crashed, or
+/// that the sign-in has run out.
+pub(super) fn non_answer(Evidence { before, after, traffic, .. }: &Evidence) -> Option<String> {
+    const CRASHES: Phrases = Phrases("fatal error, parse error, traceback most recent call last");
+    const LAPSES: Phrases = Phrases(
+        "session has expired, session expired, session has timed out, session timed out, sitzung ist abgelaufen, \
+         session a expiré, sesión ha caducado, sesión ha expirado, sessão expirou",
+    );
+    if before.document == after.document || !traffic.writes() {
+        return None;
+    }
+    let is_turned_out = conditions::is_wall(after) && !conditions::is_wall(before);
+    let tells = |node: &&Node| {
+        let said = words(text::head(&node.name, 200));
+        let is_own = || layout::around(after, node, &[GroupKind::Row, GroupKind::Item]).is_none();
+        let is_typed =
+            || before.nodes.iter().any(|old| old.value.as_ref().is_some_and(|it| CRASHES.begins(&words(it))));
+        (CRASHES.begins(&said) && is_own() && !is_typed()) || (is_turned_out && LAPSES.within(&said))
+    };
+    after.nodes.iter().filter(|node| node.role.is_text()).find(tells).map(|node| clip(&node.name, 160))
 }
 
 /// The message with which the page turned a file down, which is often not styled as an error.

@@ -29,10 +29,13 @@ impl<'a> Traffic<'a> {
         let all = &outcome.requests;
         let mended = |at: usize| {
             let same = |other: &&Request| other.method == all[at].method && other.url == all[at].url;
+            let later = all[at + 1..].iter().take(50);
+            // One address may serve a whole app, so a declined write is tried again only after a call to another.
+            let mut later = later.skip_while(|other| all[at].result == RequestResult::Declined && same(other));
             // A sign-in is renewed and a page is asked for again, but a second write is a different write.
             let retried = !all[at].writes()
                 || matches!(all[at].result, RequestResult::Status(401 | 419 | 429 | 503) | RequestResult::Declined);
-            retried && has_failed(&all[at]) && all[at + 1..].iter().take(50).filter(same).any(has_succeeded)
+            retried && has_failed(&all[at]) && later.any(|other| same(&other) && has_succeeded(other))
         };
         let telling =
             all.iter().enumerate().filter(|(at, request)| !only_measures(request, &before.url) && !mended(*at));
@@ -75,8 +78,9 @@ impl<'a> Traffic<'a> {
         })
     }
 
+    /// A declined write has a rule of its own.
     pub fn any_failure(&self) -> Option<String> {
-        self.first(|request, _| has_failed(request))
+        self.first(|request, _| has_failed(request) && request.result != RequestResult::Declined)
     }
 
     pub fn any_pending(&self) -> Option<String> {

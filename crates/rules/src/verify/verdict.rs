@@ -98,6 +98,15 @@ fn trouble(step: &Evidence) -> Option<Ruling> {
     if let Some(field) = refusal::emptied_on_leaving(step) {
         return failed(format!("{field} has lost the text that it held; it may want a choice from its list"));
     }
+    if let Some(field) = refusal::altered_on_leaving(step) {
+        return failed(format!("{field} changed its number when it was left"));
+    }
+    if let Some(said) = refusal::non_answer(step) {
+        return Some((
+            Verdict::Unverified,
+            format!("It is not known whether it went through, as the page says \"{said}\""),
+        ));
+    }
     if outcome.file_chooser && !matches!(action, Action::Upload { .. }) {
         return failed("The page asks for a file; use an upload step to give it one".into());
     }

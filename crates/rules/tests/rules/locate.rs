@@ -193,6 +193,7 @@ fn a_row_that_only_speaks_of_a_missing_one_is_not_taken_for_it() {
         "Table
            Row text `1043` | text `Credit note for 1042` | button `Archive` tag=1043
            Row text `Invoice 1044` | text `Replaces invoice 1040` | button `Archive` tag=1044
+           Row text `1046` | text `Annual fee 2030` | button `Archive` tag=1046
            Row text `2031-03-09` | text `7` | text `Invoice 1045` | text `1200` | button `Archive` tag=1045",
     );
     check(
@@ -201,7 +202,31 @@ fn a_row_that_only_speaks_of_a_missing_one_is_not_taken_for_it() {
         click "Archive" in the row "Invoice 1040" => missing
         click "Archive" in the row "Credit note for 1042" => 1043
         click "Archive" in the row "1044" => 1044
+        click "Archive" in the row "2030" => 1046
         click "Archive" in the row "1045" => 1045"#,
+    );
+}
+
+#[test]
+fn signs_tell_one_row_from_another() {
+    let page = page(
+        "Table
+           Row text `C++` | button `Delete` tag=plus
+           Row text `F#` | button `Delete` tag=sharp
+           Row text `F` | button `Delete` tag=plain
+           Row text `Jo <jo.ann@x.example>` | button `Delete` tag=jo
+           Row text `Order #77.` | button `Delete` tag=order",
+    );
+    check(
+        &page,
+        r#"click "Delete" in the row "C#" => missing
+        click "Delete" in the row "C" => missing
+        click "Delete" in the row "F#" => sharp
+        click "Delete" in the row "F" => plain
+        click "Delete" in the row "jo-ann@x.example" => missing
+        click "Delete" in the row "ann@x.example" => missing
+        click "Delete" in the row "Jo.Ann@x.example" => jo
+        click "Delete" in the row "Order 77" => order"#,
     );
 }
 
@@ -223,6 +248,9 @@ fn headings_part_cards_that_nothing_wraps() {
         click "Add" next to "Teapot" => missing
         click "Add" next to "Sold out" => missing"#,
     );
+    let mut priced = crate::sketch::page("heading `Kettle`\nheading `£30`\nbutton `Add` tag=kettle");
+    priced.nodes[0].rect.height += 8.0;
+    check(&priced, r#"click "Add" next to "Kettle" => kettle"#);
 }
 
 #[test]

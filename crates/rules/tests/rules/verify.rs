@@ -104,6 +104,7 @@ fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
         "text `保存に失敗しました。`",
         "text `保存失败，请稍后再试`",
         "text `沒有權限`",
+        "text `没有保存成功，请重试`",
     ] {
         assert_eq!(answered(refusal), Failed, "{refusal}");
     }
@@ -125,11 +126,54 @@ fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
 }
 
 #[test]
+fn a_message_that_quotes_what_was_typed_is_judged_by_its_own_words() {
+    let answered = |message: &str| {
+        let form = "textbox `Subject` value=`Payment failed`\nbutton `Save`";
+        let outcome = Outcome { requests: vec![request("POST", "/tickets", Status(201))], ..Outcome::default() };
+        verified("click \"Save\"", form, &format!("{form}\nAlert\n  text `{message}`"), &outcome).verdict
+    };
+    assert_eq!(answered("Ticket Payment failed is now open."), Verified);
+    assert_eq!(answered("Payment failed could not be opened."), Failed);
+}
+
+#[test]
+fn a_crash_or_a_lapsed_sign_in_in_place_of_an_answer_leaves_a_form_unverified() {
+    let answered = |sketch: &str| {
+        let before = page("textbox `Name` value=Ada\nbutton `Save` submits");
+        let posted = Request { document: true, ..request("POST", "/save", Status(200)) };
+        let outcome = Outcome { requests: vec![posted], ..Outcome::default() };
+        verify::step(&act("click Save", &before), &before, &Snapshot { document: 2, ..page(sketch) }, &outcome).verdict
+    };
+    let wall = "heading `Sign in`\ntextbox `Password` input_type=password\nbutton `Sign in`";
+    assert_eq!(answered("text `Fatal error: Uncaught PDOException`"), Unverified);
+    assert_eq!(answered(&format!("text `Your session has expired.`\n{wall}")), Unverified);
+    assert_eq!(answered(&format!("text `Your account is ready.`\n{wall}")), Verified);
+    assert_eq!(answered("Table\n  Row text `Fatal error on start`"), Verified);
+}
+
+#[test]
+fn a_field_may_dress_its_number_up_when_it_is_left_but_not_change_it() {
+    let left = |held: &str, holds: &str| {
+        let before = format!("textbox `Qty` editable value=`{held}` focused\ntextbox `Note`");
+        quietly("press Tab", &before, &format!("textbox `Qty` editable value=`{holds}`\ntextbox `Note` focused"))
+    };
+    for (held, holds) in [("55", "10"), ("1,250.00", "1.00"), ("$5", "NaN")] {
+        assert_eq!(left(held, holds), Failed, "{held}");
+    }
+    for (held, holds) in [("1250", "£1,250.00"), ("9", "09:00"), ("5551234567", "+15551234567"), ("7", "")] {
+        assert_eq!(left(held, holds), Verified, "{held}");
+    }
+}
+
+#[test]
 fn an_answer_declines_only_if_its_envelope_says_so() {
     for body in [
         r#"{"ok":false}"#,
         r#"{"success":false,"data":{"name":"taken"}}"#,
         r#"{"isSuccess":false}"#,
+        r#"{"d":{"Success":false,"Message":"Name exists"}}"#,
+        r#"{"jsonrpc":"2.0","id":4,"result":{"success":false}}"#,
+        r#"[{"id":null,"success":false}]"#,
         r#"{"status":"ERROR","message":"Locked"}"#,
         r#"{"error":"Locked","code":7}"#,
         r#"{"errors":{"name":["taken"]}}"#,
@@ -151,7 +195,9 @@ fn an_answer_declines_only_if_its_envelope_says_so() {
         r#"{"id":7,"success":false}"#,
         r#"{"success":false,"message":"No results"}"#,
         r#"{"data":{"saveNote":{"id":7}},"errors":[{"message":"No avatar"}]}"#,
-        r#"[{"ok":false}]"#,
+        r#"{"errors":[{"message":"PersistedQueryNotFound"}]}"#,
+        r#"{"error":{"code":0,"message":"success"}}"#,
+        r#"[{"ok":false},{"ok":true}]"#,
         "<p>error</p>",
         "",
     ] {
@@ -169,7 +215,8 @@ fn a_declined_write_fails_its_press_unless_the_page_goes_on() {
     let (declined, saved) = ([("/notes", Declined)], "text `Saved`");
     assert_eq!(with(&declined, saved), Failed);
     assert_eq!(with(&declined, ""), Failed);
-    assert_eq!(with(&declined, "textbox `Code` editable"), Verified);
+    assert_eq!(with(&declined, "text `A code is required`\ntextbox `Code` editable"), Verified);
+    assert_eq!(with(&[("/graphql", Declined), ("/graphql", Status(200))], saved), Failed);
     assert_eq!(with(&declined, "Dialog\n  button `Overwrite`"), Verified);
     assert_eq!(with(&[("/notes", Declined), ("/renew", Status(200)), ("/notes", Status(200))], saved), Verified);
     assert_eq!(with(&[("/notes", Status(200)), ("/chat/poll", Declined)], saved), Verified);

@@ -249,3 +249,14 @@ fn a_button_that_moves_the_focus_or_redraws_itself_is_clicked_once() {
     run(r#"click "Edit"; click "Keep"; click "Refresh""#, &site).succeeded();
     site.saw(&["focused", "pressed", "redrawn"]);
 }
+
+#[test]
+fn a_button_is_not_clicked_if_pressing_it_makes_the_last_field_change_its_number() {
+    let site = site(
+        "<input aria-label=Count onchange='value = Math.min(10, value).toFixed(1)'>
+        <button onclick='did(`saved ` + previousElementSibling.value)'>Save</button>",
+    );
+    run(r#"type "55" into Count; click Save"#, &site).failed("bad_value");
+    run(r#"type "7" into Count; click Save"#, &site).succeeded();
+    site.saw(&["saved 7.0"]);
+}
