@@ -34,6 +34,8 @@ const FLAGS: &[&str] = &[
 /// It must exit with its last window, and never offer the headless browser's tabs back.
 const ORDINARY_FLAGS: &[&str] = &["--disable-background-mode", "--hide-crash-restore-bubble"];
 
+/// `CDPScreenshotNewSurface` would save each screenshot a frame, but the whole browser then crashes with any page that
+/// dies while one is awaited.
 const HEADLESS_FLAGS: &[&str] = &[
     "--headless",
     "--remote-debugging-pipe",
@@ -48,8 +50,6 @@ const HEADLESS_FLAGS: &[&str] = &[
     "--disable-back-forward-cache",
     // A pop-up often opens a moment after its click.
     "--disable-popup-blocking",
-    // A screenshot is then of the next frame, and not of the one after it.
-    "--enable-features=CDPScreenshotNewSurface",
     // Headless Linux says that it has no mouse, and widgets then take their touch form.
     "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 ];

@@ -3,11 +3,12 @@
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
+    time::Duration,
 };
 
 use tiller_agent::Engine;
-use tiller_protocol::{EventBody, RunRequest, Status};
-use tiller_tests::{Running, Site, Tiller, eventually};
+use tiller_protocol::{EventBody, RunRequest, Size, Status};
+use tiller_tests::{BareTab, Running, Site, Tiller, eventually, program};
 
 use super::{has, site};
 
@@ -20,8 +21,24 @@ pub fn processes(tiller: &Tiller) -> Vec<(String, String)> {
     ours.map(|(id, line)| (id.to_owned(), line.to_owned())).collect()
 }
 
+fn signal(name: &str, id: &str) -> bool {
+    Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, id]).status().unwrap().success()
+}
+
 pub fn kill(id: &str) -> bool {
-    Command::new("sh").args(["-c", "kill -9 \"$0\"", id]).status().unwrap().success()
+    signal("KILL", id)
+}
+
+fn signal_pages(tiller: &Tiller, name: &str) {
+    let pages = processes(tiller).into_iter().filter(|(_, line)| line.contains("--type=renderer"));
+    assert!(pages.filter(|(id, _)| signal(name, id)).count() > 0, "no page has a process");
+}
+
+/// Chromium itself can crash if a page dies just as its screenshot is copied, so the pages stand still first.
+fn crash_pages(tiller: &Tiller) {
+    signal_pages(tiller, "STOP");
+    std::thread::sleep(Duration::from_secs(2));
+    signal_pages(tiller, "KILL");
 }
 
 fn waiting(tiller: &Tiller, site: &Site) -> Running {
@@ -141,13 +158,28 @@ fn a_connected_browser_is_used_and_left_running() {
     assert!(still_running);
 }
 
+#[tokio::test]
+async fn a_page_that_dies_while_its_screenshot_is_awaited_leaves_the_browser_running() {
+    let (site, tiller) = (site("<p>Open</p>"), Tiller::new());
+    let bare = BareTab::open(&program("tiller"), tiller.home()).await;
+    bare.go_to(&site.url("/")).await;
+    signal_pages(&tiller, "STOP");
+    let dying = async {
+        tokio::time::sleep(Duration::from_millis(500)).await;
+        signal_pages(&tiller, "KILL");
+    };
+    let (picture, ()) = tokio::join!(bare.tab.screenshot(), dying);
+    assert!(picture.is_err());
+    bare.tab.owner().open_tab(Size::default()).await.unwrap().close().await;
+    bare.close().await;
+}
+
 /// The live tab outlives its runs, so it must be brought back for the next.
 #[test]
 fn a_crashed_or_hung_tab_ends_the_run_clearly_and_the_next_run_works() {
     let site = site(r#"<p>Open</p><button onclick="for (;;);">Spin</button>"#);
     // The Engine joins this browser, since a test program cannot be a browser's host.
     let tiller = Tiller::new().keeping_browser();
-    let renderers = || processes(&tiller).into_iter().filter(|(_, line)| line.contains("--type=renderer"));
     tiller.write("settings.json", r#"{"network":{"load_seconds":3}}"#);
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let engine = Engine::open(tiller.home().to_owned()).unwrap();
@@ -165,8 +197,7 @@ fn a_crashed_or_hung_tab_ends_the_run_clearly_and_the_next_run_works() {
             }
         };
         has(&run("click \"Spin\"", &|| {}).await, &["hung"]);
-        let crash = || assert!(renderers().filter(|(id, _)| kill(id)).count() > 0);
-        has(&run("wait for \"Released\"", &crash).await, &["crashed"]);
+        has(&run("wait for \"Released\"", &|| crash_pages(&tiller)).await, &["The tab has crashed"]);
         assert_eq!(run("expect \"Open\"", &|| {}).await, "");
         engine.close().await;
     });
