@@ -22,6 +22,19 @@ export default defineConfig(
     },
   },
   {
+    files: ["crates/browser/page/isolated/*.ts"],
+    ignores: ["**/tree.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "CallExpression > MemberExpression.callee[property.name=/^(matches|closest|contains)$/]",
+          message: "A form's field of that name hides the method, so use the function of tree.ts.",
+        },
+      ],
+    },
+  },
+  {
     files: ["**/*.svelte", "**/*.svelte.ts"],
     languageOptions: { parserOptions: { parser: ts.parser } },
   },

@@ -6,7 +6,7 @@ import { forgetMoves, inBackground, moverOf, passToBackground } from "./movers";
 import { tidy } from "./names";
 import { noteChanges } from "./restless";
 import { marksError } from "./sight";
-import { focusedElement, nearest } from "./tree";
+import { closest, contains, focusedElement, matches, nearest } from "./tree";
 import { noteRefusal } from "./values";
 
 const MOST_CHANGES = 2000;
@@ -78,7 +78,7 @@ function noteMessage(element: Element | null, into: Changes): void {
 
 function count(node: Node, by: number, into: Changes): void {
   const bare = node instanceof Element && node.textContent.trim() === "";
-  if (node instanceof Comment || (bare && node.matches("script, style, link, [class*=ripple i]"))) return;
+  if (node instanceof Comment || (bare && matches(node, "script, style, link, [class*=ripple i]"))) return;
   // Text is counted by itself too, so that a message can tell whether it is new or only drawn again.
   const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
   const keys = bare ? [`<${node.localName} ${node.getAttribute("class") ?? ""}>`] : [];
@@ -89,7 +89,7 @@ function count(node: Node, by: number, into: Changes): void {
 
 /** Whether only a screen reader is told of it. */
 function isAnnouncement(node: Node): boolean {
-  const region = (node instanceof Element ? node : node.parentElement)?.closest("[aria-live]");
+  const region = closest(node instanceof Element ? node : node.parentElement, "[aria-live]");
   return region?.getBoundingClientRect().width === 1;
 }
 
@@ -106,9 +106,9 @@ function noteCaused(mutation: MutationRecord, into: Changes): void {
     count(target, 1, into);
   }
   // A ripple is an empty box inside what was clicked.
-  const inTarget = into.target?.contains(target);
+  const inTarget = contains(into.target, target);
   const isRipple = (node: Node) =>
-    inTarget && node instanceof Element && node.matches("span, div") && node.textContent === "";
+    inTarget && node instanceof Element && matches(node, "span, div") && node.textContent === "";
   for (const node of mutation.removedNodes) if (!isRipple(node)) count(node, -1, into);
   for (const node of mutation.addedNodes) if (!isRipple(node)) count(node, 1, into);
 }
@@ -150,7 +150,7 @@ function originOfPlay(player: Element): Origin {
 
 /** A section or a dialog that opens changes an attribute too, whose cause is known. */
 function originOfToggle(element: Element): Origin {
-  return element.matches("details, dialog:not([popover])") ? "nothing" : "action";
+  return matches(element, "details, dialog:not([popover])") ? "nothing" : "action";
 }
 
 const observer = new MutationObserver(record);
@@ -166,7 +166,7 @@ export function watchRoot(root: Document | ShadowRoot): void {
   };
   listen("invalid", noteRefusal);
   listen("change", ({ target }) => {
-    if (changes && target instanceof Element && target.matches("[type=checkbox], [type=radio]"))
+    if (changes && target instanceof Element && matches(target, "[type=checkbox], [type=radio]"))
       changes.signalled = true;
   });
   const on = (
@@ -231,7 +231,7 @@ function lasting(name: string, value: string | null): string | null {
 
 function isRestyled(from: Changes): boolean {
   const selection = String(getSelection());
-  const caretInTarget = from.target === focusedElement() && from.target.matches(":read-write, select:open");
+  const caretInTarget = from.target === focusedElement() && matches(from.target, ":read-write, select:open");
   if (from.signalled || from.count > MOST_CHANGES || caretInTarget) return true;
   const selects = selection !== "" && selection !== from.selection && !from.carries;
   if (selects || [...from.markup.values()].some(Boolean)) return true;

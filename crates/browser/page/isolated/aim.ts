@@ -11,7 +11,7 @@ import { CONTROLS, isControlRole, roleOf, takesText } from "./roles";
 import { isAtRest, movingAnimations, nextFrame } from "./settle";
 import { intersection, rangeOver, showsIn, union, viewportBounds } from "./sight";
 import { isDrawn, standInFor } from "./standins";
-import { allRoots, elementAt, holds, nearest, outward, shadowOf } from "./tree";
+import { allRoots, childElementsOf, elementAt, holds, matches, nearest, outward, shadowOf } from "./tree";
 import { isDisabled } from "./values";
 import { rectOf, type Aim, type Blocked, type Point, type Rect } from "./wire";
 
@@ -40,7 +40,7 @@ export function boxesOf(handle: Handle): DOMRect[] {
   const boxes = handle.texts?.flatMap((text) => [...rangeOver(text).getClientRects()]) ?? [...surface.getClientRects()];
   // An element with no box of its own is drawn by its children.
   const drawn = boxes.filter(({ width, height }) => width > 0 && height > 0);
-  return drawn.length > 0 ? drawn : [...surface.children].map((child) => child.getBoundingClientRect());
+  return drawn.length > 0 ? drawn : childElementsOf(surface).map((child) => child.getBoundingClientRect());
 }
 
 /** The controls inside an element that were hidden when it was first aimed at, before the pointer came. */
@@ -81,7 +81,7 @@ export function reaches(handle: Handle, hit: Element | null): boolean {
   // A click on a card must not land on the Delete button inside it.
   const first = nearest(hit, (at) => targets.includes(at) || isOtherControl(at));
   if (first)
-    return targets.includes(first) || (first.matches("input[type=checkbox], input[type=radio]") && !isDrawn(first));
+    return targets.includes(first) || (matches(first, "input[type=checkbox], input[type=radio]") && !isDrawn(first));
   // A field may lie under its own placeholder, and anything may leave the pointer to its parent.
   const passive = getComputedStyle(surface).pointerEvents === "none";
   const wrapper = [...outward(surface)].slice(1, 4).find((at) => holds(at, hit));
@@ -98,7 +98,7 @@ const DIALOGS = "dialog[open], [role=dialog], [role=alertdialog], [aria-modal=tr
 
 function hasControls(layer: Element): boolean {
   const pressable = `${CONTROLS}, iframe, slot`;
-  return layer.matches(pressable) || [layer, shadowOf(layer)].some((root) => root?.querySelector(pressable));
+  return matches(layer, pressable) || [layer, shadowOf(layer)].some((root) => root?.querySelector(pressable));
 }
 
 function isBare(layer: Element): boolean {
@@ -172,7 +172,7 @@ export async function aimWhenStill(id: string, { offset, enabled, scroll, steady
   if (scroll === "never") return found;
   const inPlace = scroll !== "always" && found.result === "ready" && (offset !== null || isWhollyInView(found.rect));
   // These move by themselves, with no sign.
-  const mayCreep = nearest(handle.element, (at) => at.matches("svg, marquee")) !== undefined;
+  const mayCreep = nearest(handle.element, (at) => matches(at, "svg, marquee")) !== undefined;
   if (inPlace && ((steady && movingAnimations().length === 0) || (!mayCreep && isAtRest()))) return found;
   // A sticky bar covers one edge, so the others are tried in turn.
   for (const block of inPlace ? [] : ALIGNMENTS) {

@@ -6,6 +6,7 @@ import { isNamingLabel } from "./labels";
 import { givenName } from "./names";
 import type { Mark, Outline, Place } from "./outline";
 import { hasClickHandler, isControlRole } from "./roles";
+import { matches } from "./tree";
 import { rectOf, type PageNode } from "./wire";
 
 const POINTERS = new Set(["pointer", "grab", "move"]);
@@ -33,7 +34,7 @@ export interface Suspect {
 
 /** Whether some of its text stands for it, however much it holds. */
 export function marksItsText(element: Element, evidence: Evidence): boolean {
-  return evidence === "cursor" || element.matches("tr, [role=row], li");
+  return evidence === "cursor" || matches(element, "tr, [role=row], li");
 }
 
 /** Turns a small element into one clickable node, and in a large one marks the text that stands for it. */

@@ -3,11 +3,11 @@
 import { handleOf, idOf } from "./handles";
 import { isSubmenu, tidy } from "./names";
 import { rangeOver } from "./sight";
-import { childrenOf, nearest, outward, referredTo } from "./tree";
+import { childrenOf, matches, nearest, outward, referredTo } from "./tree";
 
 /** Each run of text that is drawn, apart from labels and open lists. */
 function runsIn(element: Element): Text[] {
-  if (element.matches("label, legend, [role=option], [aria-live]") || isSubmenu(element)) return [];
+  if (matches(element, "label, legend, [role=option], [aria-live]") || isSubmenu(element)) return [];
   const drawn = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   if (!drawn && getComputedStyle(element).display !== "contents") return [];
   return [...childrenOf(element)].flatMap((child) =>

@@ -2,6 +2,7 @@
 
 import { handleOf } from "./handles";
 import { piecesOf } from "./parts";
+import { contains } from "./tree";
 
 /** Empty height stands in for the lines that are not drawn. */
 export function isPartlyDrawn(editor: Element): boolean {
@@ -27,7 +28,7 @@ export function textAfterCaret(id: string): number {
   const selection = getSelection();
   if (!element || !selection?.rangeCount) return 0;
   const rest = selection.getRangeAt(0).cloneRange();
-  if (!element.contains(rest.endContainer)) return 0;
+  if (!contains(element, rest.endContainer)) return 0;
   rest.collapse(false);
   rest.setEnd(element, element.childNodes.length);
   return rest.toString().length;

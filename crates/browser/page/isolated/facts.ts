@@ -5,7 +5,7 @@ import { contentText, givenName, iconWords, nameOf, tidy } from "./names";
 import { MOST_OPTIONS } from "./natives";
 import { piecesOf } from "./parts";
 import { isEditor, takesText } from "./roles";
-import { holds } from "./tree";
+import { closest, holds, matches } from "./tree";
 import { ariaState, checkedState, invalidMessage, isDisabled, isReadonly, valueOf } from "./values";
 import { flag, orNothing, type Facts, type Hints, type Role } from "./wire";
 
@@ -75,7 +75,7 @@ export function handleName(handle: Handle, role: Role): string {
   const { element, part } = handle;
   if (part === "title" || part === "body") return part === "title" ? "Title" : "Body";
   if (part !== "boxes") return nameOf(element, role);
-  const group = element.closest("fieldset, [role=group]");
+  const group = closest(element, "fieldset, [role=group]");
   const ownLabel = piecesOf(handle).some((box) => box !== element && nameOf(box, role)) ? "" : nameOf(element, role);
   return ownLabel || (group ? givenName(group) || tidy(group.querySelector("legend")?.textContent) : "");
 }
@@ -96,7 +96,7 @@ export function factsOf(handle: Handle, role: Role, focus: Element | null): Fact
     selected: flag(ariaState(element, "aria-selected") ?? ariaState(element, "aria-current")),
     disabled: flag(isDisabled(element)),
     readonly: flag(isReadonly(element)),
-    required: flag(element.matches("[required], [aria-required=true]")),
+    required: flag(matches(element, "[required], [aria-required=true]")),
     focused: flag(part ? part !== "title" && piecesOf(handle).some((piece) => holds(piece, focus)) : element === focus),
     invalid: invalidMessage(element),
     editable: flag(part ?? takesText(element)),

@@ -10,7 +10,7 @@ import { boxesAround, piecesOf } from "./parts";
 import { isEditor, roleOf, takesText } from "./roles";
 import { takesInput } from "./settle";
 import { isDrawn } from "./standins";
-import { elementAt, focusedElement, holds } from "./tree";
+import { closest, elementAt, focusedElement, holds } from "./tree";
 import { checkedState, isReadonly, valueOf } from "./values";
 
 const PICKERS = ["date", "time", "datetime-local", "month", "week", "color", "range"];
@@ -142,7 +142,7 @@ export function gauge(id: string): Gauge {
 
 /** A cell outlives its text, which an edit replaces. */
 export function cellAround(id: string): string | null {
-  const element = handleOf(id)?.element.closest("td, th, [role=gridcell], [role=cell]");
+  const element = closest(handleOf(id)?.element, "td, th, [role=gridcell], [role=cell]");
   return element ? register("t", { element }, "piece") : null;
 }
 

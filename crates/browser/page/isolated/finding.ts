@@ -1,6 +1,6 @@
 // Find in page. Matches are painted as CSS highlights, so no node of the page is added, split or changed.
 
-import { childrenOf, outward, parentOf } from "./tree";
+import { childrenOf, matches, outward, parentOf } from "./tree";
 
 const MOST_FOUND = 10_000;
 const EVERY_FOUND = "tiller-found";
@@ -87,9 +87,9 @@ function rangesWith(words: string): StaticRange[] {
 function gatherFindable(element: Element, page: FindableText): void {
   const { display, visibility, contentVisibility } = getComputedStyle(element);
   const isDrawnHere = display === "contents" || element.checkVisibility();
-  if (!isDrawnHere || contentVisibility === "hidden" || element.matches("select, textarea, iframe, noscript")) return;
-  const showsText = visibility === "visible" && !element.matches("details:not([open])");
-  const edge = element.matches("br") || !/^(inline|contents)/.test(display) ? BLOCK_END : "";
+  if (!isDrawnHere || contentVisibility === "hidden" || matches(element, "select, textarea, iframe, noscript")) return;
+  const showsText = visibility === "visible" && !matches(element, "details:not([open])");
+  const edge = matches(element, "br") || !/^(inline|contents)/.test(display) ? BLOCK_END : "";
   page.text += edge;
   for (const child of childrenOf(element)) {
     if (child instanceof Element) gatherFindable(child, page);

@@ -1,7 +1,7 @@
 // Finds the elements that may be drawn far from their place in the tree. To ask each of many thousands for its
 // position takes longer than all the rest of a glance, so where they can be read the style sheets say which to ask.
 
-import { shadowOf } from "./tree";
+import { contains } from "./tree";
 
 const IN_FLOW = new Set(["", "static", "relative", "sticky"]);
 /** These get a position from no style sheet of the page's. */
@@ -26,7 +26,8 @@ function namedBySheets(): Element[] | undefined {
   try {
     const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
     if (!sheets.every((sheet) => collect(sheet.cssRules, selectors))) return undefined;
-    return [...document.querySelectorAll(selectors.join())];
+    // The browser has short cuts for a single selector that it lacks for a list.
+    return [...new Set(selectors)].flatMap((selector) => [...document.querySelectorAll(selector)]);
   } catch {
     // Another site's sheet cannot be read, and a selector may need its sheet's namespaces.
     return undefined;
@@ -41,7 +42,7 @@ export function isUndrawn(element: Element): boolean {
 function mostlyDrawn(all: Element[]): Element[] {
   let undrawn: Element | undefined;
   return all.filter((element) => {
-    if (undrawn?.contains(element)) return false;
+    if (contains(undrawn, element)) return false;
     undrawn = element.childElementCount > 2 && isUndrawn(element) ? element : undefined;
     return !undrawn;
   });
@@ -51,11 +52,11 @@ function floats(element: Element): boolean {
   return !IN_FLOW.has(getComputedStyle(element).position);
 }
 
-/** Those among `all` of a root's elements that are fixed or absolute. */
-export function floatingIn(root: Document | ShadowRoot, all: Element[]): Element[] {
+/** The elements of a root that are, or may be, fixed or absolute. `hosts` are those with a shadow root. */
+export function floatingIn(root: Document | ShadowRoot, hosts: Element[]): Element[] {
   const named = root instanceof Document ? namedBySheets() : undefined;
-  if (!named) return mostlyDrawn(all).filter((it) => floats(it) && it.checkVisibility());
+  if (!named) return mostlyDrawn([...root.querySelectorAll("*")]).filter((it) => floats(it) && it.checkVisibility());
   // A shadow root's own sheets reach its host and what it slots.
-  const hosted = all.filter(shadowOf).flatMap((host) => [host, ...host.children]);
-  return [...named, ...hosted].filter((it) => it.checkVisibility() && floats(it));
+  const hosted = hosts.flatMap((host) => [host, ...host.children]);
+  return [...named.filter((it) => it.checkVisibility()), ...hosted.filter((it) => it.checkVisibility() && floats(it))];
 }

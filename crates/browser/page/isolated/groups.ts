@@ -4,6 +4,7 @@ import { contentText, givenName, tidy } from "./names";
 import { ariaRole } from "./roles";
 import { scrollsAcross, scrollsDown } from "./sight";
 import type { Style } from "./style";
+import { childElementsOf, closest, matches } from "./tree";
 import type { GroupKind } from "./wire";
 
 const kinds = (table: Partial<Record<GroupKind, string[]>>) =>
@@ -38,9 +39,11 @@ const BY_TAG = kinds({
   frame: ["iframe", "frame"],
 });
 
+const TITLES = new Set(["legend", "caption", "summary"]);
+
 /** A table that only lays the page out would put the whole page on one line. */
 function laysOut(row: Element): boolean {
-  return row.querySelector("table, form fieldset, h1") !== null || row.closest("table")?.role === "presentation";
+  return row.querySelector("table, form fieldset, h1") !== null || closest(row, "table")?.role === "presentation";
 }
 
 function isBuiltLike(element: Element, sibling: Element | null): boolean {
@@ -75,7 +78,7 @@ export function groupName(element: Element, kind: GroupKind): string {
   if (given || kind === "item" || kind === "row" || kind === "pane" || element.localName === "main") return given;
   const titled = kind === "dialog" || kind === "section" || kind === "form" || kind === "overlay";
   const title =
-    element.querySelector(":scope > :is(legend, caption, summary)") ??
+    childElementsOf(element).find((child) => TITLES.has(child.localName)) ??
     (titled ? element.querySelector(HEADINGS) : null);
   return title?.checkVisibility() ? contentText(title) : "";
 }
@@ -85,7 +88,7 @@ export function isHeading(element: Element): boolean {
 }
 
 export function isModal(dialog: Element, box: DOMRect): boolean {
-  if (dialog.matches(":modal, [aria-modal=true]")) return true;
+  if (matches(dialog, ":modal, [aria-modal=true]")) return true;
   // Otherwise it is modal if the page around it cannot be reached.
   if (getComputedStyle(document.body).pointerEvents === "none") return true;
   const corners = [[2, 2] as const, [innerWidth - 20, innerHeight / 2] as const, [2, innerHeight - 20] as const];
@@ -96,7 +99,7 @@ export function isModal(dialog: Element, box: DOMRect): boolean {
 
 export function headsColumn(cell: Element): boolean {
   const rowOfHeaders = cell.localName === "th" && !cell.parentElement?.querySelector("td");
-  return ariaRole(cell) === "columnheader" || cell.closest("thead") !== null || rowOfHeaders;
+  return ariaRole(cell) === "columnheader" || closest(cell, "thead") !== null || rowOfHeaders;
 }
 
 /** The header of each column of a table, by where the column stands. */

@@ -2,7 +2,7 @@
 
 import { floatingIn, isUndrawn } from "./floating";
 import { isLikelyHost, suspect } from "./suspects";
-import { focusedElement, outward, shadowOf } from "./tree";
+import { focusedElement, matches, outward, shadowOf } from "./tree";
 import type { PageNode, Rect } from "./wire";
 
 /** What an observation tells of wherever it stands, and the headers that name a table's columns. */
@@ -53,23 +53,23 @@ export class Survey {
 
   private search(root: Document | ShadowRoot): void {
     const list = root.querySelectorAll("*");
-    const all: Element[] = [];
+    const hosts: Element[] = [];
     // An index is several times faster than the list's iterator.
     for (let at = 0, element = list[0]; element; element = list[++at]) {
-      all.push(element);
       const inner = shadowOf(element);
+      if (inner) hosts.push(element);
       if ((!inner && !isLikelyHost(element)) || isUndrawn(element)) continue;
       if (inner) this.search(inner);
       else suspect(element, element.getBoundingClientRect());
     }
-    for (const element of floatingIn(root, all)) this.noteAt(element, element);
+    for (const element of floatingIn(root, hosts)) this.noteAt(element, element);
     for (const element of root.querySelectorAll(MAY_MATTER)) this.weigh(element);
   }
 
   private weigh(element: Element): void {
-    const headsColumns = element.matches("th:first-child") && !element.parentElement?.querySelector("td");
-    if (headsColumns || element.matches(LANDMARKS)) this.note(element, 0);
-    if (element.matches(FAULTY)) this.noteField(element);
+    const headsColumns = matches(element, "th:first-child") && !element.parentElement?.querySelector("td");
+    if (headsColumns || matches(element, LANDMARKS)) this.note(element, 0);
+    if (matches(element, FAULTY)) this.noteField(element);
     // A hidden input is listed where its label is drawn.
     const control = element instanceof HTMLLabelElement ? element.control : null;
     if (control && element.checkVisibility()) this.noteAt(control, element);

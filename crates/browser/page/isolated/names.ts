@@ -3,7 +3,7 @@
 import { labelsOf } from "./labels";
 import { ariaRole } from "./roles";
 import { swatchWords } from "./swatches";
-import { childrenOf, nearest, outward, referredTo } from "./tree";
+import { childrenOf, closest, contains, nearest, outward, referredTo } from "./tree";
 import type { Role } from "./wire";
 
 export const LONGEST_NAME = 300;
@@ -70,7 +70,7 @@ export function contentText(element: Element, reading: Reading = {}): string {
 /** The name that the page gives in so many words. */
 export function givenName(element: Element, except?: Element): string {
   if (!element.hasAttribute("aria-labelledby")) return tidy(element.getAttribute("aria-label"));
-  const labels = referredTo(element, "aria-labelledby").filter((label) => !except?.contains(label));
+  const labels = referredTo(element, "aria-labelledby").filter((label) => !contains(except, label));
   const said = labels.map((label) => label.getAttribute("aria-label") ?? contentText(label, { except }));
   return tidy(said.join(" ")) || tidy(element.getAttribute("aria-label"));
 }
@@ -91,7 +91,7 @@ function nativeName(element: Element): string {
 /** A field inside a component, or inside an older combobox, goes by its wrapper's label. */
 function wrapperName(element: Element): string {
   const root = element.getRootNode();
-  const wrapper = element.parentElement?.closest("[role=combobox]") ?? (root instanceof ShadowRoot ? root.host : null);
+  const wrapper = closest(element.parentElement, "[role=combobox]") ?? (root instanceof ShadowRoot ? root.host : null);
   return wrapper ? givenName(wrapper) || nativeName(wrapper) || tidy(wrapper.getAttribute("label")) : "";
 }
 

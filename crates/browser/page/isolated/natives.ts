@@ -3,6 +3,7 @@
 
 import { handleOf } from "./handles";
 import { tidy } from "./names";
+import { matches } from "./tree";
 
 export const MOST_OPTIONS = 500;
 
@@ -19,7 +20,7 @@ function listOf(id: string): HTMLSelectElement | undefined {
 }
 
 const isUsable = (option: HTMLOptionElement) =>
-  !option.matches(":disabled") && getComputedStyle(option).display !== "none";
+  !matches(option, ":disabled") && getComputedStyle(option).display !== "none";
 
 export function listOptions(id: string): ListOption[] {
   return [...(listOf(id)?.options ?? [])].map((option) => {

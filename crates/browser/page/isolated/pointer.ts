@@ -4,7 +4,7 @@ import { listenForGood } from "../lasting";
 import { takesText } from "./roles";
 import { rangeOver } from "./sight";
 import { isByHand, tell, type Menu } from "./telling";
-import { childrenOf, elementAt, focusedElement, nearest } from "./tree";
+import { childrenOf, elementAt, focusedElement, matches, nearest } from "./tree";
 import { isReadonly } from "./values";
 
 const LONGEST_SELECTION = 200;
@@ -37,7 +37,7 @@ function menuAt(event: MouseEvent): Menu {
   // A key opens the menu of what has the focus, which may be out of sight.
   const pointed = event.button === 2 ? elementAt({ x: event.clientX, y: event.clientY }) : null;
   const target = pointed ?? (first instanceof Element ? first : null);
-  const link = nearest(target, (at) => at.matches("a[href], area[href]"));
+  const link = nearest(target, (at) => matches(at, "a[href], area[href]"));
   const address = (url: string | undefined) => (url && url.length < LONGEST_MENU_ADDRESS ? url : null);
   const focus = focusedElement();
   const hidden = focus instanceof HTMLInputElement && focus.type === "password";

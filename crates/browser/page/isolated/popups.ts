@@ -8,7 +8,7 @@ import { tidy } from "./names";
 import { takesText } from "./roles";
 import { hasSuspects, suspect } from "./suspects";
 import { isByHand, tell } from "./telling";
-import { allRoots, focusedElement, shadowOf } from "./tree";
+import { allRoots, closest, focusedElement, matches, shadowOf } from "./tree";
 import { rectOf, type Rect } from "./wire";
 
 const OPEN_POPUP = "select:open:not([multiple]), input:open";
@@ -79,9 +79,10 @@ export function watchPopups(): void {
 function offeredOptions(list: HTMLSelectElement) {
   const isShown = (element: Element | null) => !element || getComputedStyle(element).display !== "none";
   return [...list.options].flatMap((option, index) => {
-    const group = option.closest("optgroup");
+    const around = closest(option, "optgroup");
+    const group = around instanceof HTMLOptGroupElement ? around : null;
     if (!isShown(option) || !isShown(group)) return [];
-    const [label, disabled] = [tidy(option.label), option.matches(":disabled")];
+    const [label, disabled] = [tidy(option.label), matches(option, ":disabled")];
     return [{ index, label, group: group && tidy(group.label), disabled, selected: option.selected }];
   });
 }
@@ -128,7 +129,7 @@ export function openPopup() {
 }
 
 export function isPopupOpen(id: string): boolean {
-  return handleOf(id)?.element.matches(OPEN_POPUP) === true;
+  return matches(handleOf(id)?.element, OPEN_POPUP);
 }
 
 export function describePopup(id: string) {

@@ -2,6 +2,7 @@
 
 import { listenForGood } from "../lasting";
 import { CLICKABLE } from "../signals";
+import { closest } from "./tree";
 import type { Role } from "./wire";
 
 const ARIA_ROLES = new Map<string, Role>([
@@ -68,7 +69,7 @@ export function roleOf(element: Element): Role | undefined {
   if (declared) return declared;
   if (isEditor(element)) return "textbox";
   // A link that is all of a tab is that tab.
-  const isTabFace = () => element.closest("[role=tab]")?.textContent.trim() === element.textContent.trim();
+  const isTabFace = () => closest(element, "[role=tab]")?.textContent.trim() === element.textContent.trim();
   if (element.localName === "a") return element.hasAttribute("href") && !isTabFace() ? "link" : undefined;
   return TAG_ROLES.get(element.localName);
 }

@@ -3,7 +3,7 @@
 import { handleOf } from "./handles";
 import { noteMoved } from "./movers";
 import { overflowOf, scrollsAcross, scrollsDown, showsIn, viewportBounds } from "./sight";
-import { allRoots, elementAt, nearest } from "./tree";
+import { allRoots, contains, elementAt, matches, nearest } from "./tree";
 
 export type Direction = "up" | "down" | "left" | "right" | "top" | "bottom";
 
@@ -19,7 +19,7 @@ function panes(scrolls: (element: Element) => boolean): Element[] {
   return allRoots()
     .flatMap((root) => [...root.querySelectorAll("*")])
     .filter((at) => at.scrollHeight > at.clientHeight || at.scrollWidth > at.clientWidth)
-    .filter((at) => scrolls(at) && !at.matches("textarea, select") && at.checkVisibility({ visibilityProperty: true }))
+    .filter((at) => scrolls(at) && !matches(at, "textarea, select") && at.checkVisibility({ visibilityProperty: true }))
     .sort((a, b) => area(b) - area(a));
 }
 
@@ -54,7 +54,7 @@ export function scrollPane(id: string | null, direction: Direction): boolean {
   const scrolls = (element: Element) => (across ? scrollsAcross(element) : scrollsDown(element));
   const target = id === null ? undefined : handleOf(id)?.element;
   if (!target) return move(mainPane(scrolls, across), direction);
-  const inner = scrolls(target) ? target : panes(scrolls).find((pane) => target.contains(pane));
+  const inner = scrolls(target) ? target : panes(scrolls).find((pane) => contains(target, pane));
   return move(inner ?? nearest(target, scrolls) ?? page(), direction);
 }
 
@@ -71,7 +71,7 @@ let sweptSoFar = 0;
 /** With an id, only the panes in and around that element. */
 export function startSweep(id: string | null): void {
   const within = id === null ? undefined : handleOf(id)?.element;
-  const inner = panes(scrollsDown).filter((pane) => !within || within.contains(pane) || pane.contains(within));
+  const inner = panes(scrollsDown).filter((pane) => !within || contains(within, pane) || contains(pane, within));
   sweep = [...inner, ...(within ? [] : [page()])].map((pane) => ({ pane, start: pane.scrollTop, wrapped: false }));
   sweptSoFar = 0;
 }

@@ -5,7 +5,7 @@ import { ASK_WORK, WORK, type Work } from "../signals";
 import { effects, beganAt, nextChange, restedFor, stirs } from "./activity";
 import { isHeard } from "./hearing";
 import { CONTROLS, takesText } from "./roles";
-import { allRoots, focusedElement, holds } from "./tree";
+import { allRoots, focusedElement, holds, matches } from "./tree";
 
 /** How long each kind of work is waited for. The page's word on its work is only a hint, so all are capped. */
 const AFTER_ACTION_MS = { requests: 30_000, timers: 3200, drawing: 1000 };
@@ -130,7 +130,7 @@ export function movingAnimations(): Animation[] {
     if (playState !== "running" || !(effect instanceof KeyframeEffect) || effect.pseudoElement) return false;
     const left = Number(effect.getComputedTiming().endTime) - Number(currentTime);
     const matters = effect.target && (effect.target.textContent.trim() !== "" || effect.target.querySelector(CONTROLS));
-    return left <= LONGEST_ANIMATION_MS && (matters ?? effect.target?.matches("slot, [part]")) && moves(effect);
+    return left <= LONGEST_ANIMATION_MS && (matters ?? matches(effect.target, "slot, [part]")) && moves(effect);
   });
 }
 

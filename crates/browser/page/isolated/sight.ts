@@ -1,6 +1,7 @@
 // What a person could see: now, or after scrolling.
 
 import type { Style } from "./style";
+import { childElementsOf, matches } from "./tree";
 import type { Look, Overflow, Rect } from "./wire";
 
 export interface Bounds {
@@ -51,10 +52,12 @@ export function pageClips(): Clips {
   const page = document.scrollingElement ?? document.documentElement;
   const left = -scrollX - (leftward ? page.scrollWidth - page.clientWidth : 0);
   // Pages hide their sideways overflow to keep drawers and slides out of sight. Hiding both ways only locks the scrolling.
-  const hidesSides = [...document.querySelectorAll("html, body")].filter(isPage).some((element) => {
-    const { overflowX, overflowY } = getComputedStyle(element);
-    return ["hidden", "clip"].includes(overflowX) && overflowY !== overflowX;
-  });
+  const hidesSides = [document.documentElement, ...document.getElementsByTagName("body")]
+    .filter(isPage)
+    .some((element) => {
+      const { overflowX, overflowY } = getComputedStyle(element);
+      return ["hidden", "clip"].includes(overflowX) && overflowY !== overflowX;
+    });
   const sides = hidesSides ? { left: 0, right: innerWidth } : { left, right: Infinity };
   const clip = { reach: { ...sides, top: -scrollY, bottom: Infinity }, view };
   return { flow: clip, absolute: clip, fixed: { reach: view, view } };
@@ -146,9 +149,9 @@ export function union(boxes: Iterable<Rect>): DOMRect {
 export function drawnBox(element: Element, style: CSSStyleDeclaration): DOMRect {
   const box = element.getBoundingClientRect();
   const hollow =
-    (box.width === 0 || box.height === 0) && style.overflow === "visible" && element.matches("a, button, [role]");
+    (box.width === 0 || box.height === 0) && style.overflow === "visible" && matches(element, "a, button, [role]");
   if (!hollow) return box;
-  const children = [...element.children].map((child) => child.getBoundingClientRect());
+  const children = childElementsOf(element).map((child) => child.getBoundingClientRect());
   return union(children.filter(({ width, height }) => width > 0 && height > 0));
 }
 
@@ -159,12 +162,19 @@ export function rangeOver(text: Text): Range {
   return textRange;
 }
 
-/** The plain colour behind an element's text, where that is certain. */
-export function groundOf({ position, display, computed }: Style, outer: string | undefined): string | undefined {
-  if (position !== "static" || display === "grid") return undefined;
-  const colour = computed.backgroundColor;
-  const ground = colour === "rgba(0, 0, 0, 0)" ? outer : colour;
-  return ground && computed.backgroundImage === "none" ? ground : undefined;
+/** Gives the plain colour behind an element's text, where that is certain. */
+export type Ground = () => string | undefined;
+
+/** Many elements hold no text of their own, so nothing is read until it is asked for. */
+export function groundOf({ position, display, computed }: Style, outer: Ground): Ground {
+  if (position !== "static" || display === "grid") return () => undefined;
+  let known: { ground: string | undefined } | undefined;
+  const read = () => {
+    const colour = computed.backgroundColor;
+    const ground = colour === "rgba(0, 0, 0, 0)" ? outer() : colour;
+    return ground && computed.backgroundImage === "none" ? ground : undefined;
+  };
+  return () => (known ??= { ground: read() }).ground;
 }
 
 /** How the text that stands directly in an element is painted. */

@@ -2,7 +2,7 @@
 
 import { labelsOf } from "./labels";
 import { isClippedAway } from "./sight";
-import { outward, parentOf } from "./tree";
+import { matches, outward, parentOf } from "./tree";
 
 export function isDrawn(element: Element): boolean {
   const { width, height, right, bottom } = element.getBoundingClientRect();
@@ -24,7 +24,8 @@ function faceOf(input: HTMLInputElement): Element | undefined {
 export function standInFor(element: Element): Element | undefined {
   const input = element instanceof HTMLInputElement ? element : undefined;
   if (input?.role === "combobox") return faceOf(input);
-  const styled = element.matches(
+  const styled = matches(
+    element,
     "select, input:is([type=checkbox], [type=radio], [type=file], [type=range], [autocomplete=one-time-code])",
   );
   if (!styled || element.getAttribute("aria-hidden") === "true") return undefined;

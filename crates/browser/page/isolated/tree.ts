@@ -15,6 +15,20 @@ function own<K extends "firstChild" | "nextSibling" | "parentNode">(node: Node, 
   return node instanceof HTMLFormElement ? Reflect.get(Node.prototype, property, node) : node[property];
 }
 
+// A field named "matches", "closest" or "contains" hides its form's method in the same way.
+
+export function matches(element: Element | null | undefined, selector: string): boolean {
+  return !!element && Element.prototype.matches.call(element, selector);
+}
+
+export function closest(element: Element | null | undefined, selector: string): Element | null {
+  return element ? Element.prototype.closest.call(element, selector) : null;
+}
+
+export function contains(outer: Node | null | undefined, inner: Node | null): boolean {
+  return !!outer && Node.prototype.contains.call(outer, inner);
+}
+
 export function childrenOf(element: Element): Node[] {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   return assigned.length > 0 ? assigned : ownChildrenOf(shadowOf(element) ?? element);
@@ -25,6 +39,10 @@ export function ownChildrenOf(node: Node): Node[] {
   const children = [];
   for (let at = own(node, "firstChild"); at; at = own(at, "nextSibling")) children.push(at);
   return children;
+}
+
+export function childElementsOf(element: Element): Element[] {
+  return ownChildrenOf(element).filter((child) => child instanceof Element);
 }
 
 export function parentOf(node: Element | Text): Element | null {
@@ -52,7 +70,7 @@ export function holds(outer: Element, inner: Element | null): boolean {
 function descend(first: Element | null, next: (root: ShadowRoot) => Element | null): Element | null {
   const root = first && shadowOf(first);
   const inner = root && next(root);
-  return inner && inner !== first && root.contains(inner) ? descend(inner, next) : first;
+  return inner && inner !== first && contains(root, inner) ? descend(inner, next) : first;
 }
 
 export function focusedElement(): Element | null {

@@ -4,7 +4,7 @@ import type { Handle } from "./handles";
 import { contentText, tidy } from "./names";
 import { piecesOf } from "./parts";
 import { ariaRole, isEditor } from "./roles";
-import { nearest, referredTo } from "./tree";
+import { closest, contains, matches, nearest, referredTo } from "./tree";
 import type { Role } from "./wire";
 
 function editorText(element: Element): string {
@@ -12,7 +12,7 @@ function editorText(element: Element): string {
   let text = element.innerText;
   // Some editors draw their placeholder as an element that cannot be edited.
   for (const ghost of element.querySelectorAll<HTMLElement>("[contenteditable=false]")) {
-    if (ghost.matches("[class*=placeholder i], [data-slate-placeholder]")) text = text.replace(ghost.innerText, "");
+    if (matches(ghost, "[class*=placeholder i], [data-slate-placeholder]")) text = text.replace(ghost.innerText, "");
   }
   return text
     .replace(/[\u200b\ufeff]/g, "")
@@ -31,7 +31,7 @@ export function valueOf(handle: Handle, role: Role | undefined): string | undefi
   if (part === "boxes") return piecesOf(handle).reduce((all, box) => all + (valueOf({ element: box }, role) ?? ""), "");
   if (part === "segments") {
     const drawn = piecesOf(handle)[0]?.parentElement;
-    const all = nearest(drawn ?? null, (at) => piecesOf(handle).every((segment) => at.contains(segment)));
+    const all = nearest(drawn ?? null, (at) => piecesOf(handle).every((segment) => contains(at, segment)));
     return tidy((all ?? element).textContent.replace(/[\u200e\u2066-\u2069]/g, ""));
   }
   if (part) return piecesOf(handle).map(editorText).join("\n");
@@ -66,11 +66,11 @@ export function checkedState(element: Element): boolean | undefined {
 }
 
 export function isDisabled(element: Element): boolean {
-  return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
+  return matches(element, ":disabled") || closest(element, "[aria-disabled=true]") !== null;
 }
 
 export function isReadonly(element: Element): boolean {
-  return element.matches("input[readonly], textarea[readonly], [aria-readonly=true]");
+  return matches(element, "input[readonly], textarea[readonly], [aria-readonly=true]");
 }
 
 const refused = new WeakSet<EventTarget>();
@@ -80,7 +80,7 @@ export function noteRefusal({ target }: Event): void {
 }
 
 export function invalidMessage(element: Element): string | undefined {
-  if (refused.has(element) && element.matches(":user-invalid") && "validationMessage" in element) {
+  if (refused.has(element) && matches(element, ":user-invalid") && "validationMessage" in element) {
     return tidy(String(element.validationMessage));
   }
   if (!ariaState(element, "aria-invalid")) return undefined;

@@ -15,11 +15,12 @@ import { boxesAround, piecesOf, segmentsIn, titleIn } from "./parts";
 import { isRestless, lastChangeOf, type LastChange } from "./restless";
 import { CONTROLS, ariaRole, isEditor, roleOf, takesText } from "./roles";
 import { clipsInside, drawnBox, groundOf, inkOf, isClippedAway, lookOf, overflowOf, ownClip } from "./sight";
-import { pageClips, rangeOver, scrollsAcross, scrollsDown, showsIn, union, type Clips, type Ink } from "./sight";
+import { pageClips, rangeOver, scrollsAcross, scrollsDown, showsIn, union } from "./sight";
+import type { Clips, Ground, Ink } from "./sight";
 import { standInFor } from "./standins";
 import { styleOf, type Style } from "./style";
 import { suspect } from "./suspects";
-import { childrenOf, focusedElement, ownChildrenOf, shadowOf, shadowRoots } from "./tree";
+import { childrenOf, closest, focusedElement, matches, ownChildrenOf, shadowOf, shadowRoots } from "./tree";
 import { flag, orNothing, rectOf, type GroupKind, type Hints, type Look, type Role } from "./wire";
 
 const MOST_NODES = 30_000;
@@ -34,7 +35,7 @@ interface Scope {
   row: boolean;
   columns: Columns | undefined;
   cursor: string;
-  ground: string | undefined;
+  ground: Ground;
   look: Look | undefined;
   heading: boolean;
   label: boolean;
@@ -72,7 +73,7 @@ export class Walk {
     const dark = getComputedStyle(root).colorScheme.includes("dark") || window !== window.top;
     this.element(root, {
       ...{ clips: pageClips(), group: undefined, row: false, columns: undefined, cursor: "auto" },
-      ...{ ground: dark ? undefined : "rgb(255, 255, 255)", look: undefined, heading: false, label: false },
+      ...{ ground: () => (dark ? undefined : "rgb(255, 255, 255)"), look: undefined, heading: false, label: false },
       ...{ changed: undefined, folded: false, whole: false, depth: 0, ink: undefined },
     });
     this.outline.endRun();
@@ -89,7 +90,7 @@ export class Walk {
   private element(element: Element, around: Scope): void {
     const tag = element.localName;
     if (SKIPPED.has(tag) || around.depth > DEEPEST_NESTING) return;
-    const onTop = (tag === "dialog" || element.hasAttribute("popover")) && element.matches(":modal, :popover-open");
+    const onTop = (tag === "dialog" || element.hasAttribute("popover")) && matches(element, ":modal, :popover-open");
     const outer = onTop ? { ...around, clips: pageClips(), folded: false } : around;
     const computed = getComputedStyle(element);
     // Asked first, since to measure what is not drawn makes the browser lay it out.
@@ -117,7 +118,7 @@ export class Walk {
     else if (display !== "inline" && display !== "contents") this.outline.endRun();
     const scope = this.scopeInside(element, style, box, outer);
     const role = roleOf(element);
-    const editableCell = role === "textbox" && element.matches("td, [role=gridcell]");
+    const editableCell = role === "textbox" && matches(element, "td, [role=gridcell]");
     const kind = (role && !editableCell) || scope.folded ? undefined : groupKind(element, style);
     const grouped = kind && (kind === "frame" ? shown : kind !== "cell" || outer.row);
     const group = grouped ? this.openGroup(element, kind, style, box, scope) : undefined;
@@ -190,7 +191,7 @@ export class Walk {
       this.outline.addSpace();
       return;
     }
-    scope.ink ??= inkOf(parent, style, scope.ground);
+    scope.ink ??= inkOf(parent, style, scope.ground());
     if (scope.ink === "none") return;
     const box = rangeOver(text).getBoundingClientRect();
     const clip = scope.clips.flow;
@@ -251,7 +252,7 @@ export class Walk {
   private add(handle: Handle, role: Role, box: DOMRect, scope: Scope, place: Place): void {
     const facts = factsOf(handle, role, this.focus);
     const { element } = handle;
-    const form = formOf(element) ?? element.closest("form");
+    const form = formOf(element) ?? closest(element, "form");
     if (form && facts.hints) this.owners.set(facts.hints, form);
     const changed = ownChildrenOf(element).reduce((latest, child) => lastChangeOf(child, latest), scope.changed);
     facts.restless = flag(!facts.editable && isRestless(changed));

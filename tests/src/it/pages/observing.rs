@@ -138,12 +138,14 @@ fn a_page_that_redefines_everything_is_read_all_the_same() {
     let site = site(
         r#"<form id=tiller><input name=action aria-label=Verb><input name=id aria-label=Key><input name=children aria-label=Kids>
         <input name=childNodes aria-label=Nodes><input name=parentNode aria-label=Parent></form><img name=title alt=""><img name=body alt="">
+        <form role=search><input name=children aria-label=Infants style="float:right">
+        <input type=hidden name=matches><input type=hidden name=closest><input type=hidden name=contains></form>
         <button onclick="did('pressed')">Press \ud83d</button><script>
         JSON.stringify = Array.from = getComputedStyle = Element.prototype.getBoundingClientRect = () => { throw 1 };
         document.title = 'half \ud83d'; document.querySelector('button').textContent = 'Press \ud83d'</script>"#,
     );
-    has(&observe(&site), &["Verb", "Nodes", "Press"]);
-    run("type \"x\" into the Parent field; click \"Press\"", &site).succeeded();
+    has(&observe(&site), &["Verb", "Nodes", "Infants", "Press"]);
+    run(r#"type "x" into the Parent field; type "2" into the Infants field; click "Press""#, &site).succeeded();
     site.saw(&["pressed"]);
 }
 
