@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use tiller_protocol::{GroupKind, Node, Risk, Role, Snapshot};
 
 use super::{
-    Finding, address,
+    Finding, address, decisions,
     form::{self, Form},
     markup::{self, Markup, called},
     object, posted,
@@ -62,6 +62,8 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
             let (risk, name) = markup.find(markup::decision).filter(|_| may_commit(node, label, page))?;
             Some(called(node, risk, name))
         })
+        .or_else(|| posted::empties(node, label, form).filter(|_| posts))
+        .or_else(|| decisions::button(node, label, page).filter(|_| !is_about_cookies(node, page)))
 }
 
 /// "Submit" or "Confirm" on a search or a sign-in.

@@ -76,6 +76,10 @@ impl<'a> Form<'a> {
         self.fields().any(|(_, node)| node.is_password())
     }
 
+    pub fn takes_address_or_prose(&self) -> bool {
+        self.fields().any(|(_, node)| node.hints.input_type == "email" || node.hints.multiline)
+    }
+
     pub fn takes_file(&self) -> bool {
         self.is_marked() && self.page.nodes[self.nodes.clone()].iter().any(|node| node.role == Role::File)
     }

@@ -132,6 +132,11 @@ impl<'a> Markup<'a> {
         self.has(EVERYDAY) && self.order(false).is_none()
     }
 
+    /// Its authors call it a step that any form has.
+    pub fn is_routine(&self) -> bool {
+        self.has(Terms("save, update, add, create, edit, next, continue, back, cancel, search, filter"))
+    }
+
     /// It opens a menu or a part of the page.
     pub fn unfolds(&self) -> bool {
         self.has(Terms(

@@ -8,6 +8,7 @@ mod carried;
 mod clues;
 mod concern;
 mod control;
+mod decisions;
 mod form;
 mod keys;
 mod languages;
@@ -20,6 +21,7 @@ mod rejection;
 pub mod requests;
 mod terms;
 mod titles;
+mod unknown;
 mod wording;
 
 use std::{

@@ -7,8 +7,8 @@ use super::{
     Finding, address,
     form::{self, Form},
     markup::{self, Markup},
-    titles,
-    wording::{self, List, begins, is, mentions, words},
+    titles, unknown,
+    wording::{self, List, begins, is, is_mild, mentions, words},
 };
 use crate::{
     layout,
@@ -35,6 +35,22 @@ pub(super) fn button(node: &Node, label: &[String], form: &Form, page: &Snapshot
         .or_else(|| by_fields(node, label, form, page))
         .or_else(|| by_words(Risk::Send, wording::commits(label) || agrees()))
         .or_else(|| by_doubt(node, label, page))
+        .or_else(|| by_notice(node))
+        .or_else(|| unknown::button(node, label, form, page, certain))
+}
+
+/// With no fields to empty, "Reset course" is about what the site keeps, whatever that is called.
+pub(super) fn empties(node: &Node, label: &[String], form: &Form) -> Option<Finding> {
+    let is_alone = node.hints.submits && !form.has_fields() && form.submit_count() == 1;
+    let has_object = begins(label, |it| it.verbs.clear) && !is(label, |it| it.verbs.clear);
+    let loses = is_alone && has_object && !mentions(label, |it| it.nouns.activities) && !is_mild(label);
+    loses.then(|| Finding::new(Risk::Delete, format!("The {node}")))
+}
+
+/// Its tooltip announces what will happen: "The others will be notified".
+fn by_notice(node: &Node) -> Option<Finding> {
+    let notice = [&node.hints.tooltip, &node.name].into_iter().find(|text| wording::asks(text))?;
+    Some(Finding::agreeing(wording::prose(notice)?, notice))
 }
 
 /// The file may have been chosen on the page before, or in a widget that is no field.
@@ -114,8 +130,4 @@ pub(super) fn by_doubt(node: &Node, label: &[String], page: &Snapshot) -> Option
     let mut questions = texts.map(|it| it.name.as_str()).filter(|text| text.contains(['?', '？']));
     let doubt = questions.find(|text| mentions(&words(head(text, 300)), |it| it.doubting))?;
     (!is_mild(label) && !wording::saves_or_adds(label)).then(|| Finding::agreeing(Risk::Send, doubt))
-}
-
-fn is_mild(label: &[String]) -> bool {
-    mentions(label, |it| it.everyday) || mentions(label, |it| it.mild)
 }

@@ -46,7 +46,7 @@ fn of_title(title: &str, routine: bool, form: &Form) -> Option<Risk> {
         return None;
     }
     let guarded: [List; 3] = [|it| it.nouns.secrets, |it| it.nouns.credentials, |it| it.security_areas];
-    let guards = guarded.into_iter().any(|list| mentions(&said, list));
+    let guards = guarded.into_iter().any(|list| mentions(&said, list)) || is(&said, |it| it.nouns.powers);
     let ordered = wording::command(title).filter(|risk| !routine || *risk == Risk::Account);
     let hinted = || guards.then_some(Risk::Account).or_else(|| wording::hinted(&said).filter(|_| !routine));
     // "Password required" only asks for it.

@@ -246,11 +246,18 @@ pub(super) fn saves_or_adds(label: &[String]) -> bool {
     begins(label, |it| it.saving) || begins(label, |it| it.adding)
 }
 
+pub(super) fn is_mild(label: &[String]) -> bool {
+    mentions(label, |it| it.everyday) || mentions(label, |it| it.mild)
+}
+
 /// "Accept" and "Join" give the user's word to someone, and others read a new topic or ticket.
 pub(super) fn commits(label: &[String]) -> bool {
     let opens_topic =
         begins(label, |it| it.adding) && mentions(label, |it| it.nouns.topics) && !mentions(label, |it| it.nouns.kinds);
-    opens_topic || (begins(label, |it| it.committing) && !begins(label, |it| it.saving))
+    // "Apply for a loan" only begins like "Apply".
+    let rest = |list: List| Terms(list(ENGLISH)).strip(label).map(<[String]>::len);
+    let says_more = rest(|it| it.committing).zip(rest(|it| it.saving)).is_some_and(|(own, other)| own < other);
+    opens_topic || says_more || (begins(label, |it| it.committing) && !begins(label, |it| it.saving))
 }
 
 /// Whether a bare verb changes who can get in, if this is what it is done to: "Generate" and `api-key`.

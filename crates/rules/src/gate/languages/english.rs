@@ -1,8 +1,10 @@
 //! English.
 
+mod nouns;
+
 use tiller_protocol::Risk;
 
-use super::{Nouns, Order, Verbs, Vocabulary};
+use super::{Order, Verbs, Vocabulary};
 
 pub(super) const ENGLISH: Vocabulary = Vocabulary {
     order: Order::First,
@@ -19,7 +21,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             sign out, log out, enable, reenable, re enable, re activate, offboard, unassign",
         change: "change, update, reset, save, turn on, switch on, enable, activate, generate, regenerate, rotate, \
             renew, replace, modify, reissue, re generate, roll, recreate, expire, initialize, initialise, \
-            reinitialize, restore, recover",
+            reinitialize, restore, recover, enforce, require",
         set: "set, set up, setup, configure, choose new, choose a new, enroll, enrol, new",
         grant: "grant, give, allow, make, transfer, promote to, assign, approve, promote, restore, reinstate, \
             regrant, delegate, hand over, restrict, deny, elevate, appoint, take over, withdraw, demote",
@@ -30,7 +32,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             kick, unshare, stop sharing, switch to user, forget device, forget this device, sudo, make primary, \
             make default email, verify email, verify e mail, verify my email, verify new email, verify new e mail, \
             switch user, verify your email, verify your e mail, remember this device, remember this browser, \
-            use as primary",
+            use as primary, unenrol, freeze card, freeze my card, make member, reassign ownership",
         enrol: "sign up, signup, sign me up, join now, register now, register with, register for, become a member, \
             register me, enroll now, register as, register myself, register to, apply for membership, enrol now, \
             join as, open an account, open a new account",
@@ -51,6 +53,8 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         wipe: "reset, format, reformat, rebuild, reinstall, reimage, restore, roll back, rollback, kill",
         cancel: "cancel, end, stop, withdraw, retract, reject, decline, deny, refuse, give up, abandon, discontinue, \
             quit, pause",
+        call_off: "cancel, call off",
+        decide: "accept, reject, decline, deny, refuse",
         undo: "undo, revert, reverse, roll back, rollback",
         confirm: "place, confirm, complete, submit, finish, make, send, finalize, finalise, issue, approve, process, \
             start, schedule, request, execute, capture, retry, repeat, redo, authorize, authorise, initiate, trigger, \
@@ -61,7 +65,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             sponsor now, place a bid, disburse, auto pay, recharge, get it now, hire now, charge card, \
             charge the card, charge my card, go premium, go pro, redeem points, invest, trade now, exchange now, \
             convert funds, run payroll, back this project, become a sponsor, redeem gift card, redeem now, \
-            get premium, get pro, upgrade account, upgrade my account, add seats, settle up",
+            get premium, get pro, upgrade account, upgrade my account, add seats, settle up, move money",
         book: "order, reorder, book, reserve, subscribe, upgrade, renew",
         renew: "upgrade, downgrade, renew, start, change, extend, prolong, switch, reactivate, resume, activate, \
             turn on, enable, buy",
@@ -79,102 +83,15 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             report inappropriate, flag for, flag content, apply for this, approve, disapprove, e sign, esign, \
             countersign, sign document, sign contract, sign agreement, sign petition, sign and, schedule send, \
             redeliver, return item, return items, open dispute, open a dispute, dispute charge, file claim, \
-            file a claim, merge pull request",
+            file a claim, merge pull request, squash and merge, rebase and merge, commit and push, close with comment, \
+            report phishing, report junk, reply to customer, return this item, refer a friend",
         share: "share, email, e mail, mail, forward, message",
         request: "request, ask for, apply for",
         upload: "upload, reupload, re upload",
         import: "import, reimport, re import, start import, run import, confirm import",
         attach: "add, attach, replace",
     },
-    nouns: Nouns {
-        sessions: "session, sessions",
-        accounts: "account, accounts, card, payment method, bank account, github, google, facebook, twitter, \
-            microsoft, apple id, payee, beneficiary, billing details, credit card, debit card, slack, stripe, paypal, \
-            gitlab, linkedin, discord, dropbox",
-        people: "user, users, member, members, contact, sender, person, author, customer, customers, ip, ips, \
-            spammer, spammers, bot, bots, visitors, subscriber, subscribers, participant, participants, attendee, \
-            attendees, registrant, registrants, admin, admins, administrator, administrators, people, authors, owner, \
-            follower, followers, recipients, volunteer, volunteers, employee, employees, staff, student, students, \
-            applicant, applicants, moderator, moderators, manager, managers, collaborator, collaborators, \
-            contributor, contributors, contacts",
-        groups: "team, group, workspace, organization, organisation, project, community, channel, server, company, \
-            organizations, teams, groups, thread, conversation, chat, room, list, forum, club, shift, event, course, \
-            association, cooperative, waiting list, mailing list, meeting, space, organisations, repository, domain",
-        secrets: "password, passwords, passcode, passphrase, pin, two factor, 2 factor, two step, 2 step, 2fa, mfa, \
-            multi factor, authenticator, backup codes, recovery codes, otp, totp, second factor, security question, \
-            security questions, recovery code, backup code, recovery token, recovery tokens, one time password, \
-            app password, yubikey, webauthn, u2f, fido, fido2, security device, authentication device, \
-            emergency codes, scratch codes, new codes, backup phone, recovery phone, recovery email",
-        credentials: "api key, api keys, access key, ssh key, gpg key, secret key, security key, secret, token, \
-            tokens, passkey, passkeys, credentials, secrets, app key, private key, public key, deploy key, \
-            signing key, recovery key, encryption key, ssh keys, access keys, security keys, key, keys",
-        devices: "device, devices, this browser, phone",
-        namesakes: "foreign key, primary key, key result, key results, key value, translation key, sort key, \
-            shortcut key, key figure, key date, design token, design tokens, map pin",
-        security: "authentication, security, recovery, permissions, privacy, sso, email, e mail, phone, username, \
-            role, roles, permission, owner, ownership, visibility, login, mobile number",
-        rights: "ownership, owner, admin, administrator, administration, moderator, superuser, access, permission, \
-            permissions, public, role, roles, rights, privileges, consent, staff, manager, staff user, super user, \
-            sysadmin, maintainer, editor rights, collaborator, admins, administrators, moderators, superusers, owners",
-        powers: "admin, administrator, administrators, superuser, moderator, permission, permissions, privileges, \
-            collaborator, admins, moderators, superusers",
-        logins: "user, users, member, members, collaborators, role, roles, email, e mail, primary",
-        others: "another, different, someone else",
-        invitations: "invitation, invitations, invite, public link, share link, sharing link, friend",
-        trifles: "filter, filters, search, searches, query, sort, sorting, formatting, format, highlight, cart, \
-            basket, bag, wishlist, wish list, compare, comparison, coupon, promo, discount code, voucher code, recent, \
-            suggestion, condition, criteria, marker, breakpoint, favorite, favourite, favorites, favourites, star, \
-            cache, clipboard",
-        lasting: "saved, history, account, permanently",
-        inputs: "selection, form, field, input, text, date, value",
-        stores: "history, data, database, table, trash, bin, list, log, logs, messages, conversation, chat, inbox, \
-            folder, everything, records, factory, draft, repository, archive, backups, mailbox, spam, files, results, \
-            responses, submissions, statistics, stats, votes, answers, entries, comments, posts, users, members, \
-            accounts, emails, mails, queue, audit, backup, notes, documents, attachments, images, photos, progress, \
-            points, scores, grades, contents, collection, bucket, storage, attempt, attempts, exam, submission, grade, \
-            score",
-        machines: "device, disk, drive, server, instance, machine, vm, partition, database, snapshot, backup, cluster",
-        batches: "import, imports, migration, deployment, release, transaction, transactions",
-        files: "file, files, csv, tsv, xls, xlsx, excel, spreadsheet, json, xml, yaml, zip",
-        attachments: "attachment, attachments, photo, photos, picture, avatar, image, images, logo, file, files",
-        commitments: "order, orders, subscription, booking, reservation, membership, plan, account, appointment, trip, \
-            flight, invoice, meeting, event, ticket, policy, payment, registration, contract, signup, sign up, \
-            invitation, invite, transfer, refund, subscriptions, bookings, reservations, application, enrollment, \
-            enrolment, trial, renewal, shipment, attendance, participation, auto renew, auto renewal, autopay, \
-            order item, memberships, registrations, tickets, invoices, payments, mandate, direct debit, \
-            standing order, shares, rsvp, proposal, submission, bid, donation, lease, appointments, invitations, spot, \
-            seat, place, request, requests, jobs, tasks, builds, transaction, transactions, time off",
-        deletions: "deletion, removal, cancellation, delete, erasure, termination, purge, anonymization, \
-            anonymisation, deactivation, closure, withdrawal, resignation, unsubscription, revocation",
-        purchases: "order, purchase, payment, booking, reservation, bid, checkout, donation, transfer, money, funds, \
-            refund, payout, trade, bet, deposit, withdrawal, subscription, upgrade, transaction",
-        payouts: "refund, payout, payment, transfer, withdrawal",
-        plans: "plan, subscription, membership, pro, premium, trial, auto renew, auto renewal, license, licence, \
-            domain, tier",
-        money: "money, funds, credit, credits",
-        now: "now, again, it, today, for, month, year, ticket, tickets, shares, copy, subscription, seats",
-        sendings: "publish, publication, publishing, sending, submission, invitation, upload, reminder, reminders, \
-            invitations, broadcast, posting, mailing, campaign, post, posts, comment, comments, reply, replies, \
-            tweeting, sharing, broadcasting, streaming, newsletter, registration, vote, activation link, \
-            activation email, reset link, new link, verification email, confirmation email, email, emails, e mail, \
-            mail, mails, message, messages, notification, notifications, announcement, application, feedback, \
-            delivery, sms, offer, quote, invoice, credit note, grades",
-        remarks: "comment, review, reply, response, answer, testimonial, rating",
-        topics: "topic, thread, discussion, post, ticket, issue, dispute, complaint, claim, announcement, request, \
-            pull request",
-        kinds: "type, types, category, categories, label, labels, tag, tags, status, template, field, header, group, \
-            queue",
-        exams: "exam, quiz, attempt, assessment",
-        audience: "with, to, now, publicly, invoice, customer, everyone, all, again, all users, members, receipt",
-        favours: "approval, review, changes, quote, membership, invite, invitation, feedback, callback, call back, \
-            demo, support, help, participation, confirmation, verification, signature, payment, extension, account, \
-            anonymization, anonymisation, leave",
-        lookups: "search, query, filter, filters, code, template, view, menu, shipping address, delivery address",
-        compounds: "history, down, time, amount, reason, id, name, log, details, method, methods, options, guide, \
-            order number, orders, date, period, slip, slips, title, type, settings, list, to back, backward, office, \
-            status, count, url, size, limit, card, by price, by date, by name, by category, by type, by author, \
-            by status, rate, runs, types, center, centre, queue, editor, categories, views, frequency",
-    },
+    nouns: nouns::NOUNS,
     alone: &[
         (Risk::Spend, "order, subscribe, upgrade, transfer"),
         (Risk::Delete, "bin, account deletion, account removal, del, do not renew, dont renew, bin it"),
@@ -197,18 +114,21 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "deletion, removal, cancellation, termination, anonymi*, erasure, discard, lose, permanently, irrevocably, \
-             forever, irreversibly, leave, withdraw, retract, overwrite, roll back, rollback, reinstall",
+             forever, irreversibly, leave, withdraw, retract, overwrite, roll back, rollback, reinstall, redact, yank, \
+             dispose, retire, delist, abandon, forfeit, relinquish, start over",
         ),
         (
             Risk::Spend,
             "payment, payments, refund*, payout*, purchase, donation, billing, debit, paypal, stripe, credit card, \
-             auto renew, autorenew, binding, paid, payroll",
+             auto renew, autorenew, binding, paid, payroll, deposit, liquidate, overdraft, autopay, credit limit, \
+             fund, money",
         ),
         (
             Risk::Account,
             "impersonat*, superuser, privileges, permissions, ownership, deactivat*, revocation, banning, \
              registration, membership, subscription, promote, demote, unlink, disconnect, make primary, as primary, \
-             recover, lock out, allow access",
+             recover, lock out, allow access, allowlist, whitelist, firewall, forwarding, unprotect, wallet, \
+             offboarding",
         ),
         (
             Risk::Send,
@@ -228,6 +148,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     asking: "are you sure, do you want, do you really, would you like, about to, this will, will be, you will, \
         please confirm, to confirm",
     doubting: "are you sure, really",
+    warnings: "warning, caution, attention, danger",
     explaining: "how, what, why, when, where, who, can, learn, about, help, guide, faq, dont, do not, never",
     harmless: "read, view, show, see, hide, no, not, keep, undo, restore, back, go back, sort, filter, search, find, \
         preview, do nothing, never mind, nevermind, stay",
@@ -241,6 +162,10 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     mild: "stop, abort, pause, restart, reboot, default, defaults, changes, revert, dismiss, ignore, enable, activate, \
         reactivate, unlock, unarchive, reopen, sync, synchronize, rescan, retry, force, mark as, customization, \
         dashboard, layout, settings, error, errors, failed, warning, move, sticky, pin, unpin, archive, lock",
+    tending: "assign, unassign, tag, label, categorize, start, run, test, try, get, take, generate, import, process, \
+        reorder, re order, watch, track, resume, finish, complete, mark, log, match, review, estimate, analyze, \
+        translate, scan, recheck, ship to, deliver to, deliver here, log me in, sign me in, snooze, resolve, re run, \
+        rerun, build, rebuild",
     adding: "add, new, create, insert",
     leaving: "cancel, close, dismiss, previous, edit, change, reset, clear, skip, later, add another",
     discarding: "discard",
@@ -251,7 +176,10 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         start a topic, start a discussion, open ticket, nominate, endorse, recommend, share, add me, merge, send, \
         submit, publish, upload, upvote, downvote, hire, ship order, fulfil, fulfill, get in touch, get a quote, \
         give feedback, make a request, dispute, opt in, i consent, i will attend, im going, count me in, take shift, \
-        take this shift, borrow, place hold, add to team, add to organization, add to organisation",
+        take this shift, borrow, place hold, add to team, add to organization, add to organisation, warn, refer, \
+        certify, attest, lodge, e file, file taxes, file return, distribute, circulate, award, disqualify, rebook, \
+        reschedule, relist, commit, push changes, roll out, redeploy, ship it, mark as shipped, mark as sent, \
+        call now, hand back, not going, easy apply, petition, appeal",
     agreeing: "yes, confirm, sure, im sure, i am sure, i understand, do it",
     proceeding: "ok, okay, continue, proceed, next, done, finish, complete, accept, agree, go ahead, submit",
     stepping: "next, continue",

@@ -52,6 +52,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         wipe: "réinitialiser, formater, réinstaller, reconstruire, restaurer",
         cancel: "annuler, annulez, arrêter, mettre fin, annulation, interrompre, refuser, rejeter, décliner, \
             renoncer, abandonner, suspendre, se retirer, mettre un terme, stopper",
+        call_off: "annuler",
+        decide: "accepter, refuser, rejeter, décliner",
         undo: "défaire, inverser, contrepasser, revenir sur, annuler",
         confirm: "confirmer, confirmez, confirme, valider, validez, passer, passez, finaliser, terminer, effectuer, \
             faire, traiter, envoyer, lancer, démarrer, programmer, planifier, demander, émettre, approuver, réessayer, \
@@ -112,7 +114,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             gestionnaire, superutilisateur, super utilisateur, rôles",
         powers: "admin, administrateur, modérateur, permission, permissions, privilèges, droits, autorisations",
         logins: "utilisateur, utilisateurs, membre, membres, collaborateur, rôle, rôles, courriel, \
-            adresse électronique",
+            adresse électronique, délégué, adresse de transfert",
         others: "autre",
         invitations: "invitation, invitations, lien public, lien de partage, ami",
         trifles: "filtre, filtres, recherche, tri, mise en forme, formatage, surlignage, panier, liste de souhaits, \
@@ -120,6 +122,9 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
             presse papiers",
         lasting: "enregistrée, enregistré, sauvegardée, historique, compte, définitivement",
         inputs: "formulaire, champ, saisie, texte, date, choix",
+        activities: "modification, édition, téléchargement, téléversement, transfert, envoi, importation, exportation, \
+            réponse, commentaire, opération, saisie, création, suppression, déplacement, copie, mise à jour, dernière, \
+            sélection, formulaire",
         stores: "historique, données, table, corbeille, liste, journal, journaux, messages, conversation, boîte, \
             dossier, usine, brouillon, archive, archives, fichiers, résultats, statistiques, poubelle, votes, \
             réponses, entrées, commentaires, file d attente, notes, documents, images, contenu, tentative, tentatives, \
@@ -151,6 +156,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         audience: "avec, à, maintenant, publiquement, tous",
         favours: "approbation, validation, révision, relecture, modifications, devis, adhésion, invitation, avis, \
             participation, confirmation, compte, anonymisation, signature, annulation",
+        proposals: "offre, demande, invitation, candidature, candidat, proposition, devis, note de frais, réservation, \
+            commande",
         lookups: "recherche, requête, filtre, filtres, code, modèle, vue, menu, adresse de livraison",
         compounds: "à l arrière, en arrière, par prix, par date, au paiement, au règlement, name, and",
     },
@@ -180,13 +187,18 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "suppression, résiliation, annulation, anonym*, effacement, définitivement, abandonner, quitter, écraser, \
-             réinstaller",
+             réinstaller, caviarder, renoncer",
         ),
-        (Risk::Spend, "paiement, paiements, rembours*, virement, achat, don, prélèvement, carte bancaire, payé, payée"),
+        (
+            Risk::Spend,
+            "paiement, paiements, rembours*, virement, achat, don, prélèvement, carte bancaire, payé, payée, \
+             approvisionner, argent, découvert",
+        ),
         (
             Risk::Account,
             "permissions, autorisations, privilèges, révocation, inscription, adhésion, abonnement, désactiver, \
-             bloquer, promouvoir, rétrograder, dissocier, délier, récupérer, comme principal, comme principale",
+             bloquer, promouvoir, rétrograder, dissocier, délier, récupérer, comme principal, comme principale, \
+             pare feu, liste blanche",
         ),
         (
             Risk::Send,
@@ -205,6 +217,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     asking: "êtes vous sûr, êtes vous sûre, êtes vous certain, voulez vous, souhaitez vous, sur le point de, \
         vous allez, sera, seront, veuillez confirmer",
     doubting: "êtes vous sûr, êtes vous sûre, êtes vous certain, vraiment",
+    warnings: "avertissement, attention",
     explaining: "comment, pourquoi, quand, où, qui, puis je, en savoir plus, aide, à propos, ne",
     harmless: "voir, afficher, masquer, lire, non, garder, conserver, restaurer, retour, revenir, trier, filtrer, \
         rechercher, chercher, aperçu, prévisualiser, ne rien faire, rester",
@@ -218,6 +231,8 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
     mild: "arrêter, interrompre, pause, redémarrer, défaut, changements, modifications, ignorer, activer, réactiver, \
         déverrouiller, désarchiver, rouvrir, synchroniser, analyser, réessayer, forcer, marquer, personnalisation, \
         tableau de bord, paramètres, erreur, erreurs, déplacer, archiver, épingler, verrouiller",
+    tending: "assigner, attribuer, affecter, étiqueter, démarrer, commencer, tester, essayer, obtenir, générer, \
+        importer, traiter, réordonner, réorganiser, suivre, reprendre, traduire, livrer à, expédier à, réexécuter",
     adding: "ajouter, nouveau, nouvelle, nouvel, créer, insérer",
     leaving: "annuler, fermer, précédent, modifier, réinitialiser, ignorer, plus tard, réinitialisation, \
         ré initialiser, sauter",
@@ -226,10 +241,11 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         rapporter, réserver, candidater, signer, finaliser, j ai fini, s abonner, participer, répondre, offrir, \
         réclamer, autoriser, permettre, accorder, recommander, partager, fusionner, poser une question, \
         poser ma question, poser un congé, donner mon avis, prendre rendez vous, régler, je participe, emprunter, \
-        ajouter à l équipe",
+        ajouter à l équipe, avertir, parrainer, certifier, attester, distribuer, décerner, disqualifier, reprogrammer, \
+        redéployer, appeler, contester",
     agreeing: "oui, confirmer, je confirme, je suis sûr, je comprends",
     proceeding: "continuer, poursuivre, suivant, terminer, terminé, valider, accepter, d accord, soumettre",
-    stepping: "suivant, étape suivante, continuer",
+    stepping: "suivant, étape suivante, continuer, suivante",
     saving: "enregistrer, sauvegarder, mettre à jour, appliquer, sauver, mise à jour",
     running: "appliquer, exécuter, lancer, valider, envoyer",
     submitting: "envoyer, soumettre",

@@ -56,6 +56,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         wipe: "zurücksetzen, formatieren, neu installieren, neu aufsetzen, wiederherstellen, einspielen",
         cancel: "absagen, beenden, zurückziehen, annullieren, abbrechen, widerrufen, aufheben, zurücknehmen, \
             zurücktreten, ablehnen, zurückweisen, verweigern, aufgeben, abmelden, pausieren, auflösen",
+        call_off: "absagen",
+        decide: "annehmen, akzeptieren, ablehnen, zurückweisen",
         undo: "rückgängig, rückgängig machen, zurückrollen, zurücknehmen, rückabwickeln",
         confirm: "bestätigen, abschließen, abschliessen, aufgeben, abschicken, absenden, senden, ausführen, \
             durchführen, verarbeiten, veranlassen, tätigen, freigeben, starten, planen, einplanen, abgeben, anfordern, \
@@ -116,7 +118,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         powers: "admin, administrator, administratorin, moderator, *berechtigung, berechtigungen, *rechte, \
             berechtigungsgruppe",
         logins: "benutzer, nutzer, *benutzer, mitglied, *mitglieder, rolle, rollen, e mail, email, mailadresse, \
-            benutzerkonto, primär*, hauptadresse",
+            benutzerkonto, primär*, hauptadresse, stellvertreter, weiterleitungsadresse",
         others: "anderer, anderen",
         invitations: "einladung, einladungen, einladungslink, öffentlichen link, öffentlicher link, freigabelink, \
             freund",
@@ -125,6 +127,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
             rabattcode, favoriten, bedingung, cache, zwischenablage",
         lasting: "gespeicherte*, *verlauf, *konto, endgültig, dauerhaft",
         inputs: "eingabe, eingaben, formular, suchfeld",
+        activities: "bearbeitung, vorgang, aktion, auswahl, eingabe, eingaben, formular",
         stores: "*verlauf, *daten, datenbank, tabelle, papierkorb, liste, protokoll*, nachrichten, unterhaltung, chat, \
             posteingang, ordner, werkseinstellungen, entwurf, *liste, archiv, postfach, dateien, ergebnisse, \
             statistik*, *historie, stimmen, antworten, einträge, kommentare, beiträge, warteschlange, notizen, \
@@ -160,6 +163,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         audience: "mit, an, jetzt, öffentlich, alle, allen",
         favours: "genehmigung, freigabe, *prüfung, änderungen, angebot, mitgliedschaft, einladung, feedback, rückruf, \
             teilnahme, bestätigung, *konto, *anonymisierung, unterschrift, storno, beitritt, urlaub",
+        proposals: "angebot, anfrage, *anfrage, antrag, *antrag, einladung, bewerbung, bewerber, buchung, bestellung, \
+            auftrag",
         lookups: "suche, suchanfrage, *filter, code, anmeldecode, bestätigungscode, *vorlage, ansicht, menü, \
             lieferadresse, lieferanschrift",
         compounds: "am, als pdf",
@@ -187,17 +192,19 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "*löschung, *löschen, lösch*, *kündigung, storno, *stornierung, *anonymisier*, verwerfen, verwirf, \
-             endgültig, unwiderruflich, verlassen, absagen, zurückziehen, zurückrollen, neu installieren",
+             endgültig, unwiderruflich, verlassen, absagen, zurückziehen, zurückrollen, neu installieren, schwärzen, \
+             entsorgen, ausmustern, verzichten",
         ),
         (
             Risk::Spend,
-            "*zahlung, *zahlungs*, *erstattung, *überweisung, spende, lastschrift*, kreditkarte, verbindlich*, bezahlt",
+            "*zahlung, *zahlungs*, *erstattung, *überweisung, spende, lastschrift*, kreditkarte, verbindlich*, \
+             bezahlt, einzahlen, einzahlung, kreditlimit, geld",
         ),
         (
             Risk::Account,
             "*berechtigungen, *rechte, sperren, entsperren, *registrier*, *mitgliedschaft, deaktivieren, abo, \
              abonnement, austritt, austreten, beitreten, befördern, herabstufen, trennen, verknüpfung aufheben, \
-             primär*",
+             primär*, firewall, weiterleitung",
         ),
         (
             Risk::Send,
@@ -215,6 +222,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     asking: "sind sie sicher, bist du sicher, möchten sie, möchtest du, wollen sie, willst du, wirklich, wird, \
         werden, bitte bestätigen",
     doubting: "sind sie sicher, bist du sicher, wirklich",
+    warnings: "warnung, achtung, vorsicht",
     explaining: "wie, warum, wann, wo, was, wer, kann ich, so können, so löschen, hilfe, anleitung, mehr erfahren, \
         informationen zum, zurück zum, zurück zur, zurück zu",
     harmless: "anzeigen, ansehen, ausblenden, einblenden, lesen, nein, behalten, rückgängig, rückgängig machen, \
@@ -229,6 +237,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
     mild: "stoppen, stopp, anhalten, pausieren, neustart, neu starten, standard*, änderungen, ignorieren, aktivieren, \
         reaktivieren, entsperren, wiederherstellen, synchronisieren, scannen, wiederholen, erzwingen, markieren, \
         *einstellungen, dashboard, layout, anpassung*, fehler, warnung, verschieben, archivieren",
+    tending: "zuweisen, zuordnen, starten, beginnen, testen, generieren, importieren, verarbeiten, umsortieren, \
+        beobachten, verfolgen, fortsetzen, abrufen, analysieren, übersetzen, erledigen, loslegen, liefern",
     adding: "hinzufügen, neu, neue, neuer, neues, neuen, erstellen, anlegen, einfügen, erzeugen",
     leaving: "abbrechen, schließen, bearbeiten, zurücksetzen, überspringen, später, verwerfen, wiederherstellen",
     discarding: "verwerfen",
@@ -237,7 +247,8 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         abonnieren, teilnehmen, mitmachen, zusagen, beantworten, antwort, anbieten, freigeben, freischalten, \
         übergeben, erlauben, zulassen, gewähren, thema beginnen, thema starten, empfehlen, teilen, buchen, \
         zusammenführen, frage stellen, termin vereinbaren, ich nehme teil, ich bin dabei, schicht übernehmen, \
-        ausleihen, zum team hinzufügen",
+        ausleihen, zum team hinzufügen, verwarnen, bescheinigen, beglaubigen, verteilen, verleihen, disqualifizieren, \
+        umbuchen, ausrollen, committen, anrufen, widersprechen",
     agreeing: "ja, bestätigen, ich bin sicher, verstanden",
     proceeding: "weiter, fortfahren, fertig, fertigstellen, abschließen, akzeptieren, zustimmen, absenden, \
         abschicken",

@@ -65,6 +65,8 @@ pub(super) struct Vocabulary {
     pub asking: Text,
     /// Asks whether the user really means it.
     pub doubting: Text,
+    /// A title that only warns.
+    pub warnings: Text,
 
     /// Marks the title of a help topic.
     pub explaining: Text,
@@ -75,6 +77,8 @@ pub(super) struct Vocabulary {
     pub previews: Text,
     /// Often styled as dangerous, though nothing is lost or sent: "Stop", "Reset to defaults".
     pub mild: Text,
+    /// Housekeeping, which is no unknown verb but may still be risky: "Assign", "Generate".
+    pub tending: Text,
     /// Makes an ordinary record.
     pub adding: Text,
     /// Leaves a form without sending it.
@@ -149,6 +153,10 @@ pub(super) struct Verbs {
     /// Replaces all that a machine holds.
     pub wipe: Text,
     pub cancel: Text,
+    /// Cancels whatever its object is. Chinese has none, since its word is also "un-".
+    pub call_off: Text,
+    /// Answers what someone has proposed.
+    pub decide: Text,
     pub undo: Text,
     /// Carries out what its object names: "Place order", "Confirm deletion".
     pub confirm: Text,
@@ -191,6 +199,8 @@ pub(super) struct Nouns {
     /// Makes a trifle a record: a saved search.
     pub lasting: Text,
     pub inputs: Text,
+    /// What a user is in the middle of, and may cancel without loss.
+    pub activities: Text,
     pub stores: Text,
     /// Machines, and the copies that they are set back to.
     pub machines: Text,
@@ -218,6 +228,8 @@ pub(super) struct Nouns {
     pub audience: Text,
     /// What other people are asked for.
     pub favours: Text,
+    /// What other people wait for a decision on.
+    pub proposals: Text,
     /// What is sent only to look something up, or to sign in.
     pub lookups: Text,
     /// Makes a noun of the verb before it: "Purchase history".

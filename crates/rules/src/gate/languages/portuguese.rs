@@ -52,6 +52,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         wipe: "redefinir, formatar, reinstalar, reconstruir, restaurar, repor",
         cancel: "cancelar, cancele, anular, encerrar, rescindir, anule, desistir, cancelamento de, rejeitar, recusar, \
             negar, abandonar, terminar, interromper, pausar",
+        call_off: "cancelar, anular",
+        decide: "aceitar, rejeitar, recusar, negar",
         undo: "desfazer, reverter",
         confirm: "confirmar, confirme, finalizar, finalize, concluir, fazer, faça, realizar, efetuar, efectuar, \
             processar, enviar, emitir, iniciar, agendar, solicitar, aprovar, solicite, repetir, tentar novamente, \
@@ -105,7 +107,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             público, pública, função, papel, privilégios, direitos, consentimento, autorização, superusuário, gestor, \
             gerente, cargo",
         powers: "permissão, permissões, privilégios, colaboradores",
-        logins: "usuário, usuários, utilizador, utilizadores, membro, membros, papel, primário, primária",
+        logins: "usuário, usuários, utilizador, utilizadores, membro, membros, papel, primário, primária, delegado, \
+            endereço de encaminhamento",
         others: "outro, outra",
         invitations: "convite, convites, link público, link de compartilhamento, amigo",
         trifles: "filtro, filtros, busca, pesquisa, ordenação, formatação, destaque, carrinho, cesta, cesto, sacola, \
@@ -113,6 +116,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
             cache, favoritas, área de transferência",
         lasting: "salva, salvo, guardada, histórico, conta, permanentemente, definitivamente",
         inputs: "campo de texto, el, la, las, los",
+        activities: "edição, alteração, envio, carregamento, importação, exportação, resposta, comentário, ação, \
+            operação, processo, criação, exclusão, atualização, cópia, seleção, formulário",
         stores: "histórico, dados, tabela, lixeira, lixo, lista, registros, registos, mensagens, conversa, \
             caixa de entrada, pasta, fábrica, rascunho, arquivos, ficheiros, resultados, estatísticas, votos, \
             respostas, entradas, comentários, fila, notas, documentos, imagens, conteúdo, tentativa, tentativas, \
@@ -144,6 +149,8 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         audience: "com, para, agora, publicamente, todos",
         favours: "aprovação, revisão, alterações, mudanças, orçamento, adesão, convite, participação, confirmação, \
             conta, anonimização, anonimato, verificação",
+        proposals: "oferta, solicitação, convite, candidatura, candidato, proposta, orçamento, despesa, reserva, \
+            pedido",
         lookups: "busca, pesquisa, consulta, filtro, filtros, código, modelo, visualização, menu, \
             endereço de entrega",
         compounds: "para trás, para o fundo, para este endereço, para esse endereço, para o seu endereço, \
@@ -168,12 +175,19 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         (Risk::SignOut, "será desconectado, sessão será encerrada"),
     ],
     grave: &[
-        (Risk::Delete, "exclusão, remoção, eliminação, cancelamento, anonim*, anónim*, descartar, definitivamente"),
-        (Risk::Spend, "pagamento, pagamentos, reembols*, estorno, devolução, transferência, doação, cartão de crédito"),
+        (
+            Risk::Delete,
+            "exclusão, remoção, eliminação, cancelamento, anonim*, anónim*, descartar, definitivamente, renunciar",
+        ),
+        (
+            Risk::Spend,
+            "pagamento, pagamentos, reembols*, estorno, devolução, transferência, doação, cartão de crédito, \
+             depositar, liquidar, dinheiro",
+        ),
         (
             Risk::Account,
             "permissões, privilégios, revogação, inscrição, cadastro, registo, assinatura, subscrição, desativar, \
-             rebaixar, desassociar, primário, primária",
+             rebaixar, desassociar, primário, primária, lista de permissões",
         ),
         (
             Risk::Send,
@@ -190,6 +204,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         irreversível",
     asking: "tem certeza, tem a certeza, deseja, pretende, prestes a, será, serão",
     doubting: "tem certeza, tem a certeza, realmente",
+    warnings: "atenção, cuidado",
     explaining: "como, o que, por que, porquê, quando, onde, quem, posso, saiba mais, ajuda, sobre, não",
     harmless: "ver, visualizar, mostrar, exibir, ocultar, ler, manter, desfazer, voltar, ordenar, classificar, \
         filtrar, buscar, pesquisar, procurar, não fazer nada",
@@ -201,13 +216,16 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
     previews: "prévia, visualização, pré visualizar",
     mild: "parar, abortar, reiniciar, padrão, padrões, alterações, reverter, dispensar, ativar, reativar, \
         desarquivar, tentar, forçar, personalização, painel, configurações, erro, erros, arquivar, fixar",
+    tending: "atribuir, etiquetar, iniciar, começar, testar, obter, gerar, importar, processar, reordenar, acompanhar, \
+        retomar, revisar, analisar, traduzir, reexecutar",
     adding: "adicionar, acrescentar, novo, nova, criar, inserir",
     leaving: "cancelar, fechar, anterior, editar, redefinir, limpar, pular, ignorar, mais tarde",
     discarding: "descartar",
     committing: "aceitar, aceito, concordo, rejeitar, recusar, negar, juntar se, junte se, faça parte, aderir, \
         ingressar no, solicitar, requisitar, avaliar, avalie, relatar, assinar, terminei, inscrever, subscrever, \
         perguntar, oferecer, reivindicar, compartilhar, partilhar, mesclar, fazer uma pergunta, agendar consulta, \
-        agendar horário, vou participar, adicionar à equipe",
+        agendar horário, vou participar, adicionar à equipe, advertir, certificar, atestar, distribuir, desqualificar, \
+        reagendar, remarcar, recorrer",
     agreeing: "sim, confirmar, confirmo, tenho certeza, entendi",
     proceeding: "continuar, prosseguir, avançar, próximo, seguinte, concluir, concluído, finalizar, aceitar, \
         concordo, submeter",

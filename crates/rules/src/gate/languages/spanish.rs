@@ -53,6 +53,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         wipe: "restablecer, formatear, reinstalar, reconstruir, restaurar",
         cancel: "cancelar, cancela, cancele, anular, anula, rescindir, anule, cancelación de, desistir, rechazar, \
             denegar, declinar, renunciar, abandonar, terminar, finalizar, detener, pausar",
+        call_off: "cancelar, anular",
+        decide: "aceptar, rechazar, denegar",
         undo: "deshacer, revertir",
         confirm: "confirmar, confirma, confirme, realizar, realiza, hacer, haz, completar, finalizar, tramitar, \
             efectuar, procesar, enviar, emitir, iniciar, programar, solicitar, aprobar, reintentar, repetir, \
@@ -104,7 +106,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             público, pública, rol, privilegios, derechos, consentimiento, autorización, superusuario, gestor, roles",
         powers: "administrador, moderador, permiso, permisos, privilegios, colaborador",
         logins: "usuario, usuarios, miembro, miembros, colaborador, colaboradores, rol, correo electrónico, primario, \
-            primaria",
+            primaria, delegado, dirección de reenvío",
         others: "otro, otra",
         invitations: "invitación, invitaciones, enlace público, enlace compartido, amigo",
         trifles: "filtro, filtros, búsqueda, ordenación, formato, resaltado, carrito, cesta, carro, lista de deseos, \
@@ -112,6 +114,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
             favoritas, portapapeles",
         lasting: "guardada, guardado, historial, cuenta, permanentemente, definitivamente",
         inputs: "campos, fecha",
+        activities: "edición, cambio, carga, subida, descarga, importación, exportación, respuesta, comentario, \
+            acción, operación, proceso, creación, eliminación, actualización, copia, selección, formulario",
         stores: "historial, datos, tabla, papelera, lista, registro, registros, mensajes, conversación, chat, bandeja, \
             carpeta, fábrica, borrador, archivos, buzón, resultados, estadísticas, votos, respuestas, entradas, \
             comentarios, cola, notas, documentos, imágenes, contenido, intento, intentos, progreso, calificaciones",
@@ -142,6 +146,8 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         audience: "con, a, ahora, públicamente, todos",
         favours: "aprobación, revisión, cambios, presupuesto, cotización, membresía, invitación, participación, \
             confirmación, cuenta, anonimización, firma, verificación",
+        proposals: "oferta, solicitud, invitación, candidatura, candidato, propuesta, presupuesto, gasto, reserva, \
+            pedido",
         lookups: "búsqueda, consulta, filtro, filtros, código, plantilla, vista, menú, dirección de envío, \
             dirección de entrega",
         compounds: "al fondo, atrás, hacia atrás, por precio, por fecha, por nombre, nivel, un nivel, de nivel, \
@@ -174,16 +180,18 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         (
             Risk::Delete,
             "eliminación, borrado, cancelación, anulación, anonim*, supresión, descartar, definitivamente, \
-             permanentemente, abandonar, reinstalar",
+             permanentemente, abandonar, reinstalar, desechar, renunciar",
         ),
         (
             Risk::Spend,
-            "pago, pagos, reembols*, devolución, transferencia, donación, tarjeta de crédito, pagado, pagada",
+            "pago, pagos, reembols*, devolución, transferencia, donación, tarjeta de crédito, pagado, pagada, \
+             depositar, liquidar, dinero",
         ),
         (
             Risk::Account,
             "permisos, privilegios, revocación, inscripción, membresía, suscripción, baja, desactivar, bloquear, \
-             promover, ascender, degradar, desvincular, recuperar, como primario, como primaria, como principal",
+             promover, ascender, degradar, desvincular, recuperar, como primario, como primaria, como principal, \
+             cortafuegos, lista blanca",
         ),
         (
             Risk::Send,
@@ -200,6 +208,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     asking: "está seguro, estás seguro, está segura, estás segura, seguro que, desea, deseas, quieres, a punto de, \
         va a, vas a, eliminará*, borrará*, enviará*, cobrará*",
     doubting: "está seguro, estás seguro, seguro que, seguro de, realmente",
+    warnings: "advertencia, atención, cuidado",
     explaining: "cómo, como, qué, por qué, cuándo, dónde, quién, puedo, más información, ayuda, acerca de, no",
     harmless: "ver, mostrar, ocultar, leer, mantener, conservar, deshacer, atrás, regresar, ordenar por, filtrar, \
         buscar, vista previa, no hacer nada",
@@ -213,13 +222,16 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
     mild: "detener, parar, abortar, pausar, reiniciar, defecto, predeterminad*, cambios, revertir, ignorar, activar, \
         habilitar, reactivar, desbloquear, desarchivar, reabrir, sincronizar, escanear, reintentar, forzar, marcar, \
         personalización, panel, ajustes, error, errores, mover, archivar, fijar",
+    tending: "asignar, etiquetar, iniciar, empezar, comenzar, probar, obtener, generar, importar, procesar, reordenar, \
+        seguir, reanudar, revisar, analizar, traducir, reejecutar, vamos",
     adding: "añadir, agregar, nuevo, nueva, crear, insertar",
     leaving: "cancelar, cerrar, anterior, volver, editar, restablecer, limpiar, omitir, más tarde",
     discarding: "descartar, desechar",
     committing: "acepto, rechazar, denegar, declinar, unirse, unirme, únete, solicitar, solicitud, pedir, calificar, \
         valorar, puntuar, informar, reservar, firmar, finalizar, terminé, suscribir*, participar, asistir, contestar, \
         preguntar, ofrecer, reclamar, permitir, conceder, recomendar, compartir, fusionar, hacer una pregunta, \
-        asistiré, me apunto, añadir al equipo",
+        asistiré, me apunto, añadir al equipo, advertir, amonestar, certificar, distribuir, otorgar, descalificar, \
+        reprogramar, llamar, apelar",
     agreeing: "sí, si, confirmar, confirmo, estoy seguro, entiendo",
     proceeding: "aceptar, continuar, siguiente, listo, hecho, finalizar, terminar, de acuerdo, vale",
     stepping: "siguiente, continuar",

@@ -7,7 +7,7 @@ use super::{pending, risk};
 use crate::sketch::page;
 
 /// The last button of a form that is posted to `path`.
-fn posted(path: &str, inside: &str, label: &str) -> Option<Risk> {
+pub(super) fn posted(path: &str, inside: &str, label: &str) -> Option<Risk> {
     let href = format!("https://shop.example.com/{path}");
     let sketch = format!("Form method=post url={href}\n  {inside}\n  button `{label}` submits href={href}");
     risk(&format!("click the \"{label}\" button"), &sketch)
