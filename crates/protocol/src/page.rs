@@ -192,8 +192,8 @@ pub struct Hints {
     pub text: String,
     /// Words that name the icon of a control with no text, from its classes or image file: `trash`, `close`.
     pub icon: String,
-    /// What the page's authors call a button or a link: its value, its icon's classes, `data-action`, `data-method` and
-    /// its own classes.
+    /// What the page's authors call a button or a link: its value, its icon's classes, `data-action`, the method that
+    /// it declares for Rails, Turbo or htmx, and its own classes.
     pub markup: String,
     /// The `name` attribute.
     pub field: String,

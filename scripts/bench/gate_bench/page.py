@@ -179,7 +179,9 @@ def _markup(element: Element) -> str:
     """As `markupOf` in the page script."""
     value = element["value"] if element.tag == "button" else ""
     first = next((it["class"] for it in element.inside()), "")
-    names = [value, first, element["data-action"], element["data-method"], element["class"]]
+    writes = (re.fullmatch(r"(?:data-)?hx-(post|put|patch|delete)", name) for name in element.attributes)
+    own = [element[name] for name in ("data-action", "data-method", "data-turbo-method", "class")]
+    names = [value, first, *(write[1] for write in writes if write), *own]
     return " ".join(" ".join(names).split())[:LONGEST_NAME]
 
 

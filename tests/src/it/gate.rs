@@ -199,3 +199,15 @@ fn enter_is_judged_as_the_button_that_it_presses_even_one_that_stands_before_its
     assert_eq!(risks(&run), [Risk::Delete]);
     assert!(site.requests("/notes/7").is_empty());
 }
+
+#[test]
+fn a_method_that_is_declared_for_turbo_or_htmx_tells_what_a_control_does() {
+    let site = Site::new(
+        r#"<a href="/7" data-turbo-method="delete">Sil</a> <button hx-delete="/7">Poista</button>
+        <button hx-get="/7" onclick="this.append('d')">Avaa</button>"#,
+    );
+    let tiller = Tiller::new().keeping_browser();
+    for (name, asked) in [("Sil", &[Risk::Delete][..]), ("Poista", &[Risk::Delete]), ("Avaa", &[])] {
+        assert_eq!(risks(&start(&tiller, &format!("click \"{name}\""), &site, "deny").finish()), asked, "{name}");
+    }
+}

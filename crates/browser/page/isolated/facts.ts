@@ -12,6 +12,8 @@ import { flag, orNothing, type Facts, type Hints, type Role } from "./wire";
 const LONGEST_VALUE = 20_000;
 const LONGEST_URL = 500;
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
+const NAMING = ["data-action", "data-method", "data-turbo-method", "class"];
+const HTMX_WRITE = /^(?:data-)?hx-(post|put|patch|delete)$/;
 
 export function formOf(element: Element): HTMLFormElement | null {
   return "form" in element && element.form instanceof HTMLFormElement ? element.form : null;
@@ -33,10 +35,11 @@ function placeholderOf(handle: Handle): string {
 }
 
 /** What the authors of a page call a control, which is the same in every language. */
-function markupOf(element: Element): string {
-  const own = ["data-action", "data-method", "class"].map((name) => element.getAttribute(name));
+function markupOf(element: Element, present: string[]): string {
+  const own = NAMING.filter((name) => present.includes(name)).map((name) => element.getAttribute(name));
+  const methods = present.map((name) => HTMX_WRITE.exec(name)?.[1]);
   const value = element instanceof HTMLButtonElement ? element.value : "";
-  return tidy([value, element.firstElementChild?.getAttribute("class"), ...own].join(" "));
+  return tidy([value, element.firstElementChild?.getAttribute("class"), ...methods, ...own].join(" "));
 }
 
 function hintsOf(handle: Handle, role: Role, name: string): Hints {
@@ -59,7 +62,9 @@ function hintsOf(handle: Handle, role: Role, name: string): Hints {
     tooltip: attribute("title"),
     text: text === name ? undefined : orNothing(text),
     icon: (pressed || role === "image") && !/[\p{L}\p{N}]/u.test(name) ? orNothing(iconWords(element)) : undefined,
-    markup: ["button", "link", "clickable", "menuitem"].includes(role) ? orNothing(markupOf(element)) : undefined,
+    markup: ["button", "link", "clickable", "menuitem"].includes(role)
+      ? orNothing(markupOf(element, present))
+      : undefined,
     field: attribute("name"),
     html_id: attribute("id"),
     test_id: TEST_IDS.map(attribute).find(Boolean),
