@@ -5,6 +5,7 @@
 //! a lost client's tabs, and exits with its last client.
 
 mod address;
+mod belongings;
 mod chromium;
 mod join;
 mod ordinary;

@@ -1,7 +1,8 @@
 //! One browser for all of a data folder's programs, which none of them outlives.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpListener,
     process::{Command, Stdio},
     time::Duration,
 };
@@ -83,6 +84,34 @@ fn a_killed_tiller_leaves_no_tab_and_the_last_leaves_no_browser() {
     goes.saw(&["closed"]);
     first.signal("KILL");
     assert!(eventually(|| processes(&tiller).is_empty()), "{:?}", processes(&tiller));
+}
+
+#[test]
+fn a_suspended_tiller_holds_up_no_other() {
+    let idle = site("<p>Open</p>");
+    let busy =
+        site(r#"<button onclick="fetch('/more').then(() => window.open('/more'))">More</button>"#).page("/more", "Got");
+    let tiller = Tiller::new();
+    let suspended = waiting(&tiller, &idle);
+    suspended.signal("STOP");
+    tiller.run("click \"More\"; expect \"Got\"", &busy).succeeded();
+}
+
+#[test]
+fn a_killed_tillers_download_ends_though_the_browser_stays() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let site = site(&format!(r#"<a href="http://{}/big">Fetch</a>"#, listener.local_addr().unwrap()));
+    let tiller = Tiller::new().keeping_browser();
+    let run = tiller.start_run("click \"Fetch\"; wait for the download", &["--url", &site.url("/")]);
+    // Chromium also opens connections that it never uses.
+    let mut asked = listener.incoming().flatten().filter(|mut it| it.read(&mut [0; 4096]).is_ok_and(|read| read > 0));
+    let mut stream = asked.next().unwrap();
+    stream.write_all(b"HTTP/1.1 200 OK\r\ncontent-type: application/zip\r\ncontent-length: 999999999\r\n\r\n").unwrap();
+    let mut is_taken = || stream.write_all(&[0; 4096]).is_ok();
+    let has_begun = || std::fs::read_dir(tiller.home().join("downloads")).is_ok_and(|mut files| files.next().is_some());
+    assert!(eventually(|| is_taken() && has_begun()));
+    run.signal("KILL");
+    assert!(eventually(|| !is_taken()));
 }
 
 #[test]
