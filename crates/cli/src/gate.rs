@@ -53,15 +53,18 @@ pub fn level_name(level: Level) -> &'static str {
 }
 
 pub async fn gate(engine: &Engine, verb: Gate, json: bool) -> Result<(), CliError> {
-    let mut settings = settings(engine).await?;
+    let settings = settings(engine).await?;
     let allowances = &settings.gate.allowances;
     match verb {
         Gate::Level { level } => {
+            let level = level.map(Level::from);
             if let Some(level) = level {
-                settings.gate.level = level.into();
-                engine.send(Command::SaveSettings { settings: settings.clone() }).await?;
+                engine.change_settings(|settings| {
+                    settings.gate.level = level;
+                    Ok::<_, CliError>(())
+                })?;
             }
-            let level = settings.gate.level;
+            let level = level.unwrap_or(settings.gate.level);
             if json { print_json(&json!({ "level": level })) } else { print(level_name(level)) }
         }
         Gate::List => print_list(allowances, json, "Nothing is always allowed.", |allowance| {

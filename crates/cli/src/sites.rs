@@ -27,7 +27,7 @@ pub enum Sites {
     },
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct SiteArgs {
     /// It covers its subdomains, and with no port every port; without it, the host of --url
     #[arg(value_name = "HOST[:PORT]", required_unless_present = "url")]
@@ -84,31 +84,31 @@ pub async fn settings(engine: &Engine) -> Result<Box<Settings>, CliError> {
 }
 
 pub async fn sites(engine: &Engine, verb: Sites, json: bool) -> Result<(), CliError> {
-    let mut settings = settings(engine).await?;
-    let mut take = |host: &str| {
+    let take = |settings: &mut Settings, host: &str| {
         let at = settings.sites.iter().position(|site| bare(&site.host) == bare(host))?;
         Some(settings.sites.remove(at))
     };
     match verb {
-        Sites::List => return print_list(&settings.sites, json, "No saved sites.", row),
+        Sites::List => return print_list(&settings(engine).await?.sites, json, "No saved sites.", row),
         Sites::Notes => return notes(engine, json).await,
         Sites::Forget { note } => {
             engine.send(Command::Learning(LearningCommand::ForgetNote { id: note })).await?;
         }
         Sites::Remove { host } => {
-            take(&host).ok_or(CliError::NoSuchSite(host))?;
-            engine.send(Command::SaveSettings { settings }).await?;
+            engine
+                .change_settings(|all| take(all, &host).map(drop).ok_or_else(|| CliError::NoSuchSite(host.clone())))?;
         }
         Sites::Set(args) => {
             if let Some(name) = args.sign_in.clone() {
                 engine.send(Command::Library(LibraryCommand::ShowWorkflow { name })).await?;
             }
             let host = bare(args.host.as_ref().or(args.url.as_ref()).map_or("", String::as_str));
-            let saved = take(&host).unwrap_or(SiteSettings { host, ..SiteSettings::default() });
-            let site = changed(saved, args);
-            settings.sites.push(site.clone());
-            engine.send(Command::SaveSettings { settings }).await?;
-            print_list(&[site], json, "", row)?;
+            let settings = engine.change_settings(|all| {
+                let saved = take(all, &host).unwrap_or(SiteSettings { host: host.clone(), ..SiteSettings::default() });
+                all.sites.push(changed(saved, args.clone()));
+                Ok::<_, CliError>(())
+            })?;
+            print_list(&Vec::from_iter(settings.sites.last().cloned()), json, "", row)?;
         }
     }
     Ok(())

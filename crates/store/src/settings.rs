@@ -32,6 +32,17 @@ impl Store {
         self.write_settings(&settings)
     }
 
+    /// Saves `to` only if the settings are still `from`, and says whether they were. The stored allowances stay.
+    pub fn replace_settings(&self, from: &Settings, to: &Settings) -> Result<bool> {
+        let _lock = disk::lock_folder(&self.home)?;
+        let (mut stored, mut to) = (self.settings()?, to.clone());
+        to.gate.allowances = std::mem::replace(&mut stored.gate.allowances, from.gate.allowances.clone());
+        if stored != *from {
+            return Ok(false);
+        }
+        self.write_settings(&to).map(|()| true)
+    }
+
     /// Changes the settings as they are now, so that what another process has saved meanwhile is kept.
     pub fn update_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let _lock = disk::lock_folder(&self.home)?;

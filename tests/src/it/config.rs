@@ -98,3 +98,16 @@ fn the_manual_lists_every_setting() {
     let (known, missing): (Vec<_>, Vec<_>) = keys.partition(|key| manual.contains(&format!("| `{key}` |")));
     assert!(missing.is_empty() && known.len() > 30, "docs/settings.md needs a row for each of {missing:?}");
 }
+
+#[test]
+fn changes_that_are_made_at_once_are_all_kept() {
+    let tiller = Tiller::new();
+    let fields = ["IBAN", "Salary", "Phone", "Street", "Born", "Tax"];
+    let sites = fields.map(|field| tiller.start(&["site", "set", "bank.example", "--mask-field", field]));
+    let others = [tiller.start(&["config", "set", "theme", "dark"]), tiller.start(&["gate", "level", "careful"])];
+    sites.into_iter().chain(others).for_each(|command| assert_eq!(command.finish().code, Some(0)));
+    let all = config(&tiller, &["list"]);
+    for kept in fields.into_iter().chain(["theme = dark", "gate.level = careful"]) {
+        assert!(all.contains(kept), "no {kept} in {all}");
+    }
+}

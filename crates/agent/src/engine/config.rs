@@ -25,13 +25,17 @@ pub enum ConfigError {
 impl Engine {
     pub(super) fn config(&self, command: ConfigCommand) -> Result<Reply, EngineError> {
         let stored = || Ok::<_, EngineError>(as_json(&self.store.settings()?)?);
-        let (key, changed) = match command {
+        let (key, value) = match command {
             ConfigCommand::GetSetting { key: None } => return Ok(entries("", stored()?)),
             ConfigCommand::GetSetting { key: Some(key) } => return Ok(entries(&key, find(&stored()?, &key)?.clone())),
-            ConfigCommand::SetSetting { key, value } => (key.clone(), set(&stored()?, &key, &value)?),
-            ConfigCommand::UnsetSetting { key } => (key.clone(), unset(stored()?, &key)?),
+            ConfigCommand::SetSetting { key, value } => (key, Some(value)),
+            ConfigCommand::UnsetSetting { key } => (key, None),
         };
-        self.keep_settings(&changed)?;
+        self.change_settings(|settings| {
+            let all = as_json(settings)?;
+            *settings = value.as_ref().map_or_else(|| unset(all.clone(), &key), |value| set(&all, &key, value))?;
+            Ok::<_, EngineError>(())
+        })?;
         // An item that was taken out of a list is no longer there.
         Ok(entries(&key, find(&stored()?, &key).cloned().unwrap_or_default()))
     }

@@ -40,15 +40,28 @@ impl Engine {
     }
 
     pub(super) fn save_settings(&self, settings: &Settings) -> Result<Reply, EngineError> {
-        self.keep_settings(settings)?;
-        self.show_settings()
-    }
-
-    pub(super) fn keep_settings(&self, settings: &Settings) -> Result<(), EngineError> {
         check(settings)?;
         self.store.save_settings(settings)?;
         self.store.expire();
-        Ok(())
+        self.show_settings()
+    }
+
+    /// Changes the saved settings, and gives them as changed. If another program saves some meanwhile, `change` is
+    /// called again with those.
+    pub fn change_settings<E: From<EngineError>>(
+        &self,
+        mut change: impl FnMut(&mut Settings) -> Result<(), E>,
+    ) -> Result<Settings, E> {
+        loop {
+            let from = self.store.settings().map_err(EngineError::from)?;
+            let mut to = from.clone();
+            change(&mut to)?;
+            check(&to)?;
+            if self.store.replace_settings(&from, &to).map_err(EngineError::from)? {
+                self.store.expire();
+                return Ok(to);
+            }
+        }
     }
 
     pub(super) fn revoke_allowance(&self, allowance: &Allowance) -> Result<Reply, EngineError> {
