@@ -49,8 +49,8 @@ impl Store {
 
     /// `None` while the batch is going, here or in another process.
     pub fn ledger_rows(&self, batch: &RunId) -> Result<Option<Vec<LedgerRow>>> {
-        const ROWS: &str =
-            "SELECT json FROM batch_rows JOIN batches ON batches.number = batch WHERE run = ? ORDER BY position";
+        const ROWS: &str = "SELECT json FROM batch_rows JOIN batches ON batches.number = batch
+                            WHERE run = ? AND position >= 0 ORDER BY position";
         if RunLock::take(&self.home, batch)?.is_none() {
             return Ok(None);
         }
@@ -58,6 +58,13 @@ impl Store {
         let mut query = database.prepare_cached(ROWS)?;
         let rows = query.query_map([&batch.0], |row| row.get::<_, String>(0))?;
         rows.map(|json| Ok(serde_json::from_str(&json?)?)).collect::<Result<_>>().map(Some)
+    }
+
+    /// Whether some of its rows may have been lost when the database was damaged.
+    pub fn ledger_has_gaps(&self, batch: &RunId) -> Result<bool> {
+        const MARK: &str =
+            "SELECT 1 FROM batch_rows JOIN batches ON batches.number = batch WHERE run = ? AND position < 0";
+        Ok(self.database.lock().prepare_cached(MARK)?.exists([&batch.0])?)
     }
 
     /// Starts a ledger in place of the one that the batch `replaces` left. `false`, and no change, if another batch
@@ -102,6 +109,11 @@ impl Store {
         synchronous(&database, "NORMAL")?;
         if entered? == 1 { Ok(()) } else { Err(StoreError::NoSuchRun(batch.0.clone())) }
     }
+}
+
+/// Gives every ledger the mark of gaps, which is a row before its first. Nothing tells whose rows were lost.
+pub(crate) fn mark_gaps(database: &Connection) -> rusqlite::Result<()> {
+    database.execute("INSERT OR IGNORE INTO batch_rows SELECT number, -1, '{}' FROM batches", []).map(drop)
 }
 
 /// A crash leaves the old file or the new, never a part.

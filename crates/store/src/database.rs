@@ -46,8 +46,14 @@ impl Store {
     }
 }
 
-/// Also gives where a damaged database was moved, and the lock that says that the database is in use.
-pub(crate) fn open(home: &Path) -> Result<(Connection, Option<PathBuf>, File)> {
+/// Where a damaged database was moved, and how many of its rows were kept.
+pub(crate) struct Aside {
+    pub path: PathBuf,
+    pub rows: usize,
+}
+
+/// Also gives what became of a damaged database, and the lock that says that the database is in use.
+pub(crate) fn open(home: &Path) -> Result<(Connection, Option<Aside>, File)> {
     // SQLite's own locks cover neither two processes that switch to WAL at once nor one that moves the file.
     let _lock = disk::lock_folder(home)?;
     let path = home.join("tiller.db");
@@ -65,11 +71,10 @@ pub(crate) fn open(home: &Path) -> Result<(Connection, Option<PathBuf>, File)> {
                     .map_err(StoreError::file("move", &part))?;
             }
             let mut database = connect(&path, false)?;
-            match salvage(&aside, &mut database) {
-                Ok(rows) => tracing::info!(rows, "what could be read was kept"),
-                Err(error) => tracing::warn!(%error, "nothing could be salvaged"),
-            }
-            (database, Some(aside))
+            let kept = salvage(&aside, &mut database);
+            let rows = kept.inspect_err(|error| tracing::warn!(%error, "nothing could be salvaged")).unwrap_or(0);
+            tracing::info!(rows, "what could be read was kept");
+            (database, Some(Aside { path: aside, rows }))
         }
         other => (other?, None),
     };

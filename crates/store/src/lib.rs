@@ -62,7 +62,7 @@ pub fn default_home() -> Result<PathBuf> {
 pub struct Store {
     home: PathBuf,
     database: Mutex<Connection>,
-    set_aside: Option<PathBuf>,
+    set_aside: Option<database::Aside>,
     keychain: keychain::Keychain,
     /// Shared by all that have the database open.
     _in_use: std::fs::File,
@@ -87,6 +87,11 @@ impl Store {
 
     /// Where the database was moved, if this opening found it damaged. The user should be told.
     pub fn set_aside(&self) -> Option<&Path> {
-        self.set_aside.as_deref()
+        self.set_aside.as_ref().map(|aside| aside.path.as_path())
+    }
+
+    /// Whether anything was kept of a database that this opening set aside.
+    pub fn has_salvaged(&self) -> bool {
+        self.set_aside.as_ref().is_some_and(|aside| aside.rows > 0)
     }
 }

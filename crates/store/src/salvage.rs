@@ -1,10 +1,14 @@
 //! Copies what can still be read of a damaged database into a new one.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
 
-use rusqlite::{Connection, params_from_iter, types::Value};
+use rusqlite::{Connection, ErrorCode, params_from_iter, types::Value};
 
-use crate::{Result, StoreError, disk};
+use crate::{Result, StoreError, batches, disk};
 
 /// Gives the number of rows kept. The damaged file is only copied, so it stays as it was.
 pub(crate) fn salvage(damaged: &Path, into: &mut Connection) -> Result<usize> {
@@ -16,6 +20,9 @@ pub(crate) fn salvage(damaged: &Path, into: &mut Connection) -> Result<usize> {
         disk::unless_missing(fs::copy(&part, disk::with_suffix(&copy, suffix)))
             .map_err(StoreError::file("copy", &part))?;
     }
+    if !has_header(&copy) {
+        renew_header(&copy).map_err(StoreError::file("write to", &copy))?;
+    }
     let from = Connection::open(&copy)?;
     // With this, SQLite reads a file that is shorter than its header says.
     from.pragma_update(None, "writable_schema", true)?;
@@ -24,6 +31,22 @@ pub(crate) fn salvage(damaged: &Path, into: &mut Connection) -> Result<usize> {
     let kept = copy_tables(&from, into);
     into.pragma_update(None, "foreign_keys", true)?;
     kept
+}
+
+fn has_header(copy: &Path) -> bool {
+    let read = Connection::open(copy).and_then(|it| it.pragma_query_value(None, "user_version", |_| Ok(())));
+    !read.is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::NotADatabase))
+}
+
+/// Writes the header that all of Tiller's databases have, with no counts: <https://sqlite.org/fileformat2.html>.
+fn renew_header(copy: &Path) -> io::Result<()> {
+    let mut header = [0; 100];
+    header[..16].copy_from_slice(b"SQLite format 3\0");
+    // Pages of 4,096 bytes, a write-ahead log, no reserved space, and three fixed fractions.
+    header[16..24].copy_from_slice(&[0x10, 0, 2, 2, 0, 64, 32, 32]);
+    // The newest schema format, and UTF-8.
+    (header[47], header[59]) = (4, 1);
+    fs::OpenOptions::new().write(true).open(copy)?.write_all(&header)
 }
 
 fn copy_tables(from: &Connection, into: &mut Connection) -> Result<usize> {
@@ -37,12 +60,16 @@ fn copy_tables(from: &Connection, into: &mut Connection) -> Result<usize> {
         )?
         .query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?
         .collect::<rusqlite::Result<_>>()?;
-    let mut kept = 0;
+    let (mut kept, mut has_all_ledgers) = (0, true);
     for (table, numbered) in tables {
-        match copy_table(from, &change, &table, numbered) {
-            Ok(rows) => kept += rows,
-            Err(error) => tracing::warn!(%error, table, "a table could not be salvaged"),
-        }
+        let copied = copy_table(from, &change, &table, numbered);
+        let copied = copied.inspect_err(|error| tracing::warn!(%error, table, "a table could not be salvaged"));
+        let Copied { rows, is_whole } = copied.unwrap_or_default();
+        kept += rows;
+        has_all_ledgers &= is_whole || table != "batch_rows";
+    }
+    if !has_all_ledgers {
+        batches::mark_gaps(&change)?;
     }
     // A schedule outlives its workflow.
     change.execute(
@@ -70,8 +97,14 @@ fn copy_tables(from: &Connection, into: &mut Connection) -> Result<usize> {
     Ok(kept)
 }
 
+#[derive(Default)]
+struct Copied {
+    rows: usize,
+    is_whole: bool,
+}
+
 /// Only names that the new database has go into SQL, and those are Tiller's own.
-fn copy_table(from: &Connection, into: &Connection, table: &str, numbered: bool) -> rusqlite::Result<usize> {
+fn copy_table(from: &Connection, into: &Connection, table: &str, numbered: bool) -> rusqlite::Result<Copied> {
     let columns = |database: &Connection| -> rusqlite::Result<Vec<String>> {
         database.prepare("SELECT name FROM pragma_table_info(?)")?.query_map([table], |row| row.get(0))?.collect()
     };
@@ -83,7 +116,7 @@ fn copy_table(from: &Connection, into: &Connection, table: &str, numbered: bool)
     let mut read = from.prepare(&format!("SELECT {list} FROM \"{table}\" WHERE {from_here}"))?;
     let mut write = into.prepare(&format!("INSERT OR IGNORE INTO \"{table}\" ({list}) VALUES ({marks})"))?;
 
-    let (mut kept, mut next, mut misses) = (0, 0_i64, 0_u32);
+    let (mut kept, mut next, mut misses) = (Copied { rows: 0, is_whole: true }, 0_i64, 0_u32);
     loop {
         let mut rows = read.query([next])?;
         let damage = loop {
@@ -101,16 +134,19 @@ fn copy_table(from: &Connection, into: &Connection, table: &str, numbered: bool)
             }
             let values: rusqlite::Result<Vec<Value>> = (0..names.len()).map(|column| value(row, column)).collect();
             match values.and_then(|values| write.execute(params_from_iter(values))) {
-                Ok(written) => kept += written,
-                Err(error) => tracing::debug!(%error, table, "a row could not be salvaged"),
+                Ok(written) => kept = Copied { rows: kept.rows + written, is_whole: kept.is_whole && written > 0 },
+                Err(error) => {
+                    kept.is_whole = false;
+                    tracing::debug!(%error, table, "a row could not be salvaged");
+                }
             }
         };
         // Past a bad page the rows go on. They are tried one by one, and then in ever longer leaps.
-        misses += 1;
+        (misses, kept.is_whole) = (misses + 1, false);
         let leap = 1_i64.checked_shl(misses.saturating_sub(ONE_BY_ONE)).filter(|leap| numbered && *leap > 0);
         match leap.and_then(|leap| next.checked_add(leap)) {
             Some(further) => next = further,
-            None => return if kept > 0 { Ok(kept) } else { Err(damage) },
+            None => return if kept.rows > 0 { Ok(kept) } else { Err(damage) },
         }
     }
 }

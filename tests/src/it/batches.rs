@@ -104,6 +104,30 @@ fn a_half_run_sheet_is_known_after_its_workflow_is_renamed_and_a_column_rewritte
 }
 
 #[test]
+fn rows_that_a_damaged_database_has_lost_are_not_sent_again() {
+    let (site, tiller) = (Site::new(&form("Send invitation")).page("/invite", "<p>Invited</p>"), Tiller::new());
+    tiller.import(&INVITE.replace("SITE", &site.url("/")));
+    let sheet = tiller.write("guests.csv", "Guest,Town\nAda,Bath\nBob,York\n");
+    let batch = |option: &str| tiller.replay("invite", &["--each", &sheet, "--approve", "all", option]);
+    let first = batch("--limit=1").ended(Status::NeedsUser);
+    assert!(first.may_have_submitted);
+    let results = std::fs::read(&first.downloads[0]).unwrap();
+
+    let path = tiller.home().join("tiller.db");
+    let root = "SELECT rootpage FROM sqlite_schema WHERE name = 'batch_rows'";
+    let root: u32 = rusqlite::Connection::open(&path).unwrap().query_row(root, [], |row| row.get(0)).unwrap();
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes.chunks_mut(4096).nth(root as usize - 1).unwrap().fill(0);
+    std::fs::write(&path, bytes).unwrap();
+
+    assert!(batch("--resume").stderr.contains("The history is damaged"));
+    assert!(batch("--limit=2").stderr.contains("may have sent, 2 of these 2 rows"));
+    let resumed = batch("--resume");
+    assert_eq!((summary(&resumed, Status::Unverified), resumed.result().may_have_submitted), ([0, 0, 2, 0], false));
+    assert_eq!((sent(&site), std::fs::read(&first.downloads[0]).unwrap()), (vec!["Ada|Bath".to_owned()], results));
+}
+
+#[test]
 fn a_blank_attachment_is_left_out_and_a_recorded_picture_needs_no_second_approval() {
     let form = "<form method=post action=/invite><label>Guest <input name=guest></label>
         <label>Card <input name=town type=file></label><button>Send invitation</button></form>";

@@ -1,5 +1,7 @@
 //! How each row stands, carried over from an earlier batch of the sheet.
 
+use std::path::Path;
+
 use sha2::{Digest, Sha256};
 use tiller_protocol::{EventBody, RowChoice, RowCounts, RowState, RunId, RunResult, Status};
 use tiller_rules::sheet::{self, Link, Past};
@@ -21,6 +23,8 @@ pub struct Earlier {
     rows: Vec<LedgerRow>,
     /// For each row of the sheet as it is now.
     links: Vec<Link>,
+    /// Damage to the database may have cost it rows.
+    has_gaps: bool,
 }
 
 impl Earlier {
@@ -38,7 +42,7 @@ impl Earlier {
             let past: Vec<_> =
                 rows.iter().map(|row| Past { number: row.number, marks: &row.marks, sent: is_sent(row) }).collect();
             let links = sheet::recognise(&past, &now);
-            let earlier = Self { ledger, rows, links };
+            let earlier = Self { has_gaps: store.ledger_has_gaps(&ledger.run)?, ledger, rows, links };
             if is_own || earlier.shares_rows() {
                 return Ok(Some(earlier));
             }
@@ -46,21 +50,34 @@ impl Earlier {
         Ok(None)
     }
 
+    /// The file to go on with. One that knows more than the ledger is left as it is.
+    pub fn results(&self) -> Option<&Path> {
+        let path = self.ledger.results.as_path();
+        (!self.has_gaps && path.parent().is_some_and(Path::is_dir)).then_some(path)
+    }
+
     pub fn shares_rows(&self) -> bool {
         self.links.iter().any(|link| matches!(link, Link::Same(_)))
     }
 
     /// Whether it is unfinished, and rows that it sent may be here in another form: a spreadsheet that saves a file
-    /// again can rewrite a column in every row.
+    /// again can rewrite a column in every row. With gaps, any row may be one that it sent.
     pub fn may_share_rows(&self) -> bool {
-        self.rows.iter().any(|row| row.state != RowState::Succeeded)
-            && self.links.iter().any(|link| matches!(link, Link::Edited(_)))
+        let is_unfinished = self.rows.iter().any(|row| row.state != RowState::Succeeded);
+        self.has_gaps || (is_unfinished && self.links.iter().any(|link| matches!(link, Link::Edited(_))))
     }
 
     /// The sheet's rows as they stand. After them come the sent rows that it has lost, since they may be put back.
     pub fn carry_over(&self, fresh: &[LedgerRow]) -> Vec<LedgerRow> {
         let mut kept: Vec<bool> = self.rows.iter().map(is_sent).collect();
         let carry = |(row, link): (&LedgerRow, &Link)| match *link {
+            // A lost row can pass for the correction of another.
+            Link::New | Link::Corrected(_) if self.has_gaps => LedgerRow {
+                state: RowState::MaybeSent,
+                reason: Some("The history was damaged, and no longer tells whether this row was sent.".to_owned()),
+                reason_code: Some("row_lost".to_owned()),
+                ..row.clone()
+            },
             Link::New => row.clone(),
             Link::Same(at) | Link::Corrected(at) => {
                 kept[at] = false;
@@ -139,7 +156,7 @@ pub fn count<'a>(rows: impl IntoIterator<Item = &'a LedgerRow>) -> RowCounts {
     counts
 }
 
-fn is_sent(row: &LedgerRow) -> bool {
+pub fn is_sent(row: &LedgerRow) -> bool {
     matches!(row.state, RowState::Succeeded | RowState::MaybeSent)
 }
 

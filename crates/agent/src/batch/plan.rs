@@ -222,8 +222,7 @@ impl Plan {
             self.replaces = (goes_on || earlier.ledger.sheet == self.place).then(|| earlier.ledger.run.clone());
             if goes_on {
                 self.ledger = carried;
-                let kept = Some(&earlier.ledger.results).filter(|path| path.parent().is_some_and(Path::is_dir));
-                self.results = self.results.take().or(kept.cloned());
+                self.results = self.results.take().or(earlier.results().map(Path::to_owned));
             }
         }
         match self.earlier {

@@ -82,7 +82,12 @@ impl Engine {
     /// What the user must be told, once, of opening the data folder.
     pub fn opening_notice(&self) -> Option<String> {
         let aside = self.store.set_aside()?.display();
-        Some(format!("The history was damaged, so it was moved to {aside}. What could still be read of it was kept."))
+        let kept = if self.store.has_salvaged() {
+            "What could still be read of it was kept."
+        } else {
+            "Nothing of it could be read, so the history, the workflows and the schedules start empty."
+        };
+        Some(format!("The history was damaged, so it was moved to {aside}. {kept}"))
     }
 
     pub async fn send(&self, command: Command) -> Result<Reply, EngineError> {

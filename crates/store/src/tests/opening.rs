@@ -142,10 +142,26 @@ fn each_damaged_database_is_set_aside_whole() {
         fs::write(&path, bytes).unwrap();
         let store = Store::open(home.path()).unwrap();
         record(&store, "b", "x", json!(null));
-        assert_eq!(found(&store, ""), ["b"]);
+        assert_eq!((found(&store, ""), store.has_salvaged()), (vec!["b".to_owned()], false));
         store.set_aside().unwrap().to_owned()
     });
     assert!(asides.map(|aside| fs::read(aside).unwrap()) == damaged);
+}
+
+#[test]
+fn a_database_that_has_lost_only_its_header_keeps_its_rows() {
+    for lost in [16, 100] {
+        let (home, store) = fresh();
+        record(&store, "a", "x", json!(null));
+        drop(store);
+        let path = home.path().join("tiller.db");
+        let mut bytes = fs::read(&path).unwrap();
+        bytes[..lost].fill(0);
+        fs::write(&path, &bytes).unwrap();
+        let store = Store::open(home.path()).unwrap();
+        assert_eq!((found(&store, ""), store.has_salvaged()), (vec!["a".to_owned()], true));
+        assert!(fs::read(store.set_aside().unwrap()).unwrap() == bytes);
+    }
 }
 
 #[test]
