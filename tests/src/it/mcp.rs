@@ -100,6 +100,23 @@ fn a_recycled_rows_ref_is_refused_and_the_call_after_a_crash_works() {
     }
 }
 
+#[test]
+fn a_page_that_cannot_be_left_loses_its_tab() {
+    let site = Site::new("<p>Free</p>")
+        .page("/hangs", "<button onclick=\"onbeforeunload = () => { for (;;); }; this.append('ed')\">Arm</button>")
+        .page("/nags", "<button onclick=\"for (;;) alert('Stay')\">Arm</button>");
+    let tiller = Tiller::new();
+    tiller.write("settings.json", json!({ "network": { "load_seconds": 4 } }));
+    let mut client = Client::alone(&tiller, &[]);
+    let leave = format!("go to {}", site.url("/"));
+    for (page, steps, code) in [("/hangs", "", "page_hung"), ("/nags", "dismiss the dialog; ", "dialog_open")] {
+        client.act(&format!("go to {}; click \"Arm\"", site.url(page)));
+        client.act(&format!("{steps}{leave}")).fails(code);
+        client.act(&format!("{steps}{leave}")).fails(code).fails("its tab was closed");
+        client.act(&leave).shows("Free");
+    }
+}
+
 const RECYCLING: &str = "const poll = setInterval(async () => {
   if ((await fetch('/due')).ok && first.textContent != 'Plums') { clearInterval(poll); first.textContent = 'Plums'; report('recycled') }
 }, 100)";

@@ -23,6 +23,8 @@ pub enum SessionError {
     Unknown(u32),
     #[error("The browser or its tab has closed or crashed, so the page is gone; go to its address again.")]
     Lost,
+    #[error("The page could not be left, so its tab was closed; the next call gets an empty one.")]
+    Trapped,
     #[error("The page did not answer in time, so it is not shown; observe it again.")]
     Silent,
     #[error("{0} The tab was closed, and the next call gets an empty one.")]
@@ -33,7 +35,7 @@ impl SessionError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Unknown(_) => "no_such_session",
-            Self::Lost => "page_lost",
+            Self::Lost | Self::Trapped => "page_lost",
             Self::Silent => "page_silent",
             Self::Withheld(error) => error.code(),
         }

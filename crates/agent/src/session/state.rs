@@ -76,6 +76,10 @@ impl Session {
         if std::mem::take(&mut self.troubled) {
             tab.revive().await?;
         }
+        if tab.is_trapped() {
+            self.drop_tab().await;
+            return Err(SessionError::Trapped.into());
+        }
         Ok(tab)
     }
 

@@ -39,6 +39,7 @@ impl Tab {
         self.state().traffic.disown();
         let performed = self.send_and_settle(&permit).await;
         self.state().secret_sites.clear();
+        self.state().grip.note(permit.action(), performed.as_ref().err());
         if let Some(site) = self.state().turned_away.take() {
             return Err(ActError::SiteClosed(site));
         }

@@ -113,6 +113,7 @@ impl Tab {
             }
             (None, Some(_)) => {
                 if timeout(FOR_A_SIGN_OF_LIFE, session.call_as::<IgnoredAny, _>(GetFrameTreeParams {})).await.is_err() {
+                    self.state().grip.note_hang();
                     session.post(TerminateExecutionParams {});
                 }
                 Ok(())

@@ -7,6 +7,7 @@ mod ending;
 mod failure;
 mod files;
 mod finding;
+mod grip;
 mod guard;
 mod icon;
 mod joining;

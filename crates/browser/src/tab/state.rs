@@ -9,6 +9,7 @@ use tokio::time::Instant;
 use super::{
     attach::WORLD,
     downloads::Downloads,
+    grip::Grip,
     guard::Guard,
     joining::Placement,
     live::Screencast,
@@ -51,6 +52,7 @@ pub struct State {
     pub hands: Hands,
     /// The closed site that the action led to.
     pub turned_away: Option<String>,
+    pub grip: Grip,
     /// A limit that the page has run into.
     pub exceeded: Option<BrowserError>,
     pub last_document: u64,
@@ -140,6 +142,7 @@ impl State {
             guard: Guard::default(),
             hands: Hands::default(),
             turned_away: None,
+            grip: Grip::default(),
             exceeded: None,
             last_document: 0,
             popup: None,
