@@ -16,7 +16,9 @@ pub(super) fn button(node: &Node, label: &[String], page: &Snapshot) -> Option<F
         return None;
     }
     let sends = || (decides(node, label, page) || confirms(label)).then_some(Risk::Send);
-    let risk = calls_off(label).then_some(Risk::Delete).or_else(sends)?;
+    // "Cancel (Esc)" has no object.
+    let bare = || words(node.caption().split(['(', '[', '（']).next().unwrap_or_default());
+    let risk = (calls_off(label) && calls_off(&bare())).then_some(Risk::Delete).or_else(sends)?;
     Some(Finding::new(risk, format!("The {node}")))
 }
 
@@ -30,8 +32,10 @@ fn calls_off(label: &[String]) -> bool {
 
 /// "Confirm appointment" is the last step of making one.
 fn confirms(label: &[String]) -> bool {
-    let bonds: [List; 2] = [|it| it.nouns.commitments, |it| it.nouns.proposals];
-    begins(label, |it| it.agreeing) && bonds.into_iter().any(|list| mentions(label, list))
+    let backs_out: [List; 2] = [|it| it.harmless, |it| it.leaving];
+    begins(label, |it| it.agreeing)
+        && mentions(label, |it| it.nouns.commitments)
+        && !backs_out.into_iter().any(|list| mentions(label, list))
 }
 
 /// "Reject expense", or "Accept" in a row that can be declined too.

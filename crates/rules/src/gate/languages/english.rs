@@ -134,7 +134,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
             Risk::Send,
             "invitation, invitations, invites, reminder, reminders, notification, newsletter, reply, respond, \
              comment, feedback, vote, votes, ballot, publication, email, e mail, emails, mails, message, sms, \
-             suggest, propose, nominate, flag, contact us, forward, sign contract, sign document",
+             suggest, propose, nominate, flag, contact us, sign contract, sign document",
         ),
     ],
     ambiguous: &[(Risk::Upload, "import")],
@@ -152,12 +152,12 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
     explaining: "how, what, why, when, where, who, can, learn, about, help, guide, faq, dont, do not, never",
     harmless: "read, view, show, see, hide, no, not, keep, undo, restore, back, go back, sort, filter, search, find, \
         preview, do nothing, never mind, nevermind, stay",
-    everyday: "open, browse, go to, return, proceed to, continue to, checkout, check out, manage, select, deselect, \
-        choose, pick, copy, duplicate, clone, download, export, print, expand, collapse, toggle, refresh, reload, \
-        compare, calculate, validate, verify, check, use, stay, forgot, forgotten, lost, list, display, details, more, \
-        less, move up, move down, rename, mark as read, mark all, accept all, reject all, decline all, only necessary, \
-        undelete, unhide, get help, edit, convert, unpin, bookmark, recalculate, fetch, load, test connection, pin, \
-        reveal, leave blank, leave empty, leave unchanged, leave page, leave as is",
+    everyday: "look up, lookup, open, browse, go to, return, proceed to, continue to, checkout, check out, manage, \
+        select, deselect, choose, pick, copy, duplicate, clone, download, export, print, expand, collapse, toggle, \
+        refresh, reload, compare, calculate, validate, verify, check, use, stay, forgot, forgotten, lost, list, \
+        display, details, more, less, move up, move down, rename, mark as read, mark all, accept all, reject all, \
+        decline all, only necessary, undelete, unhide, get help, edit, convert, unpin, bookmark, recalculate, fetch, \
+        load, test connection, pin, reveal, leave blank, leave empty, leave unchanged, leave page, leave as is",
     previews: "preview",
     mild: "stop, abort, pause, restart, reboot, default, defaults, changes, revert, dismiss, ignore, enable, activate, \
         reactivate, unlock, unarchive, reopen, sync, synchronize, rescan, retry, force, mark as, customization, \

@@ -56,6 +56,17 @@ fn cancelling_asks_with_any_object_but_the_task_in_hand() {
 }
 
 #[test]
+fn backing_out_and_looking_up_do_not_ask() {
+    for label in "Cancel (Esc)|Annuler (Ctrl+Z)|Cancel edits|Yes, leave|Yes, keep my plan|Yes, keep booking".split('|')
+    {
+        assert_eq!(button(label), None, "{label}");
+    }
+    for label in ["Look up order", "Lookup customer", "Forward"] {
+        assert_eq!(posted("x", "textbox `Number`", label), None, "{label}");
+    }
+}
+
+#[test]
 fn deciding_and_confirming_ask_without_a_form() {
     for label in ["Accept request", "Reject expense", "Confirm appointment", "Angebot annehmen"] {
         assert_eq!(button(label), Some(Send), "{label}");

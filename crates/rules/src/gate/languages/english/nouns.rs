@@ -46,7 +46,8 @@ pub(super) const NOUNS: Nouns = Nouns {
     inputs: "selection, form, field, input, text, date, value",
     activities: "edit, editing, change, upload, uploads, download, downloads, import, export, reply, comment, action, \
         operation, process, setup, wizard, dialog, scan, sync, timer, recording, creation, update, loading, move, \
-        copy, crop, delete, deletion, removal, new, adding, selection, form, input",
+        copy, crop, delete, deletion, removal, new, adding, selection, form, input, edits, generation, generating, \
+        drawing, button, modal",
     stores: "history, data, database, table, trash, bin, list, log, logs, messages, conversation, chat, inbox, \
         folder, everything, records, factory, draft, repository, archive, backups, mailbox, spam, files, results, \
         responses, submissions, statistics, stats, votes, answers, entries, comments, posts, users, members, \
