@@ -205,6 +205,16 @@ impl Batch {
         Ok(())
     }
 
+    /// While a row is in hand, the batch's own run counts as one that may have sent something.
+    pub fn begin_sending(&self) -> Result<(), Fault> {
+        if self.plan.request.run.dry_run { Ok(()) } else { Ok(self.journal.expose()?) }
+    }
+
+    pub fn end_sending(&self, was_sent: bool, has_more_in_hand: bool) -> Result<(), Fault> {
+        self.journal.land(was_sent);
+        if has_more_in_hand { self.begin_sending() } else { Ok(()) }
+    }
+
     /// A batch succeeds only when every row of the sheet has.
     fn shortfall(&self, RowCounts { failed, maybe_sent, not_run, .. }: RowCounts) -> Option<Fault> {
         let doubtful = self.plan.rows().iter().filter(|row| row.state == RowState::MaybeSent);

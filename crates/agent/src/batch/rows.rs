@@ -146,8 +146,8 @@ impl<'a> Round<'a> {
         batch.plan.passwords(index).into_iter().try_for_each(|password| row.hide(password))?;
         batch.plan.ledger[index] = ledger::in_hand(&batch.plan.ledger[index], row.run());
         batch.enter(index)?;
-        if !batch.plan.request.run.dry_run {
-            batch.journal.expose()?;
+        if self.in_hand.is_empty() {
+            batch.begin_sending()?;
         }
         let (number, row_run) = (batch.plan.ledger[index].number, row.run().clone());
         batch.emit(BatchEvent::RowStarted { row: number, row_run })?;
@@ -166,14 +166,14 @@ impl<'a> Round<'a> {
         let moves = self.moves.entry(index).or_default();
         if seat.was_lost(&result) && *moves < MOST_MOVES {
             *moves += 1;
-            batch.journal.land(false);
+            batch.end_sending(false, !self.in_hand.is_empty())?;
             batch.plan.ledger[index] = before;
             batch.enter(index)?;
             let told = format!("Row {row} lost its browser before it had sent anything, so it waits for another.");
             return Ok(batch.journal.notice(told)?);
         }
         ledger::enter(&mut batch.plan.ledger[index], &result);
-        batch.journal.land(ledger::is_sent(&batch.plan.ledger[index]));
+        batch.end_sending(ledger::is_sent(&batch.plan.ledger[index]), !self.in_hand.is_empty())?;
         batch.enter(index)?;
         batch.plan.queue.retain(|queued| *queued != index);
         batch.durations.push(result.duration_ms);

@@ -39,7 +39,8 @@ impl Tab {
         self.state().traffic.disown();
         let performed = self.send_and_settle(&permit).await;
         self.state().secret_sites.clear();
-        self.state().grip.note(permit.action(), performed.as_ref().err());
+        let document = self.state().main_frame().map_or(0, |frame| frame.document);
+        self.state().grip.note(permit.action(), performed.as_ref().err(), document);
         if let Some(site) = self.state().turned_away.take() {
             return Err(ActError::SiteClosed(site));
         }

@@ -38,6 +38,11 @@ impl Belongings {
         self.pages.iter().filter(move |(_, target)| *target == page).map(|(session, _)| session)
     }
 
+    /// Takes the page that a session is on for one of its tabs, and gives it unless it was one already.
+    pub fn claim(&mut self, session: &str) -> Option<String> {
+        self.pages.get(session).cloned().filter(|page| self.tabs.insert(page.clone()))
+    }
+
     pub fn hear(&mut self, session: &str, event: &Event) {
         match event {
             Event::Attached(attached) => {
@@ -46,7 +51,9 @@ impl Belongings {
                     self.tabs.insert(target.target_id.clone());
                 }
                 self.sessions.push(attached.session_id.clone());
-                self.pages.insert(attached.session_id.clone(), target.target_id.clone());
+                if target.r#type == "page" {
+                    self.pages.insert(attached.session_id.clone(), target.target_id.clone());
+                }
             }
             Event::Detached(detached) => {
                 self.sessions.retain(|own| *own != detached.session_id);

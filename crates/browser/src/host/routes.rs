@@ -20,6 +20,8 @@ pub type ClientId = u64;
 
 /// The host's own commands are numbered from here. A stray error comes with no session, and must not be taken for a reply to one.
 const OWN_IDS: u64 = 1 << 30;
+/// Those that it sends in a client's session are numbered from here, and end where the others begin.
+const IN_SESSIONS: u64 = OWN_IDS / 2;
 
 struct Client {
     outgoing: UnboundedSender<String>,
@@ -85,7 +87,7 @@ impl Routes {
 
     /// Its reply goes to the session's client, which has no call of that number.
     fn command_in(&self, session: &str, method: &str, params: Value) {
-        let id = OWN_IDS + self.sent_for_clients.replace(self.sent_for_clients.get() + 1) % OWN_IDS;
+        let id = IN_SESSIONS + self.sent_for_clients.replace(self.sent_for_clients.get() + 1) % IN_SESSIONS;
         self.browser
             .send(json!({ "id": id, "sessionId": session, "method": method, "params": params }).to_string())
             .ok();
@@ -125,6 +127,10 @@ impl Routes {
         };
         match (message.method, message.id) {
             (Some("Target.createTarget"), Some(call)) => drop(self.opening.insert((session.to_owned(), call))),
+            // A tab that opens in the background names no opener, so it is whoever sets it up.
+            (Some("Page.enable"), _) => {
+                client.has.claim(session).into_iter().for_each(|page| self.let_page_go(&page));
+            }
             (Some(IS_SHARED), call) => {
                 client.outgoing.send(json!({ "id": call, "result": shared }).to_string()).ok();
                 return;

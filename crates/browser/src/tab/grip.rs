@@ -10,6 +10,8 @@ const MOST_TRIES: u32 = 2;
 
 #[derive(Default)]
 pub struct Grip {
+    /// The document that the tries were made in.
+    document: u64,
     failed_leaves: u32,
     last: Last,
 }
@@ -23,10 +25,13 @@ enum Last {
 }
 
 impl Grip {
-    pub fn note(&mut self, action: &Action<Element>, error: Option<&ActError>) {
+    pub fn note(&mut self, action: &Action<Element>, error: Option<&ActError>, document: u64) {
+        if document != self.document {
+            *self = Self { document, ..Self::default() };
+        }
         let before = std::mem::take(&mut self.last);
         match (action, error) {
-            (Action::Dialog { .. }, _) => self.last = Last::AnsweredDialog,
+            (Action::Dialog { .. }, None) => self.last = Last::AnsweredDialog,
             (Action::Navigate { .. }, None) => self.failed_leaves = 0,
             (Action::Navigate { .. }, Some(ActError::DialogOpen(_))) => {
                 self.failed_leaves += u32::from(before == Last::AnsweredDialog);
