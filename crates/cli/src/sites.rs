@@ -27,7 +27,7 @@ pub enum Sites {
     },
 }
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub struct SiteArgs {
     /// It covers its subdomains, and with no port every port; without it, the host of --url
     #[arg(value_name = "HOST[:PORT]", required_unless_present = "url")]
@@ -95,20 +95,20 @@ pub async fn sites(engine: &Engine, verb: Sites, json: bool) -> Result<(), CliEr
             engine.send(Command::Learning(LearningCommand::ForgetNote { id: note })).await?;
         }
         Sites::Remove { host } => {
-            engine
-                .change_settings(|all| take(all, &host).map(drop).ok_or_else(|| CliError::NoSuchSite(host.clone())))?;
+            engine.change_settings(|all| take(all, &host).ok_or(CliError::NoSuchSite(host)))?;
         }
         Sites::Set(args) => {
             if let Some(name) = args.sign_in.clone() {
                 engine.send(Command::Library(LibraryCommand::ShowWorkflow { name })).await?;
             }
             let host = bare(args.host.as_ref().or(args.url.as_ref()).map_or("", String::as_str));
-            let settings = engine.change_settings(|all| {
-                let saved = take(all, &host).unwrap_or(SiteSettings { host: host.clone(), ..SiteSettings::default() });
-                all.sites.push(changed(saved, args.clone()));
-                Ok::<_, CliError>(())
+            let site = engine.change_settings(|all| {
+                let saved = take(all, &host).unwrap_or(SiteSettings { host, ..SiteSettings::default() });
+                let site = changed(saved, args);
+                all.sites.push(site.clone());
+                Ok::<_, CliError>(site)
             })?;
-            print_list(&Vec::from_iter(settings.sites.last().cloned()), json, "", row)?;
+            print_list(&[site], json, "", row)?;
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! `settings.json`, which the user may also edit by hand.
 
-use std::path::PathBuf;
+use std::{convert::Infallible, path::PathBuf};
 
 use tiller_protocol::Settings;
 
@@ -32,23 +32,27 @@ impl Store {
         self.write_settings(&settings)
     }
 
-    /// Saves `to` only if the settings are still `from`, and says whether they were. The stored allowances stay.
-    pub fn replace_settings(&self, from: &Settings, to: &Settings) -> Result<bool> {
-        let _lock = disk::lock_folder(&self.home)?;
-        let (mut stored, mut to) = (self.settings()?, to.clone());
-        to.gate.allowances = std::mem::replace(&mut stored.gate.allowances, from.gate.allowances.clone());
-        if stored != *from {
-            return Ok(false);
-        }
-        self.write_settings(&to).map(|()| true)
-    }
-
     /// Changes the settings as they are now, so that what another process has saved meanwhile is kept.
     pub fn update_settings(&self, change: impl FnOnce(&mut Settings)) -> Result<()> {
+        let Ok(()) = self.try_update_settings(|settings| {
+            change(settings);
+            Ok::<_, Infallible>(())
+        })?;
+        Ok(())
+    }
+
+    /// The same, but nothing is saved if `change` fails.
+    pub fn try_update_settings<T, E>(
+        &self,
+        change: impl FnOnce(&mut Settings) -> std::result::Result<T, E>,
+    ) -> Result<std::result::Result<T, E>> {
         let _lock = disk::lock_folder(&self.home)?;
         let mut settings = self.settings()?;
-        change(&mut settings);
-        self.write_settings(&settings)
+        let changed = change(&mut settings);
+        if changed.is_ok() {
+            self.write_settings(&settings)?;
+        }
+        Ok(changed)
     }
 
     fn write_settings(&self, settings: &Settings) -> Result<()> {

@@ -33,7 +33,10 @@ impl Engine {
         };
         self.change_settings(|settings| {
             let all = as_json(settings)?;
-            *settings = value.as_ref().map_or_else(|| unset(all.clone(), &key), |value| set(&all, &key, value))?;
+            *settings = match value {
+                Some(value) => set(&all, &key, &value)?,
+                None => unset(all, &key)?,
+            };
             Ok::<_, EngineError>(())
         })?;
         // An item that was taken out of a list is no longer there.

@@ -46,22 +46,21 @@ impl Engine {
         self.show_settings()
     }
 
-    /// Changes the saved settings, and gives them as changed. If another program saves some meanwhile, `change` is
-    /// called again with those.
-    pub fn change_settings<E: From<EngineError>>(
+    /// Changes the saved settings while no other program can. The standing allowances stay.
+    pub fn change_settings<T, E: From<EngineError>>(
         &self,
-        mut change: impl FnMut(&mut Settings) -> Result<(), E>,
-    ) -> Result<Settings, E> {
-        loop {
-            let from = self.store.settings().map_err(EngineError::from)?;
-            let mut to = from.clone();
-            change(&mut to)?;
-            check(&to)?;
-            if self.store.replace_settings(&from, &to).map_err(EngineError::from)? {
-                self.store.expire();
-                return Ok(to);
-            }
-        }
+        change: impl FnOnce(&mut Settings) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let changed = self.store.try_update_settings(|settings| {
+            let allowances = settings.gate.allowances.clone();
+            let changed = change(settings)?;
+            settings.gate.allowances = allowances;
+            check(settings)?;
+            Ok::<_, E>(changed)
+        });
+        let changed = changed.map_err(EngineError::from)??;
+        self.store.expire();
+        Ok(changed)
     }
 
     pub(super) fn revoke_allowance(&self, allowance: &Allowance) -> Result<Reply, EngineError> {
