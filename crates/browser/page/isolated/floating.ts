@@ -52,10 +52,10 @@ function floats(element: Element): boolean {
   return !IN_FLOW.has(getComputedStyle(element).position);
 }
 
-/** The elements of a root that are, or may be, fixed or absolute. `hosts` are those with a shadow root. */
-export function floatingIn(root: Document | ShadowRoot, hosts: Element[]): Element[] {
+/** Those among `all` of a root's elements that are, or may be, fixed or absolute. `hosts` have a shadow root. */
+export function floatingIn(root: Document | ShadowRoot, all: Element[], hosts: Element[]): Element[] {
   const named = root instanceof Document ? namedBySheets() : undefined;
-  if (!named) return mostlyDrawn([...root.querySelectorAll("*")]).filter((it) => floats(it) && it.checkVisibility());
+  if (!named) return mostlyDrawn(all).filter((it) => floats(it) && it.checkVisibility());
   // A shadow root's own sheets reach its host and what it slots.
   const hosted = hosts.flatMap((host) => [host, ...host.children]);
   return [...named.filter((it) => it.checkVisibility()), ...hosted.filter((it) => it.checkVisibility() && floats(it))];

@@ -53,16 +53,18 @@ export class Survey {
 
   private search(root: Document | ShadowRoot): void {
     const list = root.querySelectorAll("*");
+    const all: Element[] = [];
     const hosts: Element[] = [];
     // An index is several times faster than the list's iterator.
     for (let at = 0, element = list[0]; element; element = list[++at]) {
+      all.push(element);
       const inner = shadowOf(element);
       if (inner) hosts.push(element);
       if ((!inner && !isLikelyHost(element)) || isUndrawn(element)) continue;
       if (inner) this.search(inner);
       else suspect(element, element.getBoundingClientRect());
     }
-    for (const element of floatingIn(root, hosts)) this.noteAt(element, element);
+    for (const element of floatingIn(root, all, hosts)) this.noteAt(element, element);
     for (const element of root.querySelectorAll(MAY_MATTER)) this.weigh(element);
   }
 
