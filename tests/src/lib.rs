@@ -12,4 +12,4 @@ pub use model::{Model, ModelRequest, act, done, plan};
 pub use server::{Request, Response, eventually};
 pub use site::Site;
 pub use tab::BareTab;
-pub use tiller::{Output, Running, Tiller, program};
+pub use tiller::{Output, Running, Tiller, program, signal};

@@ -17,6 +17,11 @@ use crate::{Model, Site};
 /// Only a hung program is silent for so long.
 const PATIENCE: Duration = Duration::from_secs(180);
 
+/// Says whether the process was there to be sent it.
+pub fn signal(name: &str, id: &str) -> bool {
+    Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, id]).status().expect("sh runs").success()
+}
+
 /// A program of this workspace, from the folder that the test itself was built into.
 pub fn program(name: &str) -> PathBuf {
     let test = std::env::current_exe().expect("the test's own path");
@@ -175,8 +180,7 @@ impl Running {
 
     /// Sends it a signal, by name: `INT`, `TERM`, `KILL`.
     pub fn signal(&self, name: &str) {
-        let kill = Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, &self.child.id().to_string()]).status();
-        assert!(kill.expect("sh runs").success());
+        assert!(signal(name, &self.child.id().to_string()));
     }
 
     /// Closes its input and waits for its end.

@@ -9,7 +9,7 @@ use std::{
 
 use tiller_agent::Engine;
 use tiller_protocol::{EventBody, RunRequest, Size, Status};
-use tiller_tests::{BareTab, Running, Site, Tiller, eventually, program};
+use tiller_tests::{BareTab, Running, Site, Tiller, eventually, program, signal};
 
 use super::{has, site};
 
@@ -20,10 +20,6 @@ pub fn processes(tiller: &Tiller) -> Vec<(String, String)> {
     let listing = String::from_utf8_lossy(&listing.stdout);
     let ours = listing.lines().filter(|line| line.contains(&home)).filter_map(|line| line.trim().split_once(' '));
     ours.map(|(id, line)| (id.to_owned(), line.to_owned())).collect()
-}
-
-fn signal(name: &str, id: &str) -> bool {
-    Command::new("sh").args(["-c", r#"kill -s "$0" "$1""#, name, id]).status().unwrap().success()
 }
 
 pub fn kill(id: &str) -> bool {
