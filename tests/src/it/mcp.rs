@@ -10,7 +10,7 @@ use tiller_protocol::{EventBody, Moment};
 use tiller_tests::{Model, Site, Tiller, act, done, eventually, plan};
 
 use self::client::Client;
-use crate::pages::host::{kill, processes};
+use crate::pages::host::{BROWSER, HOST, crash_pages, processes, signal_all};
 
 const DESK: &str = r#"<title>Desk</title>
 <label>Name <input id=who></label>
@@ -92,12 +92,27 @@ fn a_recycled_rows_ref_is_refused_and_the_call_after_a_crash_works() {
     client.act(&format!("click {}", now.ref_of("\"Pick\""))).shows("Picked Plums");
     site.saw(&["picked Plums"]);
 
-    for victim in ["--type=renderer", "--remote-debugging-pipe"] {
-        let ids: Vec<_> = processes(&tiller).into_iter().filter(|(_, line)| line.contains(victim)).collect();
-        assert!(ids.iter().filter(|(id, _)| kill(id)).count() > 0, "no {victim}");
-        client.observe().fails("closed or crashed");
-        client.act(&format!("go to {}", site.url("/"))).shows("Pears");
-    }
+    let again = format!("go to {}", site.url("/"));
+    signal_all(&tiller, BROWSER, "KILL");
+    client.observe().fails("closed or crashed");
+    client.act(&again).shows("Pears");
+
+    crash_pages(&tiller);
+    client.observe().fails("closed or crashed");
+    client.act(&again).shows("Pears");
+
+    // With its host at a standstill, nobody knows of the browser's end until the next tab is being opened.
+    crash_pages(&tiller);
+    client.observe().fails("closed or crashed");
+    signal_all(&tiller, HOST, "STOP");
+    signal_all(&tiller, BROWSER, "KILL");
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            std::thread::sleep(std::time::Duration::from_secs(1));
+            signal_all(&tiller, HOST, "CONT");
+        });
+        client.act(&again).shows("Pears");
+    });
 }
 
 #[test]

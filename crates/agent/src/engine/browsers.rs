@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use tiller_browser::{Browser, BrowserError, Device, Launch, Loan, Tab, TabOptions};
-use tiller_protocol::{Action, Reply, RunRequest, Size};
+use tiller_protocol::{Action, Reply, RunRequest};
 use tiller_rules::{
     gate::{self, Judgement, Policy},
     site::Site,
@@ -26,6 +26,11 @@ struct Which {
 }
 
 impl Browsers {
+    /// Whether Tiller's own browser for a profile has been asked for, and not closed on purpose since.
+    fn keeps(&self, profile: Option<&str>) -> bool {
+        self.0.lock().contains_key(&Which { connect: None, profile: profile.map(str::to_owned) })
+    }
+
     pub async fn close(&self) {
         let all = std::mem::take(&mut *self.0.lock());
         let closing = all.into_iter().map(|(which, place)| async move {
@@ -77,6 +82,21 @@ impl Engine {
         Ok(place.insert(browser).clone())
     }
 
+    /// Tiller's own browser may have died a moment ago, unnoticed. Nothing was done in it, so it is started again.
+    async fn open_tab(
+        &self,
+        connect: Option<&str>,
+        profile: Option<&str>,
+        options: &TabOptions,
+    ) -> Result<Tab, EngineError> {
+        let browser = self.browser_of(connect, profile).await?;
+        let opened = browser.open_tab_with(options).await;
+        if opened.is_err() && connect.is_none() && !browser.is_alive() && self.browsers.keeps(profile) {
+            return Ok(self.browser_of(connect, profile).await?.open_tab_with(options).await?);
+        }
+        Ok(opened?)
+    }
+
     /// The tab that a run works in.
     pub(crate) async fn tab_for(&self, request: &RunRequest) -> Result<Tab, EngineError> {
         if !request.live {
@@ -96,8 +116,7 @@ impl Engine {
         if options.apart && request.connect.is_some() && !lent.is_empty() {
             options.loan = Some(Loan { from: self.browser(None).await?, sites: lent });
         }
-        let browser = self.browser_of(request.connect.as_deref(), request.profile.as_deref()).await?;
-        let tab = browser.open_tab_with(&options).await?;
+        let tab = self.open_tab(request.connect.as_deref(), request.profile.as_deref(), &options).await?;
         if let Err(error) = tab.download_to(request.download_dir.as_deref()) {
             tab.close().await;
             return Err(error.into());
@@ -118,7 +137,7 @@ impl Engine {
             Judgement::Ask(pending) => return Err(EngineError::RiskyAddress(pending.why.clone())),
             Judgement::Refuse(refusal) => return Err(refusal.into()),
         };
-        let tab = self.browser_of(connect, profile).await?.open_tab(Size::default()).await?;
+        let tab = self.open_tab(connect, profile, &TabOptions::default()).await?;
         let page = async {
             tab.perform(permit).await?;
             Ok::<_, EngineError>(loaded(&tab).await?)

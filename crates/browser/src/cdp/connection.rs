@@ -16,7 +16,7 @@ use tokio::sync::{
 use super::{events::Event, well_formed};
 use crate::BrowserError;
 
-/// Whole JSON messages, to and from a browser.
+/// Whole JSON messages, to and from a browser. If `outgoing` ends, `incoming` must end too.
 pub struct Transport {
     pub outgoing: UnboundedSender<String>,
     pub incoming: UnboundedReceiver<String>,
@@ -170,9 +170,15 @@ impl Session {
             let (method, session) = (method.to_owned(), self.id.clone());
             calls.open.insert(id, Call { method, session, sent: Instant::now(), reply });
         }
+        let connection = self.connection.clone();
         async move {
             sent?;
-            Ok(serde_json::from_str(replied.await.map_err(|_| BrowserError::Closed)??.get())?)
+            let Ok(reply) = replied.await else {
+                // Writing can fail a moment before reading ends. Whoever is told of the end must also find it so.
+                connection.closed().await;
+                return Err(BrowserError::Closed);
+            };
+            Ok(serde_json::from_str(reply?.get())?)
         }
     }
 
@@ -190,5 +196,23 @@ impl Session {
     /// Sends without waiting. A refusal is logged.
     pub fn post(&self, command: impl Command) {
         drop(self.call(command));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde::de::IgnoredAny;
+    use tokio::sync::mpsc::unbounded_channel;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_call_fails_as_closed_only_once_the_connection_says_that_it_is() {
+        let ((outgoing, commands), (messages, incoming)) = (unbounded_channel(), unbounded_channel());
+        let connection = Connection::new(Transport { outgoing, incoming }, |_, _| {});
+        drop((commands, messages));
+        let reply = connection.session(None).call_raw::<IgnoredAny, _>("Browser.getVersion", &()).await;
+        assert!(matches!(reply, Err(BrowserError::Closed)));
+        assert!(connection.is_closed());
     }
 }

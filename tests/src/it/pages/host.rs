@@ -22,20 +22,22 @@ pub fn processes(tiller: &Tiller) -> Vec<(String, String)> {
     ours.map(|(id, line)| (id.to_owned(), line.to_owned())).collect()
 }
 
-pub fn kill(id: &str) -> bool {
-    signal("KILL", id)
-}
+/// Parts of a command line, by which a kind of process is known.
+pub const BROWSER: &str = "--remote-debugging-pipe";
+pub const HOST: &str = "--browser-host";
+const PAGES: &str = "--type=renderer";
 
-fn signal_pages(tiller: &Tiller, name: &str) {
-    let pages = processes(tiller).into_iter().filter(|(_, line)| line.contains("--type=renderer"));
-    assert!(pages.filter(|(id, _)| signal(name, id)).count() > 0, "no page has a process");
+pub fn signal_all(tiller: &Tiller, kind: &str, name: &str) {
+    let is_of_kind = |line: &str| line.contains(kind) && (kind == PAGES || !line.contains("--type="));
+    let chosen = processes(tiller).into_iter().filter(|(_, line)| is_of_kind(line));
+    assert!(chosen.filter(|(id, _)| signal(name, id)).count() > 0, "no process has {kind}");
 }
 
 /// Chromium itself can crash if a page dies just as its screenshot is copied, so the pages stand still first.
-fn crash_pages(tiller: &Tiller) {
-    signal_pages(tiller, "STOP");
+pub fn crash_pages(tiller: &Tiller) {
+    signal_all(tiller, PAGES, "STOP");
     std::thread::sleep(Duration::from_secs(2));
-    signal_pages(tiller, "KILL");
+    signal_all(tiller, PAGES, "KILL");
 }
 
 fn waiting(tiller: &Tiller, site: &Site) -> Running {
@@ -53,7 +55,7 @@ fn runs_at_the_same_time_share_a_sign_in_and_keep_their_own_tabs() {
     .page("/me", "<p id=who></p><button onclick=\"localStorage.go = who.textContent = 'go'\">Release</button><script>who.textContent = document.cookie</script>");
     let tiller = Tiller::new();
     let first = waiting(&tiller, &site);
-    let browser = processes(&tiller).into_iter().find(|(_, line)| line.contains("--remote-debugging-pipe")).unwrap().1;
+    let browser = processes(&tiller).into_iter().find(|(_, line)| line.contains(BROWSER)).unwrap().1;
     assert!(!browser.contains("--remote-debugging-port"), "{browser}");
     tiller.run_with("expect \"user=ada\"; click \"Release\"", &["--url", &site.url("/me")]).succeeded();
     first.finish().succeeded();
@@ -114,13 +116,9 @@ fn a_killed_tillers_download_ends_though_the_browser_stays() {
 fn a_killed_browser_or_host_ends_the_run_clearly_and_the_next_run_works() {
     let site = site("<p>Open</p>");
     let tiller = Tiller::new();
-    for victim in ["--remote-debugging-pipe", "--browser-host"] {
+    for victim in [BROWSER, HOST] {
         let running = waiting(&tiller, &site);
-        let (id, _) = processes(&tiller)
-            .into_iter()
-            .find(|(_, line)| line.contains(victim) && !line.contains("--type="))
-            .unwrap();
-        assert!(kill(&id));
+        signal_all(&tiller, victim, "KILL");
         running.finish().failed("browser_closed");
         assert!(eventually(|| processes(&tiller).is_empty()), "{:?}", processes(&tiller));
     }
@@ -188,10 +186,10 @@ async fn a_page_that_dies_while_its_screenshot_is_awaited_leaves_the_browser_run
     let (site, tiller) = (site("<p>Open</p>"), Tiller::new());
     let bare = BareTab::open(&program("tiller"), tiller.home()).await;
     bare.go_to(&site.url("/")).await;
-    signal_pages(&tiller, "STOP");
+    signal_all(&tiller, PAGES, "STOP");
     let dying = async {
         tokio::time::sleep(Duration::from_millis(500)).await;
-        signal_pages(&tiller, "KILL");
+        signal_all(&tiller, PAGES, "KILL");
     };
     let (picture, ()) = tokio::join!(bare.tab.screenshot(), dying);
     assert!(picture.is_err());
