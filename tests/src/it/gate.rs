@@ -201,6 +201,30 @@ fn enter_is_judged_as_the_button_that_it_presses_even_one_that_stands_before_its
 }
 
 #[test]
+fn enter_is_judged_as_the_button_that_it_presses_even_a_hidden_one() {
+    let form = |field: &str, button: &str| {
+        format!(
+            "<form method=post action=/notes/7><input aria-label={field} name=elements>{button}<button>Save</button></form>"
+        )
+    };
+    let forms = [
+        form("Title", "<button hidden name=op value=rm>Delete</button>"),
+        form("Author", "<div style='display: none'><input type=submit value='Pay now'></div>"),
+        form("Topic", "<button style='visibility: hidden' formaction=/notes/7/delete></button>"),
+        form("Place", "<input type=submit hidden>"),
+    ];
+    let (site, tiller) = (Site::new(&forms.concat()).page("/notes/7", "<p>Saved</p>"), Tiller::new().keeping_browser());
+    let enter = |field| start(&tiller, &format!("type \"Plans\" into {field}; press Enter"), &site, "deny").finish();
+    for (field, risk) in [("Title", Risk::Delete), ("Author", Risk::Spend), ("Topic", Risk::Delete)] {
+        let run = enter(field);
+        assert_eq!(risks(&run), [risk], "{field}");
+        assert!(run.stdout.contains("the hidden button"), "{}", run.stdout);
+    }
+    assert!(site.requests("/notes/7").is_empty());
+    enter("Place").succeeded();
+}
+
+#[test]
 fn a_method_that_is_declared_for_turbo_or_htmx_tells_what_a_control_does() {
     let site = Site::new(
         r#"<a href="/7" data-turbo-method="delete">Sil</a> <button hx-delete="/7">Poista</button>

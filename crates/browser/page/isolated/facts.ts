@@ -25,6 +25,13 @@ export function formAction(form: Element, button?: Element): string {
   return (URL.parse(action, action ? document.baseURI : location.href)?.href ?? "").slice(0, LONGEST_URL);
 }
 
+/** The button that Enter presses in a form's field, whether it shows or not. */
+export function defaultButton(form: Element): Element | undefined {
+  const controls = Reflect.get(HTMLFormElement.prototype, "elements", form);
+  for (const control of controls) if ("type" in control && control.type === "submit") return control;
+  return undefined;
+}
+
 function placeholderOf(handle: Handle): string {
   const [element = handle.element] = handle.part === "boxes" ? [] : piecesOf(handle);
   const inner = isEditor(element) ? element.querySelector("[data-placeholder], [aria-placeholder]") : null;

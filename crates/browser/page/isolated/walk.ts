@@ -2,13 +2,13 @@
 
 import { noteSeen, watchRoot } from "./activity";
 import { clickEvidence, marksItsText, settleClickable } from "./clickables";
-import { factsOf, formAction, formOf } from "./facts";
+import { defaultButton, factsOf, formAction, formOf } from "./facts";
 import { frameIdOf, frameViewport } from "./frames";
 import { Columns, groupKind, groupName, headsColumn, isHeading, isModal } from "./groups";
 import { groupIdOf, register, type Handle } from "./handles";
 import type { Horizon } from "./horizon";
 import { isNamingLabel } from "./labels";
-import { LONGEST_NAME, contentText, givenName, isSubmenu, tidy } from "./names";
+import { LONGEST_NAME, contentText, givenName, isSubmenu, nameOf, tidy } from "./names";
 import { laidOutOptions } from "./natives";
 import { Outline, type Place } from "./outline";
 import { boxesAround, piecesOf, segmentsIn, titleIn } from "./parts";
@@ -57,6 +57,7 @@ export class Walk {
   private readonly forms = new Map<Element, number>();
   /** A control can stand before the form that it belongs to. */
   private readonly owners = new Map<Hints, Element>();
+  private readonly submitters = new Set<Element>();
   private readonly focus = focusedElement();
   private readonly height = innerHeight;
 
@@ -78,7 +79,14 @@ export class Walk {
     });
     this.outline.endRun();
     for (const [hints, form] of this.owners) hints.form = this.indexOf(form);
+    for (const form of this.forms.keys()) this.noteHiddenButton(form);
     return this;
+  }
+
+  private noteHiddenButton(form: Element): void {
+    const [group, button] = [this.outline.groups[this.indexOf(form) ?? -1], defaultButton(form)];
+    if (!group || !button || this.submitters.has(button)) return;
+    group.hidden_button = { name: nameOf(button, "button") || tidy(button.textContent), url: formAction(form, button) };
   }
 
   /** A form in which nothing shows has lost its group. */
@@ -254,6 +262,7 @@ export class Walk {
     const { element } = handle;
     const form = formOf(element) ?? closest(element, "form");
     if (form && facts.hints) this.owners.set(facts.hints, form);
+    if (facts.hints?.submits) this.submitters.add(element);
     const changed = ownChildrenOf(element).reduce((latest, child) => lastChangeOf(child, latest), scope.changed);
     facts.restless = flag(!facts.editable && isRestless(changed));
     facts.look = scope.look === "error" ? undefined : scope.look;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tiller_protocol::{Action, Element, FieldValue, Group, GroupKind, Node, Risk, Role, Snapshot};
+use tiller_protocol::{Action, Element, FieldValue, Group, GroupKind, HiddenButton, Node, Risk, Role, Snapshot};
 
 use super::{
     Finding, address,
@@ -84,7 +84,19 @@ impl<'a> Form<'a> {
         self.is_marked() && self.page.nodes[self.nodes.clone()].iter().any(|node| node.role == Role::File)
     }
 
-    /// The button that Enter stands for.
+    /// The risk of Enter, where the browser takes it for a button that does not show.
+    pub fn sent_by_hidden_button(&self) -> Option<Finding> {
+        let group = self.group?;
+        let HiddenButton { name, url } = group.hidden_button.as_ref()?;
+        // Many forms have a bare "Submit" only so that Enter works.
+        let said = wording::command(name).filter(|_| !wording::is(&words(name), |it| it.submitting));
+        let led = || if self.posts() { address::write(url) } else { address::visit(url, false) };
+        let risk = said.or_else(|| (*url != group.url).then(led).flatten())?;
+        let button = format!("the hidden button \"{}\"", clip(name, 80));
+        Some(Finding::new(risk, format!("Enter presses {button}, which")).given(format!("by {button}")))
+    }
+
+    /// The button that Enter stands for, of those that show.
     pub fn default_button(&self) -> Option<&'a Node> {
         let group = self.group?;
         let owned = |node: &&Node| layout::form_of(self.page, node).is_some_and(|form| std::ptr::eq(form, group));

@@ -137,6 +137,9 @@ fn submit(node: &Node, page: &Snapshot) -> Option<Finding> {
         return control::click(node, page);
     }
     let form = Form::around(node, page);
+    if let Some(found) = form.sent_by_hidden_button() {
+        return Some(found);
+    }
     if let Some(button) = form.default_button() {
         return control::click(button, page);
     }
