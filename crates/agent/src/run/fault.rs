@@ -79,7 +79,7 @@ pub enum Fault {
     Ungrounded(String),
     #[error("The data may be incomplete, since {0}.")]
     Incomplete(String),
-    #[error("The download of {0} failed, so try it again.")]
+    #[error("The download of {0} failed, so check the connection and the free space on the disk, and try it again.")]
     Download(String),
     #[error("This was a dry run, so nothing was done.")]
     DryRun,
