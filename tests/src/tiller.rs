@@ -115,7 +115,8 @@ impl Tiller {
         self.start(args).finish()
     }
 
-    pub fn start(&self, args: &[&str]) -> Running {
+    /// `tiller ARGS`, not yet started.
+    pub fn prepare(&self, args: &[&str]) -> Command {
         let mut command = Command::new(program("tiller"));
         // The developer's own keys and proxies must not reach a test.
         for name in
@@ -124,8 +125,12 @@ impl Tiller {
             command.env_remove(name);
         }
         command.args(args).env("TILLER_HOME", self.home()).env("TILLER_KEYCHAIN", "off").envs(self.env.iter().cloned());
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("tiller starts");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub fn start(&self, args: &[&str]) -> Running {
+        let mut child = self.prepare(args).spawn().expect("tiller starts");
         let stdout = BufReader::new(child.stdout.take().expect("its output"));
         let mut stderr = child.stderr.take().expect("its errors");
         let (sender, lines) = mpsc::channel();

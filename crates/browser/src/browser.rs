@@ -68,8 +68,8 @@ struct Inner {
     /// A hash of the text that a page last copied, while that is on the browser's clipboard.
     clipboard: Mutex<Option<[u8; 32]>>,
     carried: Carried,
-    /// Held for reading by each tab that is being opened in a connected browser.
-    opening: Arc<RwLock<()>>,
+    /// Held for reading by each [errand](Browser::errand).
+    errands: Arc<RwLock<()>>,
     /// Until when a guarded page that has closed may still send something.
     needed_until: Mutex<Option<Instant>>,
 }
@@ -131,7 +131,7 @@ impl Browser {
             hosted,
             clipboard: Mutex::default(),
             carried: Carried::default(),
-            opening: Arc::default(),
+            errands: Arc::default(),
             needed_until: Mutex::default(),
         }));
         browser.session().call(auto_attach(&["page"])).await?;
@@ -204,14 +204,25 @@ impl Browser {
         }
         // No host closes a tab whose caller has given up on it.
         let (browser, options, (sender, opened)) = (self.clone(), options.clone(), oneshot::channel());
-        let opening = Arc::clone(&self.0.opening).read_owned().await;
-        tokio::spawn(async move {
+        self.errand(async move {
             if let Err(Ok(tab)) = sender.send(browser.open(&options).await) {
                 tab.close_now().await;
             }
-            drop(opening);
-        });
+        })
+        .await;
         opened.await.unwrap_or(Err(BrowserError::Closed))
+    }
+
+    /// Work that goes on if its caller stops waiting, and is finished before the browser is let go.
+    pub async fn errand(&self, work: impl Future<Output = ()> + Send + 'static) {
+        let going = Arc::clone(&self.0.errands).read_owned().await;
+        let done = tokio::spawn(async move {
+            work.await;
+            drop(going);
+        });
+        if let Err(error) = done.await {
+            tracing::error!(%error, "work in the browser broke off");
+        }
     }
 
     async fn open(&self, options: &TabOptions) -> Result<Tab, BrowserError> {
@@ -300,12 +311,12 @@ impl Browser {
         const PATIENCE: Duration = Duration::from_secs(15);
         let connection = &self.session().connection;
         let leaving = async {
+            drop(self.0.errands.write().await);
             if self.0.hosted {
                 self.hear_last_words().await;
                 drop(self.session().call_raw::<IgnoredAny, _>(host::LEAVE, &json!({})));
                 return connection.closed().await;
             }
-            let _opened = self.0.opening.write().await;
             let open: Vec<_> = self.0.tabs.open.lock().iter().filter_map(Weak::upgrade).map(Tab).collect();
             futures::future::join_all(open.iter().map(Tab::close)).await;
             self.hear_last_words().await;

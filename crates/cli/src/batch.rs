@@ -100,7 +100,7 @@ pub async fn run(
     let request = Box::new(args.into_request(request, spread));
     let command =
         if only_preview { BatchCommand::PreviewBatch { request } } else { BatchCommand::StartBatch { request } };
-    let mut interrupts = Interrupts::listen().map_err(CliError::Signals)?;
+    let interrupts = Interrupts::listen().map_err(CliError::Signals)?;
     let mut events = engine.events();
     let batch = match engine.send(Command::Batch(command)).await {
         Ok(Reply::Started { run }) => run,
@@ -110,6 +110,7 @@ pub async fn run(
         Err(EngineError::Fleet(refusal)) => return Ok(refuse(&[refusal.to_string()])),
         Err(error) => return Err(error.into()),
     };
+    let _listening = interrupts.aim_at(engine.clone(), batch.clone());
     let mut keyboard = Keyboard::new(batch.clone(), policy, attended);
     let (mut progress, mut asking) = (Progress::new(), Asking::default());
     loop {
@@ -138,7 +139,6 @@ pub async fn run(
                     _ => continue,
                 }
             }
-            () = interrupts.next() => Command::Stop { run: batch.clone() },
             command = keyboard.next() => match command {
                 Command::Pause { .. } => Command::Pause { run: batch.clone() },
                 Command::Resume { .. } => Command::Resume { run: batch.clone() },

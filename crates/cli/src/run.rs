@@ -23,11 +23,12 @@ pub async fn run(
 ) -> Result<ExitCode, CliError> {
     let request = Box::new(request);
     let (policy, attended) = (request.approve, request.attended);
-    let mut interrupts = Interrupts::listen().map_err(CliError::Signals)?;
+    let interrupts = Interrupts::listen().map_err(CliError::Signals)?;
     let mut events = engine.events();
     let Reply::Started { run } = engine.send(Command::StartRun { request }).await? else {
         return Err(CliError::WrongReply);
     };
+    let _listening = interrupts.aim_at(engine.clone(), run.clone());
     let mut keyboard = Keyboard::new(run.clone(), policy, attended);
     let mut progress = Progress::new();
     let mut extracted = false;
@@ -51,7 +52,6 @@ pub async fn run(
                     _ => continue,
                 }
             }
-            () = interrupts.next() => Command::Stop { run: run.clone() },
             command = keyboard.next() => command,
         };
         if let Err(error) = engine.send(command).await {

@@ -2,7 +2,25 @@
 
 use std::io;
 
-use tokio::signal;
+use tiller_agent::Engine;
+use tiller_protocol::{Command, RunId};
+use tokio::{signal, task::JoinSet};
+
+impl Interrupts {
+    /// Stops the run from a task of its own, since the one that prints stands still while nobody reads. It listens
+    /// until what is returned is dropped.
+    #[must_use]
+    pub fn aim_at(mut self, engine: Engine, run: RunId) -> JoinSet<()> {
+        let mut listening = JoinSet::new();
+        listening.spawn(async move {
+            self.next().await;
+            if let Err(error) = engine.send(Command::Stop { run }).await {
+                tracing::debug!(%error, "there was nothing left to stop");
+            }
+        });
+        listening
+    }
+}
 
 /// Listens from the moment it is made, so that no signal falls between two waits.
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! The loop on plain steps: its events, its limits, and how it fails.
 
 use tiller_protocol::{Event, EventBody, Moment, Status, Verdict};
-use tiller_tests::{Model, Output, Response, Site, Tiller, eventually};
+use tiller_tests::{Model, Output, Response, Site, Tiller, eventually, signal};
 
 const KETTLE: &str = r#"<title>Kettle</title>
 <label>Cups <input id="cups"></label>
@@ -204,6 +204,20 @@ fn ctrl_c_and_sigterm_stop_a_run_and_say_what_may_have_gone_out() {
         assert!(run.ended(Status::Stopped).may_have_submitted);
         assert_whole_steps(&run, 1);
     }
+}
+
+#[test]
+fn ctrl_c_stops_a_run_whose_output_nobody_reads() {
+    let site = Site::new(&format!("{KETTLE}<p>{}</p>", "Steam rises. ".repeat(1000)));
+    let tiller = Tiller::new();
+    let goal = format!(r#"{}click "Boil"; wait for "Tea" up to 5 minutes"#, "read the page; ".repeat(20));
+    let run = tiller.prepare(&["run", &goal, "--json", "--url", &site.url("/")]).spawn().unwrap();
+    site.saw(&["boiled "]);
+    assert!(signal("INT", &run.id().to_string()));
+    let is_stopped = eventually(|| tiller.command(&["history", "list", "--json"]).stdout.contains(r#""stopped""#));
+    let output = run.wait_with_output().unwrap();
+    assert!(is_stopped);
+    assert!(output.stdout.len() > 1 << 17, "{} bytes fit in a pipe", output.stdout.len());
 }
 
 #[test]

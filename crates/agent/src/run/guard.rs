@@ -1,14 +1,17 @@
 //! The network guard's side of a run: what it objects to, and asking about what it holds.
 
-use std::{future::ready, pin::pin, sync::Arc};
+use std::{future::ready, pin::pin, sync::Arc, time::Duration};
 
 use futures::FutureExt;
 use tiller_browser::{ActError, Departure, Held, Tab};
 use tiller_protocol::{Level, Outcome, Risk, Settings};
 use tiller_rules::gate::{self, Concern, Permit, Refusal, requests};
+use tokio::time::sleep;
 
 use super::{Fault, Run, clearance::Reach};
 
+/// How long a stopped run waits for its tab to close. A frozen browser must not hold up its end.
+const AFTER_STOP: Duration = Duration::from_millis(500);
 const VOIDED: &str = "You stepped in while its request was waiting for approval, so the request was not sent.";
 
 fn is_off(settings: &Settings, addresses: [&String; 2]) -> bool {
@@ -148,7 +151,12 @@ impl Run {
                 () = self.control.stopped() => {}
                 () = self.tab.await_beacons() => {}
             }
-            return self.tab.close_now().await;
+            let tab = self.tab.clone();
+            return tokio::select! {
+                biased;
+                () = self.tab.owner().errand(async move { tab.close_now().await }) => {}
+                () = self.control.stopped().then(|()| sleep(AFTER_STOP)) => {}
+            };
         }
         self.tab.name_next_download(None);
         if let Err(error) = self.tab.download_to(None) {
