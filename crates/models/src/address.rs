@@ -66,6 +66,8 @@ impl Address {
     }
 
     /// On this machine or its own network, where servers often have no keys.
+    ///
+    /// Narrower than the gate's list on purpose: a doubtful address makes the gate ask, but would get plain HTTP here.
     pub fn is_private(&self) -> bool {
         self.is_loopback()
             || match self.ip() {
