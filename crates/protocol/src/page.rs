@@ -293,15 +293,8 @@ pub struct Group {
     pub url: String,
     /// A form's method, in lower case.
     pub method: String,
-    /// The button that Enter presses in a form, where that is none of the nodes.
-    pub hidden_button: Option<HiddenButton>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct HiddenButton {
-    pub name: String,
-    /// Where it sends its form.
-    pub url: String,
+    /// The button that Enter presses in a form, where that does not show. It has no ref and no place.
+    pub hidden_button: Option<Box<Node>>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS, JsonSchema)]

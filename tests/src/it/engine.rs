@@ -208,9 +208,9 @@ fn ctrl_c_and_sigterm_stop_a_run_and_say_what_may_have_gone_out() {
 
 #[test]
 fn ctrl_c_stops_a_run_whose_output_nobody_reads() {
-    let site = Site::new(&format!("{KETTLE}<p>{}</p>", "Steam rises. ".repeat(1000)));
+    let site = Site::new(&format!("{KETTLE}<p>{}</p>", "Steam rises. ".repeat(3000)));
     let tiller = Tiller::new();
-    let goal = format!(r#"{}click "Boil"; wait for "Tea" up to 5 minutes"#, "read the page; ".repeat(20));
+    let goal = format!(r#"{}click "Boil"; wait for "Tea" up to 5 minutes"#, "read the page; ".repeat(6));
     let run = tiller.prepare(&["run", &goal, "--json", "--url", &site.url("/")]).spawn().unwrap();
     site.saw(&["boiled "]);
     assert!(signal("INT", &run.id().to_string()));

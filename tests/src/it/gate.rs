@@ -211,17 +211,24 @@ fn enter_is_judged_as_the_button_that_it_presses_even_a_hidden_one() {
         form("Title", "<button hidden name=op value=rm>Delete</button>"),
         form("Author", "<div style='display: none'><input type=submit value='Pay now'></div>"),
         form("Topic", "<button style='visibility: hidden' formaction=/notes/7/delete></button>"),
+        form("Shelf", "<input type=image alt=Delete hidden>"),
+        form("Payer", "<input type=submit hidden><button>Back</button><button>Pay now</button>"),
         form("Place", "<input type=submit hidden>"),
+        form("Label", "<button hidden>Update</button><button>Delete</button>"),
     ];
     let (site, tiller) = (Site::new(&forms.concat()).page("/notes/7", "<p>Saved</p>"), Tiller::new().keeping_browser());
     let enter = |field| start(&tiller, &format!("type \"Plans\" into {field}; press Enter"), &site, "deny").finish();
-    for (field, risk) in [("Title", Risk::Delete), ("Author", Risk::Spend), ("Topic", Risk::Delete)] {
+    for (field, risk) in
+        [("Title", Risk::Delete), ("Author", Risk::Spend), ("Topic", Risk::Delete), ("Shelf", Risk::Delete)]
+    {
         let run = enter(field);
         assert_eq!(risks(&run), [risk], "{field}");
-        assert!(run.stdout.contains("the hidden button"), "{}", run.stdout);
+        assert!(run.stdout.contains("Enter presses a hidden button"), "{}", run.stdout);
     }
+    assert_eq!(risks(&enter("Payer")), [Risk::Spend]);
     assert!(site.requests("/notes/7").is_empty());
     enter("Place").succeeded();
+    enter("Label").succeeded();
 }
 
 #[test]

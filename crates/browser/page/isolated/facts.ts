@@ -25,11 +25,21 @@ export function formAction(form: Element, button?: Element): string {
   return (URL.parse(action, action ? document.baseURI : location.href)?.href ?? "").slice(0, LONGEST_URL);
 }
 
-/** The button that Enter presses in a form's field, whether it shows or not. */
-export function defaultButton(form: Element): Element | undefined {
-  const controls = Reflect.get(HTMLFormElement.prototype, "elements", form);
-  for (const control of controls) if ("type" in control && control.type === "submit") return control;
-  return undefined;
+function isSubmit(element: Element): boolean {
+  const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
+  return button && (element.type === "submit" || element.type === "image");
+}
+
+/** By its form, the button that Enter presses, whether it shows or not. `form.elements` would leave images out. */
+export function defaultButtons(forms: Iterable<Element>): Map<Element, Element> {
+  const found = new Map<Element, Element>();
+  for (const root of new Set([...forms].map((form) => Node.prototype.getRootNode.call(form)))) {
+    for (const button of (root as Document | ShadowRoot).querySelectorAll("button, input")) {
+      const form = isSubmit(button) ? formOf(button) : null;
+      if (form && !found.has(form)) found.set(form, button);
+    }
+  }
+  return found;
 }
 
 function placeholderOf(handle: Handle): string {
@@ -55,8 +65,7 @@ function hintsOf(handle: Handle, role: Role, name: string): Hints {
   const present = element.getAttributeNames();
   const attribute = (key: string) => (present.includes(key) ? orNothing(tidy(element.getAttribute(key))) : undefined);
   const form = formOf(element);
-  const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
-  const submits = form !== null && button && (element.type === "submit" || element.type === "image");
+  const submits = form !== null && isSubmit(element);
   const pressed = ["button", "link", "clickable", "menuitem", "tab", "option", "gridcell"].includes(role);
   const plain = element.childElementCount === 0 && tidy(element.textContent) === name;
   const text = !pressed ? "" : plain ? name : contentText(element, { drawn: true });

@@ -2,13 +2,13 @@
 
 import { noteSeen, watchRoot } from "./activity";
 import { clickEvidence, marksItsText, settleClickable } from "./clickables";
-import { defaultButton, factsOf, formAction, formOf } from "./facts";
+import { defaultButtons, factsOf, formAction, formOf } from "./facts";
 import { frameIdOf, frameViewport } from "./frames";
 import { Columns, groupKind, groupName, headsColumn, isHeading, isModal } from "./groups";
 import { groupIdOf, register, type Handle } from "./handles";
 import type { Horizon } from "./horizon";
 import { isNamingLabel } from "./labels";
-import { LONGEST_NAME, contentText, givenName, isSubmenu, nameOf, tidy } from "./names";
+import { LONGEST_NAME, contentText, givenName, isSubmenu, tidy } from "./names";
 import { laidOutOptions } from "./natives";
 import { Outline, type Place } from "./outline";
 import { boxesAround, piecesOf, segmentsIn, titleIn } from "./parts";
@@ -79,14 +79,15 @@ export class Walk {
     });
     this.outline.endRun();
     for (const [hints, form] of this.owners) hints.form = this.indexOf(form);
-    for (const form of this.forms.keys()) this.noteHiddenButton(form);
+    for (const [form, button] of defaultButtons(this.forms.keys())) this.noteIfHidden(form, button);
     return this;
   }
 
-  private noteHiddenButton(form: Element): void {
-    const [group, button] = [this.outline.groups[this.indexOf(form) ?? -1], defaultButton(form)];
-    if (!group || !button || this.submitters.has(button)) return;
-    group.hidden_button = { name: nameOf(button, "button") || tidy(button.textContent), url: formAction(form, button) };
+  private noteIfHidden(form: Element, button: Element): void {
+    const group = this.outline.groups[this.indexOf(form) ?? -1];
+    if (!group || this.submitters.has(button)) return;
+    const facts = factsOf({ element: button }, "button", null);
+    group.hidden_button = { ...facts, name: facts.name ?? tidy(button.textContent) };
   }
 
   /** A form in which nothing shows has lost its group. */

@@ -124,7 +124,7 @@ export interface PageGroup {
   /** For a frame, its CDP id, which Rust replaces with its address. */
   url?: string;
   method?: string;
-  hidden_button?: { name: string; url: string };
+  hidden_button?: Facts;
 }
 
 export interface FrameView {

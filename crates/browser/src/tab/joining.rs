@@ -94,6 +94,9 @@ impl State {
                 group.parent = group.parent.and_then(|parent| Some(moved.get(parent)?.0)).or(holder);
                 group.rect = placement.carry(group.rect);
                 group.start = into.nodes.len();
+                if let Some(button) = &mut group.hidden_button {
+                    button.group = Some(into.groups.len());
+                }
                 if group.kind == GroupKind::Frame {
                     group.url = self.frames.get(&group.url).map(|frame| frame.url.clone()).unwrap_or_default();
                 }

@@ -50,6 +50,13 @@ impl Finding {
     pub fn given(self, context: String) -> Self {
         Self { context: Some(context), ..self }
     }
+
+    /// The user cannot see the button, so the card says that it is there, and an allowance is for it alone.
+    pub fn of_hidden(self, button: &Node) -> Self {
+        let own = format!("by a hidden {button} for {}", address::pattern(&button.hints.href));
+        let context = Vec::from_iter([own].into_iter().chain(self.context)).join(" ");
+        Self { why: format!("Enter presses a hidden button. {}", self.why), context: Some(context), ..self }
+    }
 }
 
 /// An action or a request that needs approval. Two that are equal can share one.

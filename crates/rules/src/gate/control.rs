@@ -127,7 +127,7 @@ fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
 fn toggle(node: &Node, page: &Snapshot) -> Option<Finding> {
     let label = layout::index_of(page, node).map_or(node.caption(), |index| layout::label_of(page, index));
     let form = Form::around(node, page);
-    let sends_itself = form.posts() && form.default_button().is_none();
+    let sends_itself = form.posts() && form.buttons().next().is_none();
     let at_once = node.role == Role::Switch || !form.is_marked() || sends_itself;
     let guards = (at_once && mentions(&words(label), |it| it.security_settings)).then_some(Risk::Account);
     let orders = || wording::command(&node.name).filter(|_| sends_itself && node.checked != Some(true));

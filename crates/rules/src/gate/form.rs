@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tiller_protocol::{Action, Element, FieldValue, Group, GroupKind, HiddenButton, Node, Risk, Role, Snapshot};
+use tiller_protocol::{Action, Element, FieldValue, Group, GroupKind, Node, Risk, Role, Snapshot};
 
 use super::{
     Finding, address,
@@ -84,23 +84,21 @@ impl<'a> Form<'a> {
         self.is_marked() && self.page.nodes[self.nodes.clone()].iter().any(|node| node.role == Role::File)
     }
 
-    /// The risk of Enter, where the browser takes it for a button that does not show.
-    pub fn sent_by_hidden_button(&self) -> Option<Finding> {
-        let group = self.group?;
-        let HiddenButton { name, url } = group.hidden_button.as_ref()?;
-        // Many forms have a bare "Submit" only so that Enter works.
-        let said = wording::command(name).filter(|_| !wording::is(&words(name), |it| it.submitting));
-        let led = || if self.posts() { address::write(url) } else { address::visit(url, false) };
-        let risk = said.or_else(|| (*url != group.url).then(led).flatten())?;
-        let button = format!("the hidden button \"{}\"", clip(name, 80));
-        Some(Finding::new(risk, format!("Enter presses {button}, which")).given(format!("by {button}")))
+    /// The button that Enter stands for.
+    pub fn default_button(&self) -> Option<&'a Node> {
+        self.hidden_button().or_else(|| self.buttons().next())
     }
 
-    /// The button that Enter stands for, of those that show.
-    pub fn default_button(&self) -> Option<&'a Node> {
-        let group = self.group?;
-        let owned = |node: &&Node| layout::form_of(self.page, node).is_some_and(|form| std::ptr::eq(form, group));
-        self.page.nodes.iter().filter(|node| node.hints.submits).find(owned)
+    pub fn hidden_button(&self) -> Option<&'a Node> {
+        self.group?.hidden_button.as_deref()
+    }
+
+    /// The submit buttons that show.
+    pub fn buttons(&self) -> impl Iterator<Item = &'a Node> {
+        let owned = |node: &&Node| {
+            self.group.zip(layout::form_of(self.page, node)).is_some_and(|(group, form)| std::ptr::eq(group, form))
+        };
+        self.page.nodes.iter().filter(|node| node.hints.submits).filter(owned)
     }
 
     fn fields(&self) -> impl Iterator<Item = (usize, &'a Node)> {
@@ -120,7 +118,8 @@ impl<'a> Form<'a> {
         let nodes = self.page.nodes[self.nodes.clone()].iter();
         let steady = nodes.filter(|node| layout::is_field(node) || layout::is_toggle(node) || tells(node));
         let parts = steady.map(|node| format!("{} {:?} {:?}", node.name, node.value, node.checked));
-        self.group.map(|group| group.url.clone()).into_iter().chain(parts).collect::<Vec<_>>().join("\n")
+        let hidden = self.hidden_button().map(|button| format!("{} {}", button.name, button.hints.href));
+        self.group.map(|group| group.url.clone()).into_iter().chain(hidden).chain(parts).collect::<Vec<_>>().join("\n")
     }
 
     pub fn has_field(&self, list: List) -> bool {

@@ -5,6 +5,7 @@ use tiller_protocol::{Action, Element, Node, Risk, Role, Snapshot};
 use super::{
     Finding, control,
     form::{Form, is_called},
+    wording::{self, words},
 };
 use crate::layout;
 
@@ -137,13 +138,19 @@ fn submit(node: &Node, page: &Snapshot) -> Option<Finding> {
         return control::click(node, page);
     }
     let form = Form::around(node, page);
-    if let Some(found) = form.sent_by_hidden_button() {
-        return Some(found);
-    }
-    if let Some(button) = form.default_button() {
+    if let Some(button) = form.hidden_button() {
+        // Many forms have a bare "Submit" only so that Enter works. It may stand for any button that shows.
+        let label = words(button.caption());
+        let is_bare = label.is_empty() || wording::is(&label, |it| it.submitting);
+        let shown = || form.buttons().find_map(|button| control::click(button, page));
+        let found = press_hidden(button, is_bare, page).or_else(|| is_bare.then(shown).flatten());
+        if found.is_some() || form.buttons().next().is_some() {
+            return found;
+        }
+    } else if let Some(button) = form.default_button() {
         return control::click(button, page);
     }
-    // With no submit button, a script decides, and it mostly does what the next button does.
+    // With no submit button that shows, a script decides, and it mostly does what the next button does.
     let searches = node.role == Role::Searchbox || form.only_looks();
     let following = layout::index_of(page, node).map_or(&[][..], |index| &page.nodes[index + 1..]);
     let near = following.iter().take(6).take_while(|other| other.group == node.group || other.line == node.line);
@@ -153,6 +160,14 @@ fn submit(node: &Node, page: &Snapshot) -> Option<Finding> {
         .find_map(|button| control::click(button, page).filter(sends))
         .or_else(|| form.sent_by(node, &[]))
         .or_else(|| (!searches).then(|| message(node, page)).flatten())
+}
+
+fn press_hidden(button: &Node, is_bare: bool, page: &Snapshot) -> Option<Finding> {
+    let mut button = button.clone();
+    if is_bare {
+        button.name.clear();
+    }
+    control::click(&button, page).map(|found| found.of_hidden(&button))
 }
 
 fn message(node: &Node, page: &Snapshot) -> Option<Finding> {

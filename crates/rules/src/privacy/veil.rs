@@ -230,11 +230,15 @@ impl Covered {
         texts.push(title);
         texts.extend(dialog.iter_mut().flat_map(|dialog| [&mut dialog.message, &mut dialog.default_text]));
         urls.extend(nodes.iter_mut().map(|node| &mut node.hints.href).filter(|href| !href.is_empty()));
-        let named = groups.iter_mut().flat_map(|it| {
-            let button = it.hidden_button.as_mut().map(|button| (&mut button.name, &mut button.url));
-            [(&mut it.name, &mut it.url)].into_iter().chain(button)
-        });
-        for (name, url) in named.chain(tabs.iter_mut().map(|tab| (&mut tab.title, &mut tab.url))) {
+        let mut named = Vec::new();
+        for group in groups {
+            named.push((&mut group.name, &mut group.url));
+            if let Some(button) = &mut group.hidden_button {
+                self.cover_node(button);
+                urls.push(&mut button.hints.href);
+            }
+        }
+        for (name, url) in named.into_iter().chain(tabs.iter_mut().map(|tab| (&mut tab.title, &mut tab.url))) {
             texts.push(name);
             urls.push(url);
         }
