@@ -3,6 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::SheetError;
+use crate::text::is_meant_as_utf8;
 
 /// With every line ending as `\n`.
 pub(super) fn decode(bytes: &[u8]) -> Result<String, SheetError> {
@@ -29,13 +30,7 @@ fn guess(bytes: &[u8]) -> Result<&'static Encoding, SheetError> {
         let is_utf16 = even.max(odd) > bytes.len() / 8 && even.min(odd) * 4 < even.max(odd);
         return is_utf16.then_some(if odd > even { UTF_16LE } else { UTF_16BE }).ok_or(SheetError::NotASheet);
     }
-    let (mut sound, mut broken) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        broken += chunk.invalid().len();
-    }
-    // Windows-1252 is hardly ever sound UTF-8 by chance, so a file with both is a damaged one.
-    if broken == 0 || sound * 20 > broken {
+    if is_meant_as_utf8(bytes) {
         return Ok(UTF_8);
     }
     // Western words never have four accented letters in a row. Cyrillic, Greek and Asian code pages do.

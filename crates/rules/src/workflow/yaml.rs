@@ -13,7 +13,7 @@ use serde::{
 use serde_saphyr::{Error, MessageFormatter, Spanned, UserMessageFormatter, budget::BudgetBreach};
 
 use super::{Flaw, MOST_BYTES, suggestion};
-use crate::text::clip;
+use crate::text::{clip, is_meant_as_utf8};
 
 const DEEPEST: usize = 32;
 const MOST_ALIASES: usize = 100;
@@ -26,12 +26,20 @@ pub fn decode(bytes: &[u8]) -> Result<String, Flaw> {
     let unmarked = match bytes {
         [1..=255, 0, ..] => encoding_rs::UTF_16LE,
         [0, 1..=255, ..] => encoding_rs::UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ if is_meant_as_utf8(bytes) => encoding_rs::UTF_8,
         _ => encoding_rs::WINDOWS_1252,
     };
     // A byte order mark overrules the guess.
     match unmarked.decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        (text, encoding, true) if encoding == encoding_rs::UTF_8 && !text.contains('\0') => {
+            let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+            let line = sound.split('\n').count().try_into().ok();
+            Err(Flaw {
+                line,
+                ..Flaw::new("UTF-8 is mixed with another encoding. Save the file as UTF-8, and check its accents.")
+            })
+        }
         _ => Err(Flaw::new("The file is not text, or it is cut off. Save it as UTF-8.")),
     }
 }

@@ -136,6 +136,7 @@ fn a_file_means_the_same_however_an_editor_saved_it() {
         assert_eq!(read(&decode(&bytes).unwrap()), read(EVERYTHING));
     }
     assert!(decode(b"PK\x03\x04\0\0").unwrap_err().cause.contains("not text"));
+    assert_eq!(decode(&["name: Zoë\n# caf".as_bytes(), b"\xe9\n"].concat()).unwrap_err().line, Some(2));
 }
 
 #[test]
