@@ -65,6 +65,11 @@ fn callers_and_sites_follow_a_new_name() {
     assert_eq!(workflow(&tiller, &["export", "sign in"]), Ok(file("sign in", "go back")));
     assert!(workflow(&tiller, &["show", "chore"]).unwrap().contains("call sign in"));
     assert!(tiller.command(&["site", "list"]).stdout.contains("signs in with sign in"));
+
+    tiller.write("settings.json", "{");
+    assert!(workflow(&tiller, &["rename", "sign in", "enter"]).unwrap_err().contains("settings.json"));
+    tiller.write("settings.json", "{}");
+    assert!(workflow(&tiller, &["show", "sign in"]).is_ok());
 }
 
 #[test]

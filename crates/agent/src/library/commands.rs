@@ -93,18 +93,21 @@ fn import(store: &Store, mut text: String, name: Option<String>, replace: bool) 
 fn rename(store: &Store, name: &str, to: &str) -> Result<Reply, EngineError> {
     check_name(to)?;
     let old = find(store, name, None)?.name;
+    // What cannot be read must show before anything has changed.
+    let (callers, sites) = (all(store)?, store.settings()?.sites);
     if !store.rename_workflow(&old, to)? {
         return Err(LibraryError::NameTaken(to.to_owned()).into());
     }
     let follow = |names: Vec<&mut String>| {
         names.into_iter().filter(|name| name.eq_ignore_ascii_case(&old)).map(|name| to.clone_into(name)).count() > 0
     };
-    for (stored, mut caller) in all(store)? {
+    for (stored, mut caller) in callers {
+        follow(vec![&mut caller.name]);
         if follow(workflow::calls(&mut caller.steps)) {
             revise(store, &caller, stored.revision, &format!("{old} was renamed to {to}"))?;
         }
     }
-    if store.settings()?.sites.iter().any(|site| site.sign_in.is_some() || !site.profile_sign_ins.is_empty()) {
+    if sites.iter().any(|site| site.sign_in.is_some() || !site.profile_sign_ins.is_empty()) {
         store.update_settings(|settings| {
             for site in &mut settings.sites {
                 follow(site.sign_in.iter_mut().chain(site.profile_sign_ins.values_mut()).collect());
