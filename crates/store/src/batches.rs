@@ -21,8 +21,8 @@ pub struct Ledger {
     pub results: PathBuf,
 }
 
+/// No field has a default, so that a damaged row is unreadable and cannot pass for one that has not run.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct LedgerRow {
     pub number: u32,
     /// A hash of each value.
@@ -49,22 +49,24 @@ impl Store {
 
     /// `None` while the batch is going, here or in another process.
     pub fn ledger_rows(&self, batch: &RunId) -> Result<Option<Vec<LedgerRow>>> {
-        const ROWS: &str = "SELECT json FROM batch_rows JOIN batches ON batches.number = batch
-                            WHERE run = ? AND position >= 0 ORDER BY position";
         if RunLock::take(&self.home, batch)?.is_none() {
             return Ok(None);
         }
-        let database = self.database.lock();
-        let mut query = database.prepare_cached(ROWS)?;
-        let rows = query.query_map([&batch.0], |row| row.get::<_, String>(0))?;
-        rows.map(|json| Ok(serde_json::from_str(&json?)?)).collect::<Result<_>>().map(Some)
+        Ok(Some(self.rows_and_gaps(batch)?.into_iter().flatten().collect()))
     }
 
     /// Whether some of its rows may have been lost when the database was damaged.
     pub fn ledger_has_gaps(&self, batch: &RunId) -> Result<bool> {
-        const MARK: &str =
-            "SELECT 1 FROM batch_rows JOIN batches ON batches.number = batch WHERE run = ? AND position < 0";
-        Ok(self.database.lock().prepare_cached(MARK)?.exists([&batch.0])?)
+        Ok(self.rows_and_gaps(batch)?.contains(&None))
+    }
+
+    fn rows_and_gaps(&self, batch: &RunId) -> Result<Vec<Option<LedgerRow>>> {
+        const ROWS: &str =
+            "SELECT json FROM batch_rows JOIN batches ON batches.number = batch WHERE run = ? ORDER BY position";
+        let database = self.database.lock();
+        let mut query = database.prepare_cached(ROWS)?;
+        let rows = query.query_map([&batch.0], |row| Ok(serde_json::from_str(&row.get::<_, String>(0)?).ok()))?;
+        Ok(rows.collect::<rusqlite::Result<_>>()?)
     }
 
     /// Starts a ledger in place of the one that the batch `replaces` left. `false`, and no change, if another batch
@@ -111,7 +113,7 @@ impl Store {
     }
 }
 
-/// Gives every ledger the mark of gaps, which is a row before its first. Nothing tells whose rows were lost.
+/// Gives every ledger the mark of gaps, which is an unreadable row before its first. Nothing tells whose rows were lost.
 pub(crate) fn mark_gaps(database: &Connection) -> rusqlite::Result<()> {
     database.execute("INSERT OR IGNORE INTO batch_rows SELECT number, -1, '{}' FROM batches", []).map(drop)
 }

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use rusqlite::{Connection, TransactionBehavior, config::DbConfig};
+use rusqlite::{Connection, TransactionBehavior, config::DbConfig, types::ValueRef};
 use rusqlite_migration::{M, Migrations};
 
 use crate::{Result, Store, StoreError, disk, salvage::salvage};
@@ -123,7 +123,27 @@ fn connect(path: &Path, thorough: bool) -> Result<Connection> {
             let corrupt = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT);
             return Err(rusqlite::Error::SqliteFailure(corrupt, Some(finding)).into());
         }
+        check_texts(&database)?;
     }
     database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     Ok(database)
+}
+
+/// SQLite's own check does not look inside a text.
+fn check_texts(database: &Connection) -> rusqlite::Result<()> {
+    let mut listed = database
+        .prepare("SELECT name FROM pragma_table_list WHERE schema = 'main' AND type IN ('table', 'virtual')")?;
+    for table in listed.query_map([], |row| row.get::<_, String>(0))? {
+        let mut query = database.prepare(&format!("SELECT * FROM \"{}\"", table?.replace('"', "\"\"")))?;
+        let columns = query.column_count();
+        let mut rows = query.query([])?;
+        while let Some(row) = rows.next()? {
+            for column in 0..columns {
+                if let ValueRef::Text(bytes) = row.get_ref(column)? {
+                    std::str::from_utf8(bytes)?;
+                }
+            }
+        }
+    }
+    Ok(())
 }

@@ -45,6 +45,8 @@ pub enum StoreError {
     BrokenSettings { path: PathBuf, cause: serde_json::Error },
     #[error("The {noun}s in {} cannot be read, so save the {noun} again.", path.display())]
     BrokenKeys { path: PathBuf, noun: &'static str },
+    #[error("{} is missing or damaged, and unlocks the {noun}s; put it back, or save the {noun} again.", path.display())]
+    NoCipherKey { path: PathBuf, noun: &'static str },
     #[error("The {name} {noun} is in the keychain, which {why}; unlock it, or save the {noun} again.")]
     Keychain { name: String, noun: &'static str, why: String },
 }
@@ -64,7 +66,7 @@ impl StoreError {
             Self::NoSuchScreenshot { .. } => "no_such_screenshot",
             Self::BadName(_) => "bad_name",
             Self::BrokenSettings { .. } => "broken_settings",
-            Self::BrokenKeys { .. } => "broken_keys",
+            Self::BrokenKeys { .. } | Self::NoCipherKey { .. } => "broken_keys",
             Self::Keychain { .. } => "keychain",
         }
     }
@@ -82,6 +84,8 @@ impl From<rusqlite::Error> for StoreError {
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(error),
             Some(ErrorCode::DiskFull) => Self::DiskFull,
+            // Tiller writes only UTF-8.
+            _ if matches!(error, rusqlite::Error::Utf8Error(..)) => Self::Damaged(error),
             // The log's index could not grow, which is how a full disk shows on opening.
             _ if error.sqlite_error().is_some_and(|it| it.extended_code == rusqlite::ffi::SQLITE_IOERR_SHMSIZE) => {
                 Self::DiskFull

@@ -45,7 +45,7 @@ impl Store {
         Ok(stamp)
     }
 
-    /// Oldest first. One that cannot be read is left out, so that the others still run.
+    /// Oldest first. One that cannot be read is paused and has an empty plan.
     pub fn schedules(&self) -> Result<Vec<StoredSchedule>> {
         let database = self.database.lock();
         let mut query = database.prepare_cached(
@@ -53,18 +53,19 @@ impl Store {
              FROM schedules LEFT JOIN workflows ON workflows.id = workflow ORDER BY schedules.id",
         )?;
         let rows = query.query_map([], |row| {
-            let Some(plan) = json::<SchedulePlan>(row, 1)? else { return Ok(None) };
-            let name: Option<String> = row.get(2)?;
-            Ok(Some(StoredSchedule {
+            let (plan, name) = (json::<SchedulePlan>(row, 1)?, row.get::<_, Option<String>>(2)?);
+            let paused = row.get::<_, bool>(4)? || plan.is_none();
+            let plan = plan.unwrap_or_default();
+            Ok(StoredSchedule {
                 id: row.get(0)?,
                 has_workflow: name.is_some(),
                 plan: SchedulePlan { workflow: name.unwrap_or(plan.workflow), ..plan },
                 sealed: row.get(3)?,
-                paused: row.get(4)?,
+                paused,
                 settled_ms: ms(row, 5)?,
-            }))
+            })
         })?;
-        Ok(rows.filter_map(rusqlite::Result::transpose).collect::<rusqlite::Result<_>>()?)
+        Ok(rows.collect::<rusqlite::Result<_>>()?)
     }
 
     pub fn add_schedule(&self, plan: &SchedulePlan, sealed: Option<&str>, now_ms: u64) -> Result<u32> {

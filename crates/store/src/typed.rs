@@ -25,15 +25,22 @@ pub struct TypedPassword {
 impl Store {
     /// A file that cannot be read counts as empty: nothing else depends on it.
     pub fn typed_passwords(&self) -> Result<TypedPasswords> {
-        let Some(json) = disk::read(&self.home.join(FILE))? else { return Ok(TypedPasswords::default()) };
-        let read = serde_json::from_slice(&json);
-        Ok(read.inspect_err(|error| tracing::warn!(%error, "{FILE} cannot be read")).unwrap_or_default())
+        Ok(self.read_typed()?.unwrap_or_default())
+    }
+
+    /// `None` if the file is damaged.
+    fn read_typed(&self) -> Result<Option<TypedPasswords>> {
+        let Some(json) = disk::read(&self.home.join(FILE))? else { return Ok(Some(TypedPasswords::default())) };
+        Ok(serde_json::from_slice(&json).inspect_err(|error| tracing::warn!(%error, "{FILE} cannot be read")).ok())
     }
 
     /// `hashed` is given the folder's salt.
     pub fn note_typed_password(&self, hashed: impl FnOnce(&[u8]) -> TypedPassword) -> Result<()> {
         let _lock = disk::lock_folder(&self.home)?;
-        let mut typed = self.typed_passwords()?;
+        let mut typed = match self.read_typed()? {
+            Some(typed) => typed,
+            None => disk::set_aside(&self.home.join(FILE)).map(|_| TypedPasswords::default())?,
+        };
         if typed.hashes.is_empty() {
             typed.salt = self.random()?;
         }

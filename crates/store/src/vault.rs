@@ -55,8 +55,8 @@ impl Store {
         match place {
             Place::Keychain => self.keychain.get(&vault.label(name)).map_err(vault.keychain_failed(name)),
             Place::File { sealed } => {
-                let value = self.cipher_key()?.and_then(|cipher_key| unseal(cipher_key, sealed));
-                value.map(Some).ok_or_else(|| self.broken(vault))
+                let lost = || StoreError::NoCipherKey { path: self.home.join(CIPHER_KEY), noun: vault.noun };
+                unseal(self.cipher_key()?.ok_or_else(lost)?, sealed).map(Some).ok_or_else(|| self.broken(vault))
             }
         }
     }

@@ -8,7 +8,7 @@ use tiller_rules::{
     site::{self, Site},
     steps,
 };
-use tiller_store::Seed;
+use tiller_store::{Seed, StoreError};
 
 use super::PrivacyError;
 use crate::{Engine, EngineError};
@@ -145,7 +145,7 @@ impl Engine {
         let mut broken = Ok(());
         for secret in &all.secrets {
             let value = match self.store.secret(&secret.name, &secret.site) {
-                Err(error @ tiller_store::StoreError::BrokenKeys { .. }) => {
+                Err(error @ (StoreError::BrokenKeys { .. } | StoreError::NoCipherKey { .. })) => {
                     broken = Err(error.into());
                     continue;
                 }

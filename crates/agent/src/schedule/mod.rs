@@ -47,6 +47,8 @@ pub enum ScheduleError {
     NoPassword(String),
     #[error("The workflow {0} was deleted. Import it again and resume the schedule, or remove the schedule.")]
     Deleted(String),
+    #[error("Its record is damaged, so remove the schedule and add it again.")]
+    Damaged,
     #[error("An allowance must last between a second and 90 days.")]
     Term,
     #[error(
@@ -63,7 +65,9 @@ impl ScheduleError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::NoSuchSchedule(_) => "no_such_schedule",
-            Self::Pattern(_) | Self::Never(_) | Self::Zone(_) | Self::Wait | Self::NotAFolder(_) => "bad_schedule",
+            Self::Pattern(_) | Self::Never(_) | Self::Zone(_) | Self::Wait | Self::NotAFolder(_) | Self::Damaged => {
+                "bad_schedule"
+            }
             Self::Unfit { code, .. } => code,
             Self::NoFile(_) | Self::SameName(_) | Self::NoPassword(_) => "bad_parameter",
             Self::MissingFile { .. } => "file_missing",
@@ -184,6 +188,7 @@ impl Engine {
             Err(_) => ScheduleTimes { words: plan.cron.clone(), ..ScheduleTimes::default() },
         };
         let stakes = match timetable {
+            Err(_) if plan.cron.is_empty() => Err(ScheduleError::Damaged.into()),
             Err(error) => Err(error.into()),
             Ok(_) if !has_workflow => Err(ScheduleError::Deleted(plan.workflow.clone()).into()),
             Ok(_) => allowance::weigh(&self.store, &plan).map(|(_, stakes)| stakes),

@@ -3,10 +3,13 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use tiller_protocol::{Allowance, Risk, Settings, Status};
+use tiller_protocol::{Allowance, Risk, RowState, Settings, Status};
 
 use super::*;
-use crate::StoreError;
+use crate::{
+    StoreError, TypedPassword,
+    batches::{Ledger, LedgerRow},
+};
 
 fn notice(run: &str, seq: u32, text: &str) -> Event {
     event(run, seq, json!({"type": "notice", "text": text}))
@@ -74,6 +77,48 @@ fn damage_that_shows_late_is_mended_when_nobody_else_has_the_file_and_the_rest_i
     assert_eq!(found(&store, "pay").len(), 4);
     drop(store);
     assert!(Store::open(home.path()).unwrap().set_aside().is_none());
+}
+
+#[test]
+fn a_byte_that_is_no_utf8_counts_as_damage_and_is_mended() {
+    let (home, store) = fresh();
+    record(&store, "hit", "Pay the rent", json!(null));
+    record(&store, "spared", "Pay the invoice", json!(null));
+    store.database.lock().execute("UPDATE events SET json = json || x'e2' WHERE run = 'hit' AND seq = 0", []).unwrap();
+    let error = store.events(&id("hit")).unwrap_err();
+    assert!(matches!(error, StoreError::Damaged(_)), "{error}");
+    store.note(&error);
+    drop(store);
+
+    let store = Store::open(home.path()).unwrap();
+    assert!(store.set_aside().is_some());
+    assert!(store.events(&id("hit")).is_ok());
+    assert_eq!(found(&store, "pay").len(), 2);
+}
+
+#[test]
+fn a_ledgers_row_that_cannot_be_read_is_a_gap_and_never_one_that_has_not_run() {
+    for (sound, damaged) in [("\"state\"", "\"stat%\""), ("\"marks\"", "\"mark%\""), (":", "#")] {
+        let (_home, store) = fresh();
+        record(&store, "batch", "Invite them", json!(null));
+        let ledger = Ledger { sheet: "guests.csv".into(), run: id("batch"), results: "results.csv".into() };
+        let rows = [2, 3].map(|number| LedgerRow { number, state: RowState::Succeeded, ..LedgerRow::default() });
+        assert!(store.open_ledger("invite", &ledger, &rows, None).unwrap());
+        assert!(!store.ledger_has_gaps(&ledger.run).unwrap());
+        let damage = "UPDATE batch_rows SET json = replace(json, ?, ?) WHERE position = 0";
+        store.database.lock().execute(damage, [sound, damaged]).unwrap();
+        assert!(store.ledger_has_gaps(&ledger.run).unwrap(), "{damaged}");
+        assert_eq!(store.ledger_rows(&ledger.run).unwrap().unwrap(), rows[1..]);
+    }
+}
+
+#[test]
+fn damaged_hashes_of_typed_passwords_are_set_aside() {
+    let (home, store) = fresh();
+    fs::write(home.path().join("typed.json"), "{\"salt").unwrap();
+    store.note_typed_password(|_| TypedPassword { site: "a.example".into(), length: 6, hash: 7 }).unwrap();
+    assert_eq!(store.typed_passwords().unwrap().hashes.len(), 1);
+    assert_eq!(fs::read_to_string(home.path().join("typed.json.damaged-1")).unwrap(), "{\"salt");
 }
 
 #[test]

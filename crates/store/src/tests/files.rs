@@ -73,7 +73,7 @@ fn damaged_key_files_give_an_error_that_saving_again_mends() {
         store.set_key(Provider::OpenAi, Some("old".into())).unwrap();
         fs::write(home.path().join(file), bytes).unwrap();
         let error = store.key(Provider::OpenAi).unwrap_err().to_string();
-        assert!(error.ends_with("so save the key again.") && !error.contains("sk-pasted"), "{error}");
+        assert!(error.ends_with("save the key again.") && !error.contains("sk-pasted"), "{error}");
         store.set_key(Provider::OpenAi, Some("new".into())).unwrap();
         assert_eq!(key(&store, Provider::OpenAi).unwrap(), "new");
     }

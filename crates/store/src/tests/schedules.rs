@@ -169,3 +169,11 @@ fn an_edit_keeps_a_pause_that_came_after_it_read_the_schedule() {
         assert_eq!(store.schedules().unwrap()[0].paused, !resumes);
     }
 }
+
+#[test]
+fn a_schedule_that_cannot_be_read_is_listed_and_paused() {
+    let (_home, store) = scheduled();
+    store.database.lock().execute("UPDATE schedules SET plan = substr(plan, 2)", []).unwrap();
+    let left = store.schedules().unwrap().remove(0);
+    assert_eq!((left.plan.workflow.as_str(), left.plan.cron.as_str(), left.paused), ("pay", "", true));
+}

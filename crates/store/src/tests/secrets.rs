@@ -24,6 +24,10 @@ fn secrets_are_kept_encrypted_by_name_and_site_and_none_is_lost_to_another_write
     store.delete_secret("door", "[::1]:80").unwrap();
     assert!(store.secret("door", "[::1]:80").unwrap().is_none());
     assert_eq!(store.secrets().unwrap(), [summary("door", "a.example"), summary("door", "b.example:8443")]);
+
+    std::fs::remove_file(home.path().join("keys.secret")).unwrap();
+    let error = store.secret("door", "a.example").unwrap_err().to_string();
+    assert!(error.contains("keys.secret is missing"), "{error}");
 }
 
 #[test]
