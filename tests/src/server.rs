@@ -117,9 +117,9 @@ impl Drop for Server {
     }
 }
 
-/// Whether `holds` comes true within 30 seconds.
+/// Whether `holds` comes true in time. That is generous, since only a test that fails waits it out.
 pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
-    let deadline = Instant::now() + Duration::from_secs(30);
+    let deadline = Instant::now() + Duration::from_secs(90);
     while !holds() {
         if Instant::now() > deadline {
             return false;

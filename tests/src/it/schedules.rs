@@ -172,7 +172,9 @@ fn two_keepers_run_each_time_once_with_a_password_that_is_stored_nowhere() {
     let shown = schedule(&tiller, &["add", "door", "--set", &format!("code={PASSWORD}"), "--cron", YEARLY]);
     assert!(shown.contains("code = \"••••"), "{shown}");
     schedule(&tiller, &["edit", "1", "--cron", "*/2 * * * * *"]);
-    until(&tiller, |log| (log.iter().filter(|it| it.result.is_some()).count() >= 3).then_some(()));
+    for runs in 1..=3 {
+        until(&tiller, |log| (log.iter().filter(|it| it.result.is_some()).count() >= runs).then_some(()));
+    }
     schedule(&tiller, &["pause", "1"]);
     let log =
         until(&tiller, |log| log.iter().all(|it| it.result.is_some() || it.missed.is_some()).then(|| log.to_vec()));

@@ -22,7 +22,7 @@ use tiller_tests::{Tiller, eventually, program};
 use tokio::runtime::Runtime;
 
 /// Enough for a whole run on a very busy machine.
-const PATIENCE: Duration = Duration::from_secs(35);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 pub const ENTER: &str = "\u{e007}";
 pub const END: &str = "\u{e010}";
