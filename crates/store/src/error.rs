@@ -25,6 +25,8 @@ pub enum StoreError {
     Damaged(rusqlite::Error),
     #[error("The disk that holds Tiller's data folder is full, so free some space and try again.")]
     DiskFull,
+    #[error("Another program is holding the history, perhaps a Tiller suspended with Ctrl-Z; continue it or end it.")]
+    Held,
     #[error("Could not use the history database: {0}.")]
     Database(rusqlite::Error),
     #[error("Could not bring the history database up to date: {0}.")]
@@ -59,7 +61,7 @@ impl StoreError {
             Self::Newer { .. } => "newer_database",
             Self::Damaged(_) => "damaged_database",
             Self::DiskFull => "disk_full",
-            Self::Database(_) | Self::Migration(_) | Self::Encode(_) => "database",
+            Self::Held | Self::Database(_) | Self::Migration(_) | Self::Encode(_) => "database",
             Self::NoSuchRun(_) => "no_such_run",
             Self::AmbiguousRun(_) => "ambiguous_run",
             Self::StillRunning(_) => "still_running",
@@ -83,6 +85,7 @@ impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(error),
+            Some(ErrorCode::DatabaseBusy) => Self::Held,
             Some(ErrorCode::DiskFull) => Self::DiskFull,
             // Tiller writes only UTF-8.
             _ if matches!(error, rusqlite::Error::Utf8Error(..)) => Self::Damaged(error),

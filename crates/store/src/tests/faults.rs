@@ -80,6 +80,15 @@ fn damage_that_shows_late_is_mended_when_nobody_else_has_the_file_and_the_rest_i
 }
 
 #[test]
+fn a_database_that_another_program_holds_is_named() {
+    let (home, store) = fresh();
+    let other = Store::open(home.path()).unwrap();
+    other.database.lock().execute_batch("BEGIN IMMEDIATE").unwrap();
+    store.database.lock().busy_timeout(std::time::Duration::ZERO).unwrap();
+    assert!(matches!(store.begin_run(&id("late"), "Pay the rent", None, 1, true), Err(StoreError::Held)));
+}
+
+#[test]
 fn a_byte_that_is_no_utf8_counts_as_damage_and_is_mended() {
     let (home, store) = fresh();
     record(&store, "hit", "Pay the rent", json!(null));

@@ -91,7 +91,13 @@ fn a_suspended_tiller_holds_up_no_other() {
         site(r#"<button onclick="fetch('/more').then(() => window.open('/more'))">More</button>"#).page("/more", "Got");
     let tiller = Tiller::new();
     let suspended = waiting(&tiller, &idle);
+    // It must not be in the middle of a write, so the database is held meanwhile.
+    let database = rusqlite::Connection::open(tiller.home().join("tiller.db")).unwrap();
+    database.busy_timeout(Duration::from_secs(60)).unwrap();
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
     suspended.signal("STOP");
+    std::thread::sleep(Duration::from_millis(200));
+    drop(database);
     tiller.run("click \"More\"; expect \"Got\"", &busy).succeeded();
 }
 
