@@ -24,6 +24,11 @@ const TO_SAY_IF_IT_LISTENS: Duration = Duration::from_millis(200);
 const TO_CLOSE: Duration = Duration::from_secs(5);
 const FOR_A_SIGN_OF_LIFE: Duration = Duration::from_secs(5);
 
+/// Nothing tells when a closed page has said all. A machine that was slow to close it is slow at that too.
+fn time_to_unload(closing_took: Duration) -> Duration {
+    (TO_UNLOAD + 8 * closing_took).min(FOR_BEACONS)
+}
+
 impl Tab {
     pub async fn close(&self) {
         self.leave_guarded();
@@ -49,13 +54,14 @@ impl Tab {
             if let Err(error) = self.return_storage().await {
                 tracing::warn!(%error, "a site's local storage could not be given back");
             }
+            let began = Instant::now();
             let has_last_words = self.is_guarded() && self.may_have_last_words().await;
             self.close_pages().await;
             if self.is_guarded() {
                 self.outlast_pages().await;
             }
             if has_last_words {
-                self.owner().stay_until(Instant::now() + TO_UNLOAD);
+                self.owner().stay_until(Instant::now() + time_to_unload(began.elapsed()));
             }
             let Some(fence) = self.fence() else { return Ok(()) };
             fence.take_down(self.owner()).await
