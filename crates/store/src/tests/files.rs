@@ -67,13 +67,15 @@ fn without_a_keychain_keys_are_kept_encrypted() {
 #[test]
 fn damaged_key_files_give_an_error_that_saving_again_mends() {
     let (home, store) = fresh();
-    for (file, bytes) in
-        [("keys.secret", &[7; 32][..]), ("keys.secret", b""), ("keys.json", br#"{"openai":"sk-pasted"}"#)]
-    {
+    for (file, bytes, advice) in [
+        ("keys.secret", &[7; 32][..], "so save the key again."),
+        ("keys.secret", b"", "put it back, or save the key again."),
+        ("keys.json", br#"{"openai":"sk-pasted"}"#, "so save the key again."),
+    ] {
         store.set_key(Provider::OpenAi, Some("old".into())).unwrap();
         fs::write(home.path().join(file), bytes).unwrap();
         let error = store.key(Provider::OpenAi).unwrap_err().to_string();
-        assert!(error.ends_with("save the key again.") && !error.contains("sk-pasted"), "{error}");
+        assert!(error.ends_with(advice) && !error.contains("sk-pasted"), "{error}");
         store.set_key(Provider::OpenAi, Some("new".into())).unwrap();
         assert_eq!(key(&store, Provider::OpenAi).unwrap(), "new");
     }
