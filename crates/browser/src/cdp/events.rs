@@ -54,7 +54,7 @@ events! {
     "Page.javascriptDialogOpening" => DialogOpened { url: String, r#type: DialogKind, message: String, default_prompt: Option<String> }
     "Page.javascriptDialogClosed" => DialogClosed {}
     "Page.fileChooserOpened" => ChooserOpened { frame_id: String, backend_node_id: Option<i64> }
-    "Page.screencastFrame" => ScreencastFrame { data: String, session_id: i64 }
+    "Page.screencastFrame" => ScreencastFrame { data: String, session_id: i64, metadata: FrameMetadata }
     "Input.dragIntercepted" => DragIntercepted { data: Value }
     "Network.requestWillBeSent" => RequestSent {
         request_id: String,
@@ -117,6 +117,14 @@ pub struct FrameInfo {
     pub url_fragment: Option<String>,
     pub mime_type: String,
     pub unreachable_url: Option<String>,
+}
+
+/// When a screencast's frame was drawn, in seconds. An older Chromium gives only the time of day.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FrameMetadata {
+    pub monotonic_timestamp: Option<f64>,
+    pub timestamp: Option<f64>,
 }
 
 #[derive(Deserialize)]

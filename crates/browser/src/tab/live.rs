@@ -2,10 +2,10 @@
 
 use std::{io::Cursor, sync::Arc, time::Duration};
 
-use chromiumoxide::cdp::browser_protocol::page::{
-    ScreencastFrameAckParams, StartScreencastFormat, StartScreencastParams, StopScreencastParams,
-};
+use chromiumoxide::cdp::browser_protocol::page::{ScreencastFrameAckParams, StopScreencastParams};
 use image::{ImageFormat, ImageReader};
+use serde::de::IgnoredAny;
+use serde_json::json;
 use tiller_protocol::{Frame, LiveTab, Size};
 use tokio::sync::watch;
 
@@ -15,16 +15,35 @@ use crate::{
     cdp::{Session, events::ScreencastFrame},
 };
 
+/// In seconds. A frame that seems later than this comes from a clock that was put back.
+const LATEST_FRAME: f64 = 10.0;
+
+#[derive(Default)]
 pub struct Screencast {
     summary: watch::Sender<LiveTab>,
     frames: watch::Sender<Arc<Frame>>,
+    /// When the newest frame was drawn.
+    drawn: f64,
+}
+
+impl Screencast {
+    /// Chromium encodes frames side by side, so a plain one can come before an older one with more detail.
+    fn is_newest(&mut self, frame: &ScreencastFrame) -> bool {
+        let Some(drawn) = frame.metadata.monotonic_timestamp.or(frame.metadata.timestamp) else { return true };
+        let is_overtaken = (self.drawn - LATEST_FRAME..self.drawn).contains(&drawn);
+        if !is_overtaken {
+            self.drawn = drawn;
+        }
+        !is_overtaken
+    }
 }
 
 impl State {
-    /// Acknowledged at once, and only the newest kept: a late acknowledgement loses an animation's last picture.
-    pub fn show(&self, from: &Session, frame: &ScreencastFrame) {
+    /// Acknowledged at once, since Chromium skips frames while it waits. Only the newest is kept.
+    pub fn show(&mut self, from: &Session, frame: &ScreencastFrame) {
         from.post(ScreencastFrameAckParams::new(frame.session_id));
-        if self.page().is_ok_and(|page| page.session.id == from.id) {
+        let in_front = self.page().is_ok_and(|page| page.session.id == from.id);
+        if in_front && self.screencast.as_mut().is_some_and(|screencast| screencast.is_newest(frame)) {
             match decode(&frame.data) {
                 Ok(jpeg) => self.publish(jpeg),
                 Err(error) => tracing::warn!(%error, "a picture was dropped"),
@@ -62,7 +81,7 @@ impl Tab {
         let mut state = self.state();
         let screencast = state.screencast.get_or_insert_with(|| {
             tokio::spawn(self.clone().keep_live());
-            Screencast { summary: watch::Sender::default(), frames: watch::Sender::default() }
+            Screencast::default()
         });
         (screencast.summary.subscribe(), screencast.frames.subscribe())
     }
@@ -124,11 +143,9 @@ impl Tab {
     }
 
     fn start_screencast(&self, session: &Session) {
-        session.post(StartScreencastParams {
-            format: Some(StartScreencastFormat::Jpeg),
-            quality: Some(JPEG_QUALITY),
-            ..StartScreencastParams::default()
-        });
+        // Without `sendLastFrame`, which chromiumoxide's types lack, the skipped frame may be a movement's last.
+        let start = json!({ "format": "jpeg", "quality": JPEG_QUALITY, "sendLastFrame": true });
+        drop(session.call_raw::<IgnoredAny, _>("Page.startScreencast", &start));
         let before = self.state().last_frame().map(|frame| frame.number);
         tokio::spawn(self.clone().make_sure_of_picture(before));
     }

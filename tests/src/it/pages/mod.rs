@@ -7,6 +7,7 @@ pub mod host;
 pub mod loading;
 mod manual;
 mod observing;
+mod pictures;
 mod pointing;
 mod settling;
 mod shortcuts;
