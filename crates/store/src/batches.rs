@@ -47,26 +47,23 @@ impl Store {
         Ok(ledgers.collect::<rusqlite::Result<_>>()?)
     }
 
-    /// `None` while the batch is going, here or in another process.
-    pub fn ledger_rows(&self, batch: &RunId) -> Result<Option<Vec<LedgerRow>>> {
+    /// `None` while the batch is going, here or in another process. A row that damage to the database has cost, or may
+    /// have cost, is a `None` among the others.
+    pub fn ledger_with_gaps(&self, batch: &RunId) -> Result<Option<Vec<Option<LedgerRow>>>> {
+        const ROWS: &str =
+            "SELECT json FROM batch_rows JOIN batches ON batches.number = batch WHERE run = ? ORDER BY position";
         if RunLock::take(&self.home, batch)?.is_none() {
             return Ok(None);
         }
-        Ok(Some(self.rows_and_gaps(batch)?.into_iter().flatten().collect()))
-    }
-
-    /// Whether some of its rows may have been lost when the database was damaged.
-    pub fn ledger_has_gaps(&self, batch: &RunId) -> Result<bool> {
-        Ok(self.rows_and_gaps(batch)?.contains(&None))
-    }
-
-    fn rows_and_gaps(&self, batch: &RunId) -> Result<Vec<Option<LedgerRow>>> {
-        const ROWS: &str =
-            "SELECT json FROM batch_rows JOIN batches ON batches.number = batch WHERE run = ? ORDER BY position";
         let database = self.database.lock();
         let mut query = database.prepare_cached(ROWS)?;
         let rows = query.query_map([&batch.0], |row| Ok(serde_json::from_str(&row.get::<_, String>(0)?).ok()))?;
-        Ok(rows.collect::<rusqlite::Result<_>>()?)
+        Ok(Some(rows.collect::<rusqlite::Result<_>>()?))
+    }
+
+    /// The same, without the gaps.
+    pub fn ledger_rows(&self, batch: &RunId) -> Result<Option<Vec<LedgerRow>>> {
+        Ok(self.ledger_with_gaps(batch)?.map(|rows| rows.into_iter().flatten().collect()))
     }
 
     /// Starts a ledger in place of the one that the batch `replaces` left. `false`, and no change, if another batch

@@ -30,6 +30,7 @@ const MIGRATIONS: &[M<'static>] = &[
         include_str!("../migrations/3-tasks.sql"),
         include_str!("../migrations/3-datasets.sql")
     )),
+    M::up(include_str!("../migrations/4-results.sql")),
 ];
 
 /// Left by a process that met damage, so that the next opening looks at the whole file.

@@ -19,6 +19,7 @@ mod listing;
 mod lock;
 mod metrics;
 pub mod predictions;
+mod results;
 mod retention;
 mod salvage;
 pub mod schedules;

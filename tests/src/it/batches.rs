@@ -104,6 +104,28 @@ fn a_half_run_sheet_is_known_after_its_workflow_is_renamed_and_a_column_rewritte
 }
 
 #[test]
+fn notes_in_the_results_file_are_kept_when_the_batch_goes_on() {
+    let (site, tiller) = stage();
+    let sheet = tiller.write("guests.csv", "Guest,Town\nAda,Bath\nBob,York\nCy,Ely\nDi,Hull\n");
+    let batch = |options: &[&str]| tiller.replay("invite", &[&["--each", &sheet, "--approve=all"], options].concat());
+    let results = batch(&["--limit=1"]).ended(Status::NeedsUser).downloads.remove(0);
+    let files = || std::fs::read_dir(results.parent().unwrap()).unwrap().count();
+    batch(&["--resume", "--limit=1"]).ended(Status::NeedsUser);
+    assert_eq!(files(), 1, "a file that nobody touched needs no copy");
+
+    for (number, note) in [(1, "Rang Ada"), (2, "Rang Bob")] {
+        let edited = std::fs::read_to_string(&results).unwrap() + note;
+        std::fs::write(&results, &edited).unwrap();
+        let resumed = batch(&["--resume", "--limit=1"]);
+        let copy = results.to_string_lossy().replace(".csv", &format!("-edited-{number}.csv"));
+        assert_eq!((std::fs::read_to_string(&copy).unwrap(), files()), (edited, number + 1));
+        assert!(resumed.stdout.contains(&format!("first copied to {copy}")), "{resumed:?}");
+    }
+    assert_eq!(std::fs::read_to_string(&results).unwrap().matches(",succeeded,").count(), 4);
+    assert_eq!(sent(&site).len(), 4);
+}
+
+#[test]
 fn rows_that_a_damaged_database_has_lost_are_not_sent_again() {
     let (site, tiller) = (Site::new(&form("Send invitation")).page("/invite", "<p>Invited</p>"), Tiller::new());
     tiller.import(&INVITE.replace("SITE", &site.url("/")));

@@ -12,7 +12,7 @@ use tiller_protocol::{
     Approval, ApprovalPolicy, BatchEvent, EventBody, Level, Reply, RowChoice, RowCounts, RowState, RunRequest, Status,
 };
 use tiller_rules::gate;
-use tiller_store::batches::Ledger;
+use tiller_store::batches::{self, Ledger};
 
 use super::{BatchError, Grant, ledger, plan::Plan, results, rows::Round};
 use crate::{
@@ -84,9 +84,9 @@ impl Batch {
     async fn conduct(mut self) {
         let started = Instant::now();
         let halted = AssertUnwindSafe(self.run_rows()).catch_unwind().await.unwrap_or(Err(Fault::Bug)).err();
-        let written = if self.has_begun { results::write(&self.results, &self.plan) } else { Ok(()) };
+        let unwritten = if self.has_begun { self.write_results().err() } else { None };
         let counts = ledger::count(self.plan.rows());
-        let fault = halted.or(written.err().map(Fault::from)).or_else(|| self.shortfall(counts));
+        let fault = halted.or(unwritten.map(Fault::from)).or_else(|| self.shortfall(counts));
         let class = fault.as_ref().map(Fault::class);
         self.control.void_waiting();
         let summary = BatchEvent::BatchFinished {
@@ -183,11 +183,26 @@ impl Batch {
         if let Some(folder) = results.parent().filter(|folder| !folder.exists()) {
             tiller_store::create_private_folder(folder)?;
         }
-        results::write(&results, plan)?;
+        let written = self.write_results()?;
         let ledger = Ledger { sheet: plan.place.clone(), run: self.journal.run().clone(), results };
         self.has_begun =
             self.engine.store.open_ledger(&plan.workflow.name, &ledger, &plan.ledger, plan.replaces.as_ref())?;
-        if self.has_begun { Ok(()) } else { Err(EngineError::from(BatchError::Taken).into()) }
+        if !self.has_begun {
+            return Err(EngineError::from(BatchError::Taken).into());
+        }
+        Ok(self.engine.store.note_results(&self.results, written.as_bytes())?)
+    }
+
+    /// Gives what it wrote.
+    fn write_results(&self) -> Result<String, EngineError> {
+        let (store, text) = (&self.engine.store, results::text(&self.plan)?);
+        if let Some(copy) = store.keep_edited_results(&self.results)? {
+            let copy = copy.display();
+            self.journal.notice(format!("The results file may have been edited, so it was first copied to {copy}."))?;
+        }
+        batches::write_results(&self.results, &text)?;
+        store.note_results(&self.results, text.as_bytes())?;
+        Ok(text)
     }
 
     /// Stores how a row stands.
@@ -197,7 +212,7 @@ impl Batch {
         }
         self.engine.store.enter_row(self.journal.run(), index, &self.plan.ledger[index])?;
         // A spreadsheet that has the file open may lock it. The ledger has it all, so the rows go on.
-        let written = results::write(&self.results, &self.plan);
+        let written = self.write_results();
         if let Some(error) = written.as_ref().err().filter(|_| !self.results_lag) {
             self.journal.notice(format!("{error} The results are kept, and it is tried again after each row."))?;
         }

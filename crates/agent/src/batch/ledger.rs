@@ -35,14 +35,16 @@ impl Earlier {
         let now: Vec<_> = fresh.iter().map(|row| (row.number, &row.marks)).collect();
         for ledger in ledgers.into_iter().take(OTHER_SHEETS) {
             let is_own = ledger.sheet == sheet;
-            let Some(mut rows) = store.ledger_rows(&ledger.run)? else {
+            let Some(rows) = store.ledger_with_gaps(&ledger.run)? else {
                 if is_own { return Err(BatchError::Taken.into()) } else { continue }
             };
+            let has_gaps = rows.contains(&None);
+            let mut rows: Vec<_> = rows.into_iter().flatten().collect();
             rows.iter_mut().try_for_each(|row| settle(store, row))?;
             let past: Vec<_> =
                 rows.iter().map(|row| Past { number: row.number, marks: &row.marks, sent: is_sent(row) }).collect();
             let links = sheet::recognise(&past, &now);
-            let earlier = Self { has_gaps: store.ledger_has_gaps(&ledger.run)?, ledger, rows, links };
+            let earlier = Self { has_gaps, ledger, rows, links };
             if is_own || earlier.shares_rows() {
                 return Ok(Some(earlier));
             }

@@ -1,15 +1,13 @@
 //! The results file: each row with its status, reason and outputs.
 
-use std::path::Path;
-
 use serde_json::{Map, Value};
 use tiller_rules::data;
-use tiller_store::batches::{self, LedgerRow};
+use tiller_store::batches::LedgerRow;
 
 use super::plan::Plan;
 use crate::EngineError;
 
-pub fn write(path: &Path, plan: &Plan) -> Result<(), EngineError> {
+pub fn text(plan: &Plan) -> Result<String, EngineError> {
     let line = |(row, values): (&LedgerRow, &Vec<String>)| {
         let mut line = Map::new();
         // A parameter may be called `row` or `status`, and keeps its name, so that the file can be a batch's sheet.
@@ -34,5 +32,5 @@ pub fn write(path: &Path, plan: &Plan) -> Result<(), EngineError> {
     };
     let csv = data::csv(&plan.rows().iter().zip(&plan.shown).map(line).collect())?;
     // Without a byte order mark, Excel reads UTF-8 as Windows-1252.
-    Ok(batches::write_results(path, &format!("\u{feff}{csv}"))?)
+    Ok(format!("\u{feff}{csv}"))
 }

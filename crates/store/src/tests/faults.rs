@@ -113,10 +113,10 @@ fn a_ledgers_row_that_cannot_be_read_is_a_gap_and_never_one_that_has_not_run() {
         let ledger = Ledger { sheet: "guests.csv".into(), run: id("batch"), results: "results.csv".into() };
         let rows = [2, 3].map(|number| LedgerRow { number, state: RowState::Succeeded, ..LedgerRow::default() });
         assert!(store.open_ledger("invite", &ledger, &rows, None).unwrap());
-        assert!(!store.ledger_has_gaps(&ledger.run).unwrap());
+        assert_eq!(store.ledger_with_gaps(&ledger.run).unwrap().unwrap(), rows.clone().map(Some));
         let damage = "UPDATE batch_rows SET json = replace(json, ?, ?) WHERE position = 0";
         store.database.lock().execute(damage, [sound, damaged]).unwrap();
-        assert!(store.ledger_has_gaps(&ledger.run).unwrap(), "{damaged}");
+        assert_eq!(store.ledger_with_gaps(&ledger.run).unwrap().unwrap(), [None, Some(rows[1].clone())], "{damaged}");
         assert_eq!(store.ledger_rows(&ledger.run).unwrap().unwrap(), rows[1..]);
     }
 }

@@ -1,7 +1,7 @@
 use std::{fs, sync::Barrier, thread};
 
 use rusqlite::Connection;
-use tiller_protocol::{Moment, Status};
+use tiller_protocol::{Moment, RowState, Status};
 
 use super::*;
 
@@ -93,6 +93,31 @@ fn a_folder_of_format_3_still_opens() {
     let layouts = store.layouts(&id(&task)).unwrap();
     assert_eq!(layouts.at(1, Moment::After).unwrap().elements[0].value.as_deref(), Some("Bob"));
     assert_eq!(found(&store, "bob"), [task]);
+}
+
+#[test]
+fn a_results_file_is_known_again_from_format_4_on_and_an_older_one_is_copied_once() {
+    let written = "\u{feff}sheet_row,guest,status,reason,reason_code,run,files\n2,Ada,succeeded,,,e8f9ed6b58fd,\n";
+    let formats = [
+        (include_str!("fixtures/format-2.sql"), "ledger", false),
+        (include_str!("fixtures/format-4.sql"), "door", true),
+    ];
+    for (fixture, workflow, is_known) in formats {
+        let home = TempDir::new().unwrap();
+        let results = home.path().join("results.csv");
+        fs::write(&results, written).unwrap();
+        let old = Connection::open(home.path().join("tiller.db")).unwrap();
+        old.execute_batch(fixture).unwrap();
+        old.execute("UPDATE batches SET results = ?", [results.to_str()]).unwrap();
+        drop(old);
+
+        let store = Store::open(home.path()).unwrap();
+        let rows = store.ledger_rows(&store.ledgers(workflow).unwrap()[0].run).unwrap().unwrap();
+        assert_eq!(Vec::from_iter(rows.iter().map(|row| (row.number, row.state))), [(2, RowState::Succeeded)]);
+        let copy = store.keep_edited_results(&results).unwrap().map(|copy| fs::read_to_string(copy).unwrap());
+        assert_eq!(copy.as_deref(), (!is_known).then_some(written));
+        assert_eq!(store.keep_edited_results(&results).unwrap(), None);
+    }
 }
 
 #[test]
