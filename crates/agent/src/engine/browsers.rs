@@ -83,18 +83,19 @@ impl Engine {
     }
 
     /// Tiller's own browser may have died a moment ago, unnoticed. Nothing was done in it, so it is started again.
-    async fn open_tab(
+    pub(super) async fn open_tab(
         &self,
         connect: Option<&str>,
         profile: Option<&str>,
         options: &TabOptions,
-    ) -> Result<Tab, EngineError> {
+    ) -> Result<(Browser, Tab), EngineError> {
         let browser = self.browser_of(connect, profile).await?;
         let opened = browser.open_tab_with(options).await;
         if opened.is_err() && connect.is_none() && !browser.is_alive() && self.browsers.keeps(profile) {
-            return Ok(self.browser_of(connect, profile).await?.open_tab_with(options).await?);
+            let browser = self.browser_of(connect, profile).await?;
+            return Ok(browser.open_tab_with(options).await.map(|tab| (browser, tab))?);
         }
-        Ok(opened?)
+        Ok((browser, opened?))
     }
 
     /// The tab that a run works in.
@@ -116,7 +117,7 @@ impl Engine {
         if options.apart && request.connect.is_some() && !lent.is_empty() {
             options.loan = Some(Loan { from: self.browser(None).await?, sites: lent });
         }
-        let tab = self.open_tab(request.connect.as_deref(), request.profile.as_deref(), &options).await?;
+        let (_, tab) = self.open_tab(request.connect.as_deref(), request.profile.as_deref(), &options).await?;
         if let Err(error) = tab.download_to(request.download_dir.as_deref()) {
             tab.close().await;
             return Err(error.into());
@@ -137,7 +138,7 @@ impl Engine {
             Judgement::Ask(pending) => return Err(EngineError::RiskyAddress(pending.why.clone())),
             Judgement::Refuse(refusal) => return Err(refusal.into()),
         };
-        let tab = self.open_tab(connect, profile, &TabOptions::default()).await?;
+        let (_, tab) = self.open_tab(connect, profile, &TabOptions::default()).await?;
         let page = async {
             tab.perform(permit).await?;
             Ok::<_, EngineError>(loaded(&tab).await?)

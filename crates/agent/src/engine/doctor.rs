@@ -1,7 +1,8 @@
 //! `tiller doctor`: tries each part for real.
 
+use tiller_browser::TabOptions;
 use tiller_models::key_from_env;
-use tiller_protocol::{Check, Provider, RunRequest, Size};
+use tiller_protocol::{Check, Provider, RunRequest};
 
 use super::{Engine, EngineError, settings::greet};
 use crate::clients::Cast;
@@ -27,12 +28,11 @@ impl Engine {
 
     async fn check_browser(&self) -> Result<String, EngineError> {
         let path = tiller_browser::find_browser()?;
-        let browser = self.browser(None).await?;
-        let version = browser.version().await?;
-        let tab = browser.open_tab(Size::default()).await?;
+        let (browser, tab) = self.open_tab(None, None, &TabOptions::default()).await?;
         let page = tab.observe().await;
         tab.close().await;
         page?;
+        let version = browser.version().await?;
         Ok(format!("{version} at {} started and showed a page.", path.display()))
     }
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use tiller_browser::{Browser, Parted, Tab};
-use tiller_protocol::{Size, UserInput};
+use tiller_browser::{Browser, Parted, Tab, TabOptions};
+use tiller_protocol::UserInput;
 use tiller_store::SavedTab;
 use tokio::{
     task::JoinSet,
@@ -60,8 +60,7 @@ impl Engine {
     }
 
     async fn open_shared_tab(&self) -> Result<OpenTab, EngineError> {
-        let browser = self.browser(None).await?;
-        let tab = browser.open_tab(Size::default()).await?;
+        let (browser, tab) = self.open_tab(None, None, &TabOptions::default()).await?;
         self.fit_to_window(&tab).await;
         let last = self.slot.known.lock().state.tabs.first().cloned();
         if let Some(page) = last.filter(|page| page.url.starts_with("http") || page.url.starts_with("file:")) {
