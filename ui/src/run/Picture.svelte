@@ -12,6 +12,8 @@
   }
   const { run, name, label, mark }: Props = $props();
   const image = $derived(ask({ command: "screenshot", run, name }, "image"));
+  /** The picture's likely shape, which holds its place until it has loaded. */
+  const shape = $derived(mark ? mark.viewport.width / mark.viewport.height : 1.2);
   let large = $state(false);
 
   function modal(dialog: HTMLDialogElement) {
@@ -20,11 +22,11 @@
 </script>
 
 {#await image}
-  <div class="picture blank" style:aspect-ratio={mark ? mark.viewport.width / mark.viewport.height : 1.2}></div>
+  <div class="picture blank" style:aspect-ratio={shape}></div>
 {:then { jpeg_base64 }}
   {#snippet picture()}
     <button class="picture" onclick={() => (large = !large)}>
-      <img src="data:image/jpeg;base64,{jpeg_base64}" alt={label} />
+      <img src="data:image/jpeg;base64,{jpeg_base64}" alt={label} style:aspect-ratio="auto {shape}" />
       {#if mark}<Outline {mark} />{/if}
     </button>
   {/snippet}

@@ -2,6 +2,7 @@
 
 import { handleOf } from "./handles";
 import { noteMoved } from "./movers";
+import { oweFrame } from "./settle";
 import { overflowOf, scrollsAcross, scrollsDown, showsIn, viewportBounds } from "./sight";
 import { allRoots, contains, elementAt, matches, nearest } from "./tree";
 
@@ -46,6 +47,7 @@ function move(pane: Element, direction: Direction): boolean {
   const before = [pane.scrollTop, pane.scrollLeft].join();
   pane.scrollBy({ ...by, behavior: "instant" });
   noteMoved(pane);
+  oweFrame();
   return [pane.scrollTop, pane.scrollLeft].join() !== before;
 }
 
@@ -106,6 +108,7 @@ export function advanceSweep(): boolean {
     if (!pane.isConnected) continue;
     const before = pane.scrollTop;
     noteMoved(pane);
+    oweFrame();
     if (!swept.wrapped || before < start) {
       // What is already drawn was in the last snapshot, and can be skipped.
       const next = Math.max(

@@ -16,6 +16,8 @@ const SLOW_TIMERS_MS = 5200;
 const LONGEST_ANIMATION_MS = 1500;
 /** Three frames. */
 const AT_REST_MS = 50;
+const FOR_A_FRAME_MS = 50;
+const FOR_AN_OWED_FRAME_MS = 3000;
 const ONLY_PAINT =
   /color|shadow|outline|fill|stroke|filter|background|radius|^(?:offset|easing|composite|computedOffset)$/i;
 
@@ -25,6 +27,7 @@ let resumedAt = 0;
 let onWork: (() => void) | undefined;
 let runningBefore = new Set<Animation>();
 let hasDrawn = false;
+let isFrameOwed = false;
 /** The field that the action is for, as it was when the action began. */
 let fieldBefore: { element: Element; place: string; stirs: number } | undefined;
 
@@ -57,10 +60,17 @@ function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+/** A page hears of scrolling only in a frame, so the next is waited for even if a busy machine is late with it. */
+export function oweFrame(): void {
+  isFrameOwed = window === top && document.visibilityState === "visible";
+}
+
 /** After the next frame is drawn. A frame that is out of sight draws none, so this is capped. */
 export async function nextFrame(): Promise<void> {
   if (!runsScripts()) return;
-  await Promise.race([new Promise(requestAnimationFrame).then(() => (hasDrawn = true)), sleep(50)]);
+  const longest = isFrameOwed && hasDrawn ? FOR_AN_OWED_FRAME_MS : FOR_A_FRAME_MS;
+  isFrameOwed = false;
+  await Promise.race([new Promise(requestAnimationFrame).then(() => (hasDrawn = true)), sleep(longest)]);
   await sleep(0);
 }
 

@@ -7,7 +7,7 @@ import { listen, wrap } from "./wrap";
 /** Each request is a short step from the action, so that an endless chain of them is let go. */
 const REQUEST_DEPTH = 0.125;
 /** While a copy of a stream is being read, the page cannot end its own. */
-const LONGEST_READING_MS = 500;
+const LONGEST_READING_MS = 2500;
 
 function followPromise(result: unknown): unknown {
   if (!(result instanceof Promise)) return result;

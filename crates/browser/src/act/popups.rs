@@ -39,6 +39,9 @@ impl Tab {
             let is_lost = !matches!(answer, PopupAnswer::Dismiss | PopupAnswer::SignIn { .. });
             return if is_lost { Err(BrowserError::ChoiceTooLate) } else { Ok(()) };
         };
+        if matches!(popup.offer, Offer::List { .. } | Offer::Picker { .. }) {
+            self.await_unseen_popup().await;
+        }
         let given = match (popup.offer, answer, node) {
             (Offer::List { .. }, PopupAnswer::Option { index, label }, _) => {
                 self.take_option(&spot, index, &label).await

@@ -17,7 +17,7 @@ pub type Changes = BTreeMap<String, Option<String>>;
 
 const FOR_A_BLANK_PAGE: Duration = Duration::from_secs(10);
 /// The page may be hung, and the run is over.
-const FOR_A_LAST_LOOK: Duration = Duration::from_millis(500);
+const FOR_A_LAST_LOOK: Duration = Duration::from_secs(2);
 
 impl Tab {
     /// Boxed, since the scratch tab's request is screened by the function that calls this.

@@ -226,6 +226,12 @@ impl Tab {
         closed.and(offered)
     }
 
+    /// Until Chromium's own pop-up has been closed, which would take the key that gives the user's choice.
+    pub(crate) async fn await_unseen_popup(&self) {
+        let looking = Arc::clone(&self.state().hands.looking);
+        drop(looking.lock().await);
+    }
+
     /// Chromium's own pop-up would take every key from now on, a run's too. It ignores Escape while it is loading.
     async fn close_unseen(&self, frame: &str, control: Option<Ref>) -> Result<(), BrowserError> {
         let Some(control) = control else { return Ok(()) };

@@ -137,17 +137,22 @@ impl Traffic {
             Event::Responded(reply) if self.images.contains(&reply.request_id) => {}
             Event::Responded(reply) => {
                 self.end(&reply.request_id, RequestResult::Status(reply.response.status));
-                self.note_body(&reply.request_id, Body::Awaited { json: reply.response.mime_type.ends_with("json") });
+                let json = reply.response.mime_type.rsplit(['/', '+']).next() == Some("json");
+                self.note_body(&reply.request_id, Body::Awaited { json });
             }
             Event::RequestFinished(finished) => {
                 self.end(&finished.request_id, RequestResult::Sent);
                 self.note_body(&finished.request_id, Body::Unread);
             }
-            Event::RequestFailed(failed) if failed.canceled == Some(true) => {
-                self.end(&failed.request_id, RequestResult::Sent)
-            }
             Event::RequestFailed(failed) => {
-                self.end(&failed.request_id, RequestResult::Failed(explain(&failed.error_text)))
+                let was_cancelled = failed.canceled == Some(true);
+                let result = if was_cancelled {
+                    RequestResult::Sent
+                } else {
+                    RequestResult::Failed(explain(&failed.error_text))
+                };
+                self.end(&failed.request_id, result);
+                self.note_body(&failed.request_id, Body::Read);
             }
             Event::Navigated(navigated) if navigated.frame.id == page => self.abandon(page),
             Event::Navigated(navigated) if self.is_young() || self.acted_in.as_ref() == Some(&navigated.frame.id) => {

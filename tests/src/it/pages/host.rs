@@ -1,7 +1,7 @@
 //! One browser for all of a data folder's programs, which none of them outlives.
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, ErrorKind, Read, Write},
     net::TcpListener,
     process::{Command, Stdio},
     time::Duration,
@@ -28,7 +28,7 @@ pub const HOST: &str = "--browser-host";
 const PAGES: &str = "--type=renderer";
 
 pub fn signal_all(tiller: &Tiller, kind: &str, name: &str) {
-    let is_of_kind = |line: &str| line.contains(kind) && (kind == PAGES || !line.contains("--type="));
+    let is_of_kind = |line: &str| line.contains(kind) && (kind.starts_with("--type=") || !line.contains("--type="));
     let chosen = processes(tiller).into_iter().filter(|(_, line)| is_of_kind(line));
     assert!(chosen.filter(|(id, _)| signal(name, id)).count() > 0, "no process has {kind}");
 }
@@ -75,11 +75,17 @@ fn a_lasting_cookie_is_there_in_the_next_browser() {
 #[test]
 fn a_killed_tiller_leaves_no_tab_and_the_last_leaves_no_browser() {
     let stays = site("<p>Open</p>");
-    let goes = site("<p>Open</p><script>onpagehide = () => report('closed')</script>");
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let goes =
+        site(&format!("<p>Open</p><script>line = new WebSocket('ws://{}')</script>", listener.local_addr().unwrap()));
     let tiller = Tiller::new();
     let (first, second) = (waiting(&tiller, &stays), waiting(&tiller, &goes));
+    let (mut line, _) = listener.accept().unwrap();
+    line.set_nonblocking(true).unwrap();
+    let mut is_open = || line.read_to_end(&mut Vec::new()).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+    assert!(is_open());
     second.signal("KILL");
-    goes.saw(&["closed"]);
+    assert!(eventually(|| !is_open()), "the page is still there");
     first.signal("KILL");
     assert!(eventually(|| processes(&tiller).is_empty()), "{:?}", processes(&tiller));
 }
@@ -209,7 +215,7 @@ fn a_crashed_or_hung_tab_ends_the_run_clearly_and_the_next_run_works() {
     let site = site(r#"<p>Open</p><button onclick="for (;;);">Spin</button>"#);
     // The Engine joins this browser, since a test program cannot be a browser's host.
     let tiller = Tiller::new().keeping_browser();
-    tiller.write("settings.json", r#"{"network":{"load_seconds":3}}"#);
+    tiller.write("settings.json", r#"{"network":{"load_seconds":8}}"#);
     tokio::runtime::Runtime::new().unwrap().block_on(async {
         let engine = Engine::open(tiller.home().to_owned()).unwrap();
         let mut events = engine.events();

@@ -1,6 +1,8 @@
-use tiller_tests::Site;
+use std::{thread, time::Duration};
 
-use super::{has, hasty, run, site};
+use tiller_tests::{Site, Tiller};
+
+use super::{has, hasty, host::signal_all, run, site};
 
 #[test]
 fn a_target_is_scrolled_out_from_under_sticky_bars_and_in_inner_panes() {
@@ -147,6 +149,25 @@ fn virtual_and_lazy_lists_are_scrolled_to_their_end_and_no_further() {
     site.saw(&["Crate 250", "Crate 12", "Post 38"]);
     hasty().run("click \"Crate 300\"", &site).failed("target_missing");
     site.saw(&[]);
+}
+
+#[test]
+fn no_row_of_a_virtual_list_is_scrolled_past_while_the_browser_is_late_to_draw() {
+    let site = site(
+        r#"<div id=box style="height:300px;width:200px;overflow:auto"><div id=track style="position:relative;height:9000px"></div></div>
+        <script>(box.onscroll = () => { const first = Math.floor(box.scrollTop / 30);
+          track.innerHTML = Array.from({length: 11}, (_, i) => first + i).map(n =>
+            `<button style="height:30px;position:absolute;top:${n * 30}px" onclick="did('${n}')">Crate ${n}</button>`).join('') })();
+        box.addEventListener('scroll', () => report('scrolling'), { once: true })</script>"#,
+    );
+    let tiller = Tiller::new();
+    let run = tiller.start_run("click \"Crate 80\"", &["--url", &site.url("/")]);
+    site.saw(&["scrolling"]);
+    signal_all(&tiller, "--type=gpu-process", "STOP");
+    thread::sleep(Duration::from_millis(1200));
+    signal_all(&tiller, "--type=gpu-process", "CONT");
+    run.finish().succeeded();
+    site.saw(&["80"]);
 }
 
 #[test]

@@ -1,3 +1,10 @@
+use std::{
+    io::{Read, Write},
+    net::TcpListener,
+    thread,
+    time::Duration,
+};
+
 use serde_json::json;
 use tiller_browser::ActError;
 use tiller_protocol::{Action, Status};
@@ -95,6 +102,25 @@ fn a_write_that_is_declined_in_the_body_of_its_answer_fails_however_the_page_rea
 }
 
 #[test]
+fn a_refusal_that_the_page_does_not_read_counts_though_it_comes_well_after_its_headers() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    thread::spawn(move || {
+        let head = "HTTP/1.1 200 OK\r\ncontent-type: application/json\r\naccess-control-allow-origin: *\r\n\r\n";
+        for mut stream in listener.incoming().flatten() {
+            thread::spawn(move || {
+                stream.read(&mut [0; 4096]).and_then(|_| stream.write_all(head.as_bytes()))?;
+                thread::sleep(Duration::from_millis(600));
+                stream.write_all(br#"{"ok":false}"#)
+            });
+        }
+    });
+    let save = format!("fetch('http://{address}/keep', {{ method: 'POST' }}).then(() => out.append('Saved'))");
+    let result = run("click Keep", &site(&format!("<button onclick=\"{save}\">Keep</button>"))).ended(Status::Failed);
+    has(&result.reason.unwrap(), &["was answered with an error in its body"]);
+}
+
+#[test]
 fn analytics_do_not_cut_short_the_wait_for_a_slow_answer() {
     let site = site(
         "<button onclick='fetch(`/analytics`, { method: `POST` }); setTimeout(() => out.append(`Found`), 2500)'>Go</button>",
@@ -108,7 +134,7 @@ fn a_write_that_is_never_answered_is_unverified() {
     let site = site(r#"<button onclick="fetch('/save', {method: 'POST'})">Save</button>"#)
         .route("/save", |_| Response::never());
     let tiller = Tiller::new();
-    tiller.write("settings.json", r#"{"network":{"load_seconds":5}}"#);
+    tiller.write("settings.json", r#"{"network":{"load_seconds":8}}"#);
     assert!(tiller.run("click \"Save\"", &site).ended(Status::Unverified).may_have_submitted);
     assert_eq!(site.requests("/save").len(), 1);
 }
@@ -212,7 +238,8 @@ fn what_a_looping_animation_or_a_slow_image_brings_into_sight_is_no_effect() {
     )
     .route("/pressed", move |_| Response::html(&format!("{:?}", pressed.send(()))))
     .route("/slow.svg", move |_| {
-        told.lock().unwrap().recv().ok();
+        // All the tests' servers share this thread.
+        tokio::task::block_in_place(|| told.lock().unwrap().recv().ok());
         Response::new("image/svg+xml", svg)
     });
     run("click \"Dead\"", &site).failed("no_effect");
