@@ -79,7 +79,11 @@ async function obey(order: Order): Promise<object> {
 }
 
 const env = Object.fromEntries(Object.entries(process.env).map(([name, value]) => [name, value ?? ""]));
-await client.connect(new StdioClientTransport({ command, args, env }));
+const transport = new StdioClientTransport({ command, args, env });
+await client.connect(transport);
+// The SDK loses progress that it reads in one piece with its call's result, so each message gets a turn of its own.
+const deliver = transport.onmessage;
+transport.onmessage = (message) => setImmediate(() => deliver?.(message));
 for await (const line of createInterface({ input: process.stdin })) {
   const outcome = await obey(JSON.parse(line) as Order);
   // Progress that crosses its call's end is no fault of the server's.

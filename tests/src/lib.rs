@@ -9,7 +9,7 @@ mod tab;
 mod tiller;
 
 pub use model::{Model, ModelRequest, act, done, plan};
-pub use server::{Request, Response, eventually};
+pub use server::{Request, Response, closed_port, eventually};
 pub use site::Site;
 pub use tab::BareTab;
 pub use tiller::{Output, Running, Tiller, program, signal};

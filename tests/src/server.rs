@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    net::SocketAddr,
     sync::{Arc, LazyLock},
     time::{Duration, Instant},
 };
@@ -11,6 +12,7 @@ use axum::{
     extract::{DefaultBodyLimit, Query},
     http::{HeaderMap, Method, Uri},
 };
+use socket2::{Domain, Socket, Type};
 use tokio::{runtime::Runtime, task::AbortHandle};
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().expect("a runtime for the test servers"));
@@ -115,6 +117,13 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.task.abort();
     }
+}
+
+/// A port that refuses connections, and that no other test can take while this lasts.
+pub fn closed_port() -> Socket {
+    let socket = Socket::new(Domain::IPV4, Type::STREAM, None).expect("a socket");
+    socket.bind(&SocketAddr::from(([127, 0, 0, 1], 0)).into()).expect("a free port");
+    socket
 }
 
 /// Whether `holds` comes true in time. That is generous, since only a test that fails waits it out.

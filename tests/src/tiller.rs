@@ -1,14 +1,18 @@
 //! Runs the built `tiller` command with a data folder of its own.
 
 use std::{
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, Write},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError},
+    },
     thread::{self, JoinHandle},
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use tempfile::TempDir;
 use tiller_protocol::{Attempt, Event, EventBody, RunResult, Status};
 
@@ -132,15 +136,17 @@ impl Tiller {
     pub fn start(&self, args: &[&str]) -> Running {
         let mut child = self.prepare(args).spawn().expect("tiller starts");
         let stdout = BufReader::new(child.stdout.take().expect("its output"));
-        let mut stderr = child.stderr.take().expect("its errors");
+        let mut errors = BufReader::new(child.stderr.take().expect("its errors"));
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let stderr = thread::spawn(move || {
-            let mut text = String::new();
-            stderr.read_to_string(&mut text).expect("UTF-8 on standard error");
-            text
+        let stderr = Arc::new(Mutex::new(String::new()));
+        let (told, mut line) = (Arc::clone(&stderr), String::new());
+        let listener = thread::spawn(move || {
+            while errors.read_line(&mut line).expect("UTF-8 on standard error") > 0 {
+                told.lock().extend(line.drain(..));
+            }
         });
-        Running { child, lines, stdout: String::new(), stderr: Some(stderr) }
+        Running { child, lines, stdout: String::new(), stderr, listener: Some(listener) }
     }
 }
 
@@ -149,7 +155,9 @@ pub struct Running {
     child: Child,
     lines: Receiver<String>,
     stdout: String,
-    stderr: Option<JoinHandle<String>>,
+    stderr: Arc<Mutex<String>>,
+    /// Reads its standard error.
+    listener: Option<JoinHandle<()>>,
 }
 
 impl Running {
@@ -178,6 +186,11 @@ impl Running {
         panic!("no {kind} event in:\n{}", self.stdout)
     }
 
+    /// Its standard error so far.
+    pub fn stderr(&self) -> String {
+        self.stderr.lock().clone()
+    }
+
     /// Types a line on its standard input.
     pub fn say(&mut self, line: &str) {
         writeln!(self.child.stdin.as_ref().expect("its input"), "{line}").expect("tiller reads its input");
@@ -194,7 +207,8 @@ impl Running {
         drop(self.child.stdin.take());
         while self.line().is_some() {}
         let code = self.child.wait().expect("tiller ends").code();
-        let stderr = self.stderr.take().and_then(|reader| reader.join().ok()).expect("its errors");
+        self.listener.take().and_then(|listener| listener.join().ok()).expect("its errors");
+        let stderr = self.stderr();
         Output { code, stdout: std::mem::take(&mut self.stdout), stderr }
     }
 }

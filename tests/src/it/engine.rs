@@ -1,7 +1,7 @@
 //! The loop on plain steps: its events, its limits, and how it fails.
 
 use tiller_protocol::{Event, EventBody, Moment, Status, Verdict};
-use tiller_tests::{Model, Output, Response, Site, Tiller, eventually, signal};
+use tiller_tests::{Model, Output, Response, Site, Tiller, closed_port, eventually, signal};
 
 const KETTLE: &str = r#"<title>Kettle</title>
 <label>Cups <input id="cups"></label>
@@ -61,7 +61,8 @@ fn a_failing_step_gives_its_four_phases_too_and_nothing_runs_after_it() {
 fn each_kind_of_failure_gives_one_clear_sentence_and_is_in_the_history() {
     let site = Site::new(KETTLE);
     let page = site.url("/");
-    let dead = Site::empty().url("/");
+    let closed = closed_port();
+    let dead = format!("http://{}/", closed.local_addr().unwrap().as_socket().unwrap());
     let refusal = serde_json::json!({"error": {"message": "Bad key", "code": "invalid_api_key"}});
     let model = Model::scripted([Response::json(&refusal).status(401)]);
     let cases = [
@@ -187,7 +188,7 @@ fn unanswered_write() -> Site {
 #[test]
 fn a_write_with_no_answer_is_unverified_and_is_sent_once() {
     let (site, tiller) = (unanswered_write(), Tiller::new());
-    tiller.write("settings.json", r#"{"network": {"load_seconds": 3}}"#);
+    tiller.write("settings.json", r#"{"network": {"load_seconds": 8}}"#);
     let result = tiller.run(r#"click "Save""#, &site).ended(Status::Unverified);
     assert!(result.may_have_submitted);
     assert_eq!(site.requests("/save").len(), 1);

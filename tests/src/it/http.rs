@@ -63,6 +63,7 @@ async fn a_task_gives_its_answer_and_its_dataset_and_then_counts_in_the_figures(
     let reply = server.task(json!({"task": "What is in stock?", "url": site.url("/stock")})).await;
     assert_eq!([&reply["answer"], &reply["model_calls"]], [&json!("Rope"), &json!(1)], "{reply}");
 
+    crate::metrics::keep_clear_of_the_hour();
     let printed: Value = serde_json::from_str(&tiller.command(&["metrics", "--json"]).stdout).unwrap();
     assert_eq!(server.get("/metrics").await, printed);
     let top = server.get("/transitions/top?k=1").await;

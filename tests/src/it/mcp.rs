@@ -121,7 +121,7 @@ fn a_page_that_cannot_be_left_loses_its_tab() {
         .page("/hangs", "<button onclick=\"onbeforeunload = () => { for (;;); }; this.append('ed')\">Arm</button>")
         .page("/nags", "<button onclick=\"for (;;) alert('Stay')\">Arm</button>");
     let tiller = Tiller::new();
-    tiller.write("settings.json", json!({ "network": { "load_seconds": 4 } }));
+    tiller.write("settings.json", json!({ "network": { "load_seconds": 7 } }));
     let mut client = Client::alone(&tiller, &[]);
     let leave = format!("go to {}", site.url("/"));
     for (page, steps, code) in [("/hangs", "", "page_hung"), ("/nags", "dismiss the dialog; ", "dialog_open")] {

@@ -8,7 +8,7 @@ use std::sync::{
 use serde_json::{Value, json};
 use tiller_agent::Engine;
 use tiller_protocol::{Command, EventBody, MetricsCommand, Status};
-use tiller_tests::{Model, Response, Site, Tiller, act, plan};
+use tiller_tests::{Model, Response, Site, Tiller, act, eventually, plan};
 
 pub const GUESTS: &str = r#"<title>Guests</title>
 <form onsubmit="note.textContent = who.value + ' was added.'; return false">
@@ -23,6 +23,11 @@ pub fn dear_model(tiller: &Tiller) -> Model {
     let choice = json!({"provider": "openai", "name": "scripted", "base_url": model.base_url()});
     tiller.write("settings.json", json!({"model": choice, "budgets": {"max_cost_usd": 50.0}}));
     model
+}
+
+/// The figures' timeline moves on with the hour, which in some zones is a quarter past. Two readings must not straddle that.
+pub fn keep_clear_of_the_hour() {
+    assert!(eventually(|| jiff::Timestamp::now().as_second() % 900 < 870));
 }
 
 #[test]
@@ -49,6 +54,7 @@ fn replays_heals_and_batch_rows_are_measured_against_the_run_that_taught_them() 
     let sheet = tiller.write("guests.csv", "name\nCy\nDi\n");
     assert_eq!(tiller.replay("add", &["--each", &sheet, "--approve", "all"]).code, Some(0));
 
+    keep_clear_of_the_hour();
     let all = figures();
     assert_eq!((&all["runs"], &all["success"]["share"]), (&json!(5), &json!(1.0)), "{all}");
     assert_eq!((&all["savings"]["replays"], &all["savings"]["priced"]), (&json!(4), &json!(4)));

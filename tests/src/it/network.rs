@@ -57,6 +57,7 @@ fn everyday_writes_and_an_approved_actions_own_requests_pass_and_no_others() {
         ["click button \"Delete note\"", "POST /pay"]
     );
     assert_eq!(cards[1].values.iter().map(|it| &*it.value).collect::<Vec<_>>(), ["80", "••••"]);
+    eventually(|| !site.requests("/analytics/send").is_empty());
     assert_eq!(["/analytics/send", "/mail/send", "/pay"].map(|path| site.requests(path).len()), [1, 1, 1]);
     assert!(site.requests("/last/delete").is_empty(), "a beacon got out as the tab closed");
 
@@ -73,12 +74,12 @@ fn the_time_that_the_user_takes_counts_against_no_limit() {
         &["/notes/1", "/pay"],
     );
     let tiller = Tiller::new();
-    tiller.write("settings.json", r#"{"network":{"load_seconds":3}}"#);
+    tiller.write("settings.json", r#"{"network":{"load_seconds":7}}"#);
     let goal = r#"click "Show more"; expect "Did /notes/1"; click "Next"; expect "Answered""#;
     let mut run = tiller.start_run(goal, &["--url", &site.url("/"), "--approve", "ask"]);
     for path in ["/notes/1", "/pay"] {
         run.until("approval_requested");
-        sleep(Duration::from_millis(3200));
+        sleep(Duration::from_millis(7200));
         assert!(site.requests(path).is_empty());
         run.say("y");
     }

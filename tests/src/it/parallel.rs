@@ -3,9 +3,12 @@
 mod connected;
 mod remote;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
 };
 
 use tiller_protocol::{BatchEvent, EventBody, Status};
@@ -168,26 +171,34 @@ fn each_answer_goes_to_the_row_that_was_shown_and_a_pause_and_a_heal_hold_all_ro
 
     let redesigned = Arc::new(AtomicBool::new(false));
     let (now, then) = (Arc::clone(&redesigned), redesigned);
+    let form = format!(
+        "{FORM}<p id=note></p><script>setInterval(async () => (await fetch('/ready')).ok && (note.textContent ||= 'Ready'), 100)</script>"
+    );
     let site = site
         .route("/", move |_| match now.load(Ordering::SeqCst) {
-            true => Response::html(&FORM.replace("Send invitation", "Send the invitation")),
-            false => Response::html(FORM),
+            true => Response::html(&form.replace("Send invitation", "Send the invitation")),
+            false => Response::html(&form),
         })
         .route("/invite", move |_| {
             then.store(true, Ordering::SeqCst);
             Response::html("<p>Invited</p>")
         });
-    import(&tiller, &site, STEPS);
+    import(&tiller, &site, &format!("\n  - wait for \"Ready\" up to 2 minutes{STEPS}"));
     let guests = ["Cy", "Dee", "Eve", "Fay", "Gus", "Hal"];
     let mut batch = start(&tiller, &guests, &["--parallel", "2", "--approve", "ask"]);
     batch.until("approval_requested");
     batch.say("y");
-    batch.until("row_started");
-    batch.until("row_started");
+    batch.until("action");
+    batch.until("action");
     batch.say("/pause");
     for _ in 0..3 {
         batch.until("paused");
     }
+    let site = site.page("/ready", "");
+    batch.until("verification");
+    batch.until("verification");
+    // Time enough for rows that ignored the pause to send.
+    std::thread::sleep(Duration::from_secs(2));
     assert_eq!(invited(&site), [""; 0]);
     batch.say("/resume");
     while let Some(line) = batch.line() {

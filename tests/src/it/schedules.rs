@@ -219,8 +219,9 @@ fn a_risky_step_waits_for_an_answer_from_another_process_until_its_deadline() {
 
     let ticket = waiting(&tiller);
     schedule(&tiller, &["edit", "1", "--wait", "1s"]);
+    assert!(eventually(|| serving.stderr().contains(&ticket)), "the terminal of `tiller serve` is told too");
     serving.signal("KILL");
-    assert!(serving.finish().stderr.contains(&ticket), "the terminal of `tiller serve` is told too");
+    serving.finish();
     refused(&tiller, &["approve", &ticket], "no longer waiting");
     assert_eq!(ended(&tiller, &ticket).reason_code.as_deref(), Some("interrupted"));
 

@@ -6,7 +6,7 @@ use serde_json::json;
 use tiller_agent::Engine;
 use tiller_protocol::{Command, Event, EventBody, Reply, SecretCommand, SecretReply, Status};
 use tiller_store::Seed;
-use tiller_tests::{Model, Output, Response, Site, Tiller, act, done, plan};
+use tiller_tests::{Model, Output, Response, Site, Tiller, act, done, eventually, plan};
 
 const KEY: &str = "otter @Zk41&mQx7";
 /// A part of the key that is in each of its plain spellings.
@@ -144,11 +144,10 @@ fn a_secret_is_typed_only_into_a_frame_of_its_own_site_and_only_into_a_field() {
     let goal = r#"type "{{secret:framed}}" into the Inner field; type "{{secret::door}}" into the Own field;
         click "Ask"; accept the dialog with "{{secret:door}}"; type "{{secret:door}}" into the Own field; press Control+C"#;
     tiller.run(goal, &site).failed("masked_value");
-    let reports = site.reports();
     for report in
         ["localhost frame-key-7", "127.0.0.1 {{secret:door}}", &format!("told {KEY}"), &format!("127.0.0.1 {KEY}")]
     {
-        assert!(reports.iter().any(|seen| seen == report), "{report} in {reports:?}");
+        assert!(eventually(|| site.reports().iter().any(|seen| seen == report)), "{report} in {:?}", site.reports());
     }
 }
 
@@ -176,6 +175,7 @@ fn a_one_time_code_fills_its_boxes_and_a_bad_secret_is_refused() {
     let started = now();
     let run = tiller.run(r#"type "{{secret:code}}" into the first Digit field; click "Verify"; read the page"#, &site);
     run.succeeded();
+    assert!(eventually(|| !site.reports().is_empty()));
     let (seed, code) = (Seed::read(&seed.into()).unwrap(), site.reports().remove(0));
     assert!((started..=now()).any(|second| seed.code_at(second) == code), "{code}");
     assert!(!run.succeeded().contains(char::is_numeric), "{}", run.succeeded());

@@ -1,7 +1,7 @@
 //! Following runs, and who is asked before a risky action.
 
 use serde_json::{Value, json};
-use tiller_tests::{Site, Tiller};
+use tiller_tests::{Site, Tiller, eventually};
 
 use super::{POST, client::Served};
 
@@ -92,6 +92,8 @@ async fn a_scheduled_run_is_listed_and_answered_whichever_program_fired_it() {
     assert_eq!(tiller.command(&["schedule", "add", "send", "--cron", "* * * * * *"]).code, Some(0));
     let keeper = Served::start(&tiller, &[]);
     let waiting = keeper.poll("/api/approvals", |waiting| waiting["total"] == 1).await["runs"][0].take();
+    // Other programs can answer a moment after it is listed.
+    assert!(eventually(|| tiller.command(&["schedule", "waiting"]).stdout.contains("tiller schedule approve")));
     assert_eq!(tiller.command(&["schedule", "pause", "1"]).code, Some(0));
 
     let run = waiting["run"].as_str().unwrap();

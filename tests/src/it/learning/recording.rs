@@ -108,7 +108,14 @@ impl Drop for User {
     }
 }
 
-const LINES: &str = "<style>body, form, ul, p { margin: 0; padding: 0 } p, li { height: 40px; display: flex } p > * { min-width: 200px }</style>";
+const LINES: &str = "<style>body, form, ul, p { margin: 0; padding: 0 } p, li { height: 40px; display: flex } p > * { min-width: 200px }</style>
+    <script>onload = () => requestAnimationFrame(() => requestAnimationFrame(() => fetch('/drawn' + location.pathname)))</script>";
+
+/// Until a page has been drawn, the browser drops its input.
+#[track_caller]
+fn await_drawing(site: &Site, path: &str) {
+    assert!(tiller_tests::eventually(|| !site.requests(&format!("/drawn{path}")).is_empty()), "{path} is not drawn");
+}
 
 #[test]
 fn a_chore_done_by_hand_becomes_plain_steps_that_replay_with_other_values() {
@@ -129,6 +136,7 @@ fn a_chore_done_by_hand_becomes_plain_steps_that_replay_with_other_values() {
     user.learning(LearningCommand::StartRecording).unwrap();
     assert_eq!(user.learning(LearningCommand::StartRecording).err(), Some("already_recording"));
     user.input(UserInput::Open { address: site.url("/") });
+    await_drawing(&site, "/");
 
     user.click(0);
     user.press("A d x Backspace a Tab s e s a m e Tab ArrowDown");
@@ -143,6 +151,7 @@ fn a_chore_done_by_hand_becomes_plain_steps_that_replay_with_other_values() {
     user.input(UserInput::Text { text: " Moss".into() });
     user.press("Enter");
     user.sees("press Enter");
+    await_drawing(&site, "/guests");
     user.click(1);
     user.sees("Seat");
     user.input(UserInput::AnswerDialog { accept: true, text: None });
@@ -190,6 +199,7 @@ fn choices_in_the_windows_own_pop_ups_are_recorded_and_a_run_never_waits_for_one
     let mut user = User::of(&tiller);
     user.input(UserInput::Open { address: site.url("/") });
     site.saw(&["ready"]);
+    await_drawing(&site, "/");
 
     let chooser = user.open(2);
     user.answer(&chooser, PopupAnswer::Dismiss);

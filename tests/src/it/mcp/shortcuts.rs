@@ -1,7 +1,7 @@
 //! What a call saves on, and when it must not.
 
 use serde_json::json;
-use tiller_tests::{Site, Tiller};
+use tiller_tests::{Site, Tiller, eventually};
 
 use super::{Client, listed_runs};
 
@@ -20,13 +20,18 @@ fn a_call_takes_the_last_calls_picture_only_while_the_page_is_unchanged() {
     let site = site.page("/due", "");
     site.saw(&["blue"]);
     client.act("click \"Lime\"").shows("lime");
+    let folder = |goal: &str| {
+        let runs = listed_runs(&tiller);
+        let run = runs.iter().find(|run| run["goal"] == goal).unwrap()["run"].as_str().unwrap();
+        tiller.home().join("screenshots").join(run)
+    };
+    // A click waits only so long for a picture that is slow to come.
+    assert!(eventually(|| folder("click \"Lime\"").join("1-after.jpg").exists()));
     client.act("click the Red button").shows("red");
     drop(client);
 
-    let runs = listed_runs(&tiller);
     let before = |goal: &str| {
-        let run = runs.iter().find(|run| run["goal"] == goal).unwrap()["run"].as_str().unwrap();
-        let picture = image::open(tiller.home().join("screenshots").join(run).join("1-before-1.jpg")).unwrap();
+        let picture = image::open(folder(goal).join("1-before-1.jpg")).unwrap();
         picture.into_rgb8().get_pixel(600, 400).0.map(|part| u8::from(part > 127))
     };
     assert_eq!(["click \"Lime\"", "click the Red button"].map(before), [[0, 0, 1], [0, 1, 0]]);

@@ -10,7 +10,7 @@ use std::{
 };
 
 use serde_json::json;
-use tiller_tests::{Response, Site, Tiller, eventually};
+use tiller_tests::{Response, Site, Tiller, closed_port, eventually};
 
 use super::driver::{ENTER, Window};
 use crate::pages::loading::serve_tls;
@@ -198,10 +198,11 @@ fn downloads_are_listed_failed_loads_explained_and_a_real_window_signs_the_tab_i
     window.visit(&format!("https://localhost:{}/", serve_tls(tiller.home())));
     window.expect(".cover", "ERR_CERT_AUTHORITY_INVALID");
     window.audit("error-page");
-    let closed = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    window.visit(&format!("http://{closed}/back"));
+    let closed = closed_port();
+    window.visit(&format!("http://{}/back", closed.local_addr().unwrap().as_socket().unwrap()));
     window.expect(".cover", "refused the connection");
-    let server = TcpListener::bind(closed).unwrap();
+    closed.listen(16).unwrap();
+    let server = TcpListener::from(closed);
     let onward = format!("HTTP/1.1 302 Found\r\nLocation: {}\r\nContent-Length: 0\r\n\r\n", site.url("/account"));
     thread::spawn(move || {
         for mut stream in server.incoming().map_while(Result::ok) {

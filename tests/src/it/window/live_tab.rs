@@ -12,7 +12,7 @@ fn the_page_is_drawn_follows_the_window_and_takes_the_wheel_and_the_clipboard() 
         <input style="position:fixed; width:200px; height:50px" oninput="report(this.value)"><input onfocus="report('next')">
         <script>addEventListener('scroll', () => { document.body.style.background = '#00f' })</script>"#,
     )
-    .page("/size", "<script>onresize = () => report(innerWidth)</script>");
+    .page("/size", "<script>onresize = () => report(innerWidth); report(performance.getEntriesByType('navigation')[0].type)</script>");
     let tiller = Tiller::new();
     let window = Window::open(&tiller);
     let pixel = "return [...document.querySelector('canvas').getContext('2d').getImageData(400, 300, 1, 1).data].map(n => n > 127)";
@@ -40,9 +40,8 @@ fn the_page_is_drawn_follows_the_window_and_takes_the_wheel_and_the_clipboard() 
     });
     window.press("Forward");
     window.expect_address("/size");
-    let loads = site.requests("/size").len();
     window.press("Reload");
-    window.wait("a reload", || site.requests("/size").len() > loads);
+    window.wait("a reload", || site.reports().iter().any(|how| how == "reload"));
 
     window.expect_loaded();
     window.xdotool(&["search", "--name", "^Tiller$", "windowsize", "1000", "700"]);

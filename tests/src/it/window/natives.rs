@@ -1,5 +1,7 @@
 //! What the picture lacks, and the window draws in its place.
 
+use std::{thread, time::Duration};
+
 use tiller_tests::{Response, Site, Tiller};
 
 use super::driver::{Window, files_under, holds};
@@ -101,9 +103,13 @@ fn a_list_pickers_the_file_chooser_and_a_confirm_are_worked_by_hand() {
     window.wait("the dialog to take the path", || {
         if window.turn_to("Choose what to upload") {
             window.xdotool(&["key", "ctrl+l", "ctrl+a", "type", &path]);
-            window.xdotool(&["sleep", "0.4", "key", "Return", "sleep", "0.6"]);
+            window.xdotool(&["sleep", "0.4", "key", "Return"]);
         }
-        !site.reports().is_empty()
+        // Keys that are typed while the dialog closes would go to the page.
+        (0..60).any(|_| {
+            thread::sleep(Duration::from_millis(100));
+            !site.reports().is_empty()
+        })
     });
     site.saw(&["from the file"]);
     assert!(window.turn_to("Tiller"));

@@ -86,7 +86,7 @@ fn a_schedule_is_set_answered_allowed_and_removed() {
     window.wait("another notification", || told("Tiller needs your approval") > Some(missed));
     assert_eq!(window.count(".run"), 0, "the run has a tab of its own, and leaves the chat alone");
     window.wait("the notification to lead to its card", || {
-        (1..=desktop.shown().len()).for_each(|number| desktop.click(number.try_into().unwrap()));
+        desktop.click((told("Tiller needs your approval").unwrap() + 1).try_into().unwrap());
         window.count(".approval") == 1
     });
     window.press("Pause");

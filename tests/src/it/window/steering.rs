@@ -25,7 +25,9 @@ impl Window {
     pub fn look_into(&self, step: &str) {
         self.click(&format!("//details[contains(@class, 'step')]/summary[contains(., '{step}')]"));
         self.expect(".step[open] [role=switch]", "Details");
-        // On a busy machine a press can fail to turn the switch.
+        // The pictures above the switch move it as they come, and a press may miss it.
+        let loaded = "return [...document.querySelectorAll('.step[open] .picture')].every(it => it.querySelector('img')?.naturalWidth)";
+        self.wait("the step's pictures", || self.script(loaded, []) == true);
         self.wait("the details to be shown", || {
             let is_on = self.count(".step[open] [role=switch][aria-checked=true]") > 0;
             if !is_on {

@@ -57,6 +57,7 @@ fn a_run_is_saved_run_healed_renamed_exported_deleted_and_imported() {
     window.press("Rename workflow");
     window.replace("Workflow name", &format!("welcome{ENTER}"));
     window.expect(".head", "welcome");
+    window.expect("[aria-label=Revisions]", "in use");
     window.press("Workflow file");
     window.expect(".workflow", "Saved to");
     let file = files_under(&tiller.home().join("downloads")).remove(0);
