@@ -174,7 +174,8 @@ fn downloads_are_listed_failed_loads_explained_and_a_real_window_signs_the_tab_i
     window.start(r#"click "Report"; wait for the download"#);
     window.ended("succeeded");
     window.click_page(20.0, 110.0);
-    window.wait("2 downloads", || window.count(".badge[data-count='2']") == 1);
+    // Chromium tries it five times more, and now and then cancels a download that begins meanwhile.
+    window.wait("the second download to fail", || window.count(".badge.failed[data-count='2']") == 1);
     window.click_page(20.0, 60.0);
     window.wait("3 downloads", || window.count(".badge[data-count='3']") == 1);
     window.press("Downloads");
