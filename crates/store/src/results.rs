@@ -7,17 +7,16 @@ use sha2::{Digest, Sha256};
 use crate::{Result, Store, disk};
 
 impl Store {
-    /// If a batch wrote this file and it has been changed since, copies it and gives the copy's path. Each change is
-    /// copied once.
+    /// If the file holds anything but what a batch left there, copies it and gives the copy's path.
     pub fn keep_edited_results(&self, path: &Path) -> Result<Option<PathBuf>> {
         let written: Vec<Option<Vec<u8>>> = (self.database.lock())
             .prepare_cached("SELECT results_hash FROM batches WHERE results = ?")?
             .query_map([path.to_string_lossy()], |row| row.get(0))?
             .collect::<rusqlite::Result<_>>()?;
-        if written.is_empty() || !path.is_file() {
+        if !path.is_file() {
             return Ok(None);
         }
-        let is_edited = |bytes: &Vec<u8>| !written.contains(&Some(Sha256::digest(bytes).to_vec()));
+        let is_edited = |bytes: &Vec<u8>| !bytes.is_empty() && !written.contains(&Some(Sha256::digest(bytes).to_vec()));
         let Some(edited) = disk::read(path)?.filter(is_edited) else { return Ok(None) };
         let copy = name_for_copy(path);
         disk::replace(&copy, &edited)?;

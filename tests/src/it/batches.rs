@@ -123,6 +123,10 @@ fn notes_in_the_results_file_are_kept_when_the_batch_goes_on() {
     }
     assert_eq!(std::fs::read_to_string(&results).unwrap().matches(",succeeded,").count(), 4);
     assert_eq!(sent(&site).len(), 4);
+
+    let unknown = tiller.write("mine.csv", "Not a batch's");
+    batch(&["--resume", "--results", &unknown]).ended(Status::Succeeded);
+    assert_eq!(std::fs::read_to_string(tiller.home().join("mine-edited-1.csv")).unwrap(), "Not a batch's");
 }
 
 #[test]

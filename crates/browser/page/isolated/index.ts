@@ -21,7 +21,7 @@ import { isPopupOpen, listedAs, noteChooser, openPopup, suspectFocus, watchPopup
 import { aim, followPress, guard, guardPresses, release, withdraw } from "./press";
 import { watchClickListeners } from "./roles";
 import { advanceSweep, restoreSweep, scrollPane, startSweep } from "./scrolling";
-import { awaitLateEffect, nextFrame, noteField, report, settle, watchWork } from "./settle";
+import { awaitLateEffect, nextFrame, oweFrame, noteField, report, settle, watchWork } from "./settle";
 import { glance, snapshot } from "./snapshot";
 import { isDrawn } from "./standins";
 import { takeSuspects, watchHosts } from "./suspects";
@@ -108,6 +108,7 @@ const answeringInJson = {
   scrollTo(id: string) {
     const handle = current(id);
     if (handle) bringIntoView(handle, "center");
+    oweFrame();
     return handle !== undefined;
   },
   takesDrops(id: string) {

@@ -129,5 +129,6 @@ export function advanceSweep(): boolean {
 
 export function restoreSweep(): void {
   for (const { pane, start } of sweep) pane.scrollTo({ top: start, behavior: "instant" });
+  oweFrame();
   sweep = [];
 }

@@ -21,7 +21,7 @@ const FOR_BEACONS: Duration = Duration::from_secs(3);
 /// Chromium gives a page half a second for its last words.
 const TO_UNLOAD: Duration = Duration::from_millis(700);
 const TO_SAY_IF_IT_LISTENS: Duration = Duration::from_millis(200);
-const TO_CLOSE: Duration = Duration::from_secs(5);
+const TO_CLOSE: Duration = Duration::from_secs(7);
 const FOR_A_SIGN_OF_LIFE: Duration = Duration::from_secs(5);
 
 /// Nothing tells when a closed page has said all. A machine that was slow to close it is slow at that too.

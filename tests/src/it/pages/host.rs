@@ -80,7 +80,10 @@ fn a_killed_tiller_leaves_no_tab_and_the_last_leaves_no_browser() {
         site(&format!("<p>Open</p><script>line = new WebSocket('ws://{}')</script>", listener.local_addr().unwrap()));
     let tiller = Tiller::new();
     let (first, second) = (waiting(&tiller, &stays), waiting(&tiller, &goes));
-    let (mut line, _) = listener.accept().unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let mut accepted = None;
+    eventually(|| listener.accept().map(|(line, _)| accepted = Some(line)).is_ok());
+    let mut line = accepted.expect("the page's connection");
     line.set_nonblocking(true).unwrap();
     let mut is_open = || line.read_to_end(&mut Vec::new()).is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
     assert!(is_open());

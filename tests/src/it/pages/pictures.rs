@@ -45,7 +45,8 @@ async fn the_last_picture_of_a_movement_comes_though_nobody_read_those_before_it
     let (tiller, site) = (Tiller::new(), Site::new(FLICKERING));
     let (bare, mut frames) = watched(&tiller, &site).await;
     bare.tab.input(UserInput::Text { text: "8 200".into() }).await.unwrap();
-    // This holds up the only thread, so no picture is acknowledged until the page is still.
+    tokio::time::sleep(Duration::from_millis(5)).await;
+    // The text has gone out. This holds up the only thread, so no picture is acknowledged until the page is still.
     std::thread::sleep(Duration::from_secs(3));
     comes_to_show(&mut frames, 200).await;
     bare.close().await;

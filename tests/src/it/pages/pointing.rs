@@ -1,6 +1,6 @@
 use std::{thread, time::Duration};
 
-use tiller_tests::{Site, Tiller};
+use tiller_tests::{Site, Tiller, eventually};
 
 use super::{has, hasty, host::signal_all, run, site};
 
@@ -158,12 +158,14 @@ fn no_row_of_a_virtual_list_is_scrolled_past_while_the_browser_is_late_to_draw()
         <script>(box.onscroll = () => { const first = Math.floor(box.scrollTop / 30);
           track.innerHTML = Array.from({length: 11}, (_, i) => first + i).map(n =>
             `<button style="height:30px;position:absolute;top:${n * 30}px" onclick="did('${n}')">Crate ${n}</button>`).join('') })();
-        box.addEventListener('scroll', () => report('scrolling'), { once: true })</script>"#,
+        box.addEventListener('scroll', () => { const ask = new XMLHttpRequest;
+          do { ask.open('GET', '/go', false); ask.send() } while (ask.status != 200) }, { once: true })</script>"#,
     );
     let tiller = Tiller::new();
     let run = tiller.start_run("click \"Crate 80\"", &["--url", &site.url("/")]);
-    site.saw(&["scrolling"]);
+    assert!(eventually(|| !site.requests("/go").is_empty()), "the list is not scrolled");
     signal_all(&tiller, "--type=gpu-process", "STOP");
+    let site = site.page("/go", "");
     thread::sleep(Duration::from_millis(1200));
     signal_all(&tiller, "--type=gpu-process", "CONT");
     run.finish().succeeded();
