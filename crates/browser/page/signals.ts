@@ -29,6 +29,7 @@ export const HEARD_BY = {
   hover: ["over", "enter", "move", "out", "leave"].flatMap((way) => [`mouse${way}`, `pointer${way}`]),
   press: ["click", "mousedown", "mouseup", "pointerdown", "pointerup", "focus", "focusin"],
   editing: ["change", "blur", "focusout", "select"],
+  sending: ["submit", "formdata", "navigate"],
   leaving: ["pagehide", "visibilitychange", "beforeunload", "unload", "freeze"],
 };
 export type Sense = keyof typeof HEARD_BY;

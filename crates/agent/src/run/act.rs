@@ -185,7 +185,12 @@ impl Run {
         // A file that is only put into its field has not left yet.
         let is_deed = approved && !matches!(action, Action::Upload { .. });
         let submitted = !bounced && (is_deed || wrote || verification.verdict == Verdict::Unverified);
-        self.journal.land(submitted);
+        let typed = matches!(action, Action::Type { .. }) && verification.verdict == Verdict::Verified;
+        if typed && !submitted && self.next_field().is_some() {
+            self.journal.land_between_fields();
+        } else {
+            self.journal.land(submitted);
+        }
         self.own_dialogs.record(&action, &before, &self.page);
         Ok((verification, Deed { action, before, outcome, submitted, risk: self.take_risk() }))
     }

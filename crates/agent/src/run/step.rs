@@ -189,7 +189,7 @@ impl Run {
     }
 
     /// The field that the next plain step types into, if it is on the page already.
-    fn next_field(&self) -> Option<Node> {
+    pub(super) fn next_field(&self) -> Option<Node> {
         let next = self.upcoming().next().filter(|_| self.is_plain());
         let Some(Move::Act(action @ Action::Type { target: Some(target), .. })) = next else { return None };
         match locate::resolve(target, Purpose::of(action, 0), &self.page) {

@@ -206,6 +206,12 @@ export function noteCarrying(): void {
   if (changes) changes.carries = true;
 }
 
+/** Grows with every change or scroll, in the background too. */
+export function changeCount(): number {
+  record(observer.takeRecords());
+  return anyChanges;
+}
+
 /** For how many milliseconds nothing has changed or scrolled, in the background either. */
 export function restedFor(): number {
   return performance.now() - changedAt;

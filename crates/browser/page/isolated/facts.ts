@@ -6,10 +6,9 @@ import { MOST_OPTIONS } from "./natives";
 import { piecesOf } from "./parts";
 import { isEditor, takesText } from "./roles";
 import { closest, holds, matches } from "./tree";
-import { ariaState, checkedState, invalidMessage, isDisabled, isReadonly, valueOf } from "./values";
+import { ariaState, checkedState, invalidMessage, isDisabled, isReadonly, shownValueOf } from "./values";
 import { flag, orNothing, type Facts, type Hints, type Role } from "./wire";
 
-const LONGEST_VALUE = 20_000;
 const LONGEST_URL = 500;
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"];
 const NAMING = ["data-action", "data-method", "data-turbo-method", "class"];
@@ -25,7 +24,7 @@ export function formAction(form: Element, button?: Element): string {
   return (URL.parse(action, action ? document.baseURI : location.href)?.href ?? "").slice(0, LONGEST_URL);
 }
 
-function isSubmit(element: Element): boolean {
+export function isSubmit(element: Element): boolean {
   const button = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
   return button && (element.type === "submit" || element.type === "image");
 }
@@ -104,14 +103,12 @@ export function handleName(handle: Handle, role: Role): string {
 export function factsOf(handle: Handle, role: Role, focus: Element | null): Facts {
   const { element, part } = handle;
   const name = handleName(handle, role);
-  const value = valueOf(handle, role)?.slice(0, LONGEST_VALUE);
-  const hidden = element instanceof HTMLInputElement && element.type === "password";
   const details = element.localName === "summary" ? element.parentElement : null;
   const list = element instanceof HTMLSelectElement ? element : element instanceof HTMLInputElement && element.list;
   return {
     role,
     name: orNothing(name),
-    value: hidden ? "•".repeat(value?.length ?? 0) : value,
+    value: shownValueOf(handle, role),
     checked: checkedState(element),
     expanded: details instanceof HTMLDetailsElement ? details.open : ariaState(element, "aria-expanded"),
     selected: flag(ariaState(element, "aria-selected") ?? ariaState(element, "aria-current")),

@@ -26,7 +26,7 @@ import { glance, snapshot } from "./snapshot";
 import { isDrawn } from "./standins";
 import { takeSuspects, watchHosts } from "./suspects";
 import { adoptClosedRoot, allRoots, nearest } from "./tree";
-import { insert, typeUnheard } from "./unheard";
+import { insert, onlyLeaves, typeUnheard } from "./unheard";
 import { rectOf, type Rect } from "./wire";
 
 interface Match {
@@ -65,7 +65,7 @@ const answeringInJson = {
   ...{ snapshot, glance, query, idAt, nameFrame, adoptClosedRoot, nextChange, nextFrame },
   ...{ begin, aim, aimThroughFrame, guard, followPress, withdraw, release, noteCarrying, awaitLateEffect, report },
   ...{ field, fieldAtCaret, wholeCode, focus, gauge, cellAround, editorInCell, shownChoices, controlledList },
-  ...{ approachField, typeUnheard, selectPart, textAfterCaret, catchUpCaret, offerPaste },
+  ...{ approachField, typeUnheard, onlyLeaves, selectPart, textAfterCaret, catchUpCaret, offerPaste },
   ...{ listOptions, approachOption, presetValue, stepAside, forceValue, setKeyMode },
   ...{ scrollPane, startSweep },
   ...{ openPopup, isPopupOpen, describePopup, suspectFocus, awaitSuggestion, listedAs, carryOutOf },

@@ -1,24 +1,39 @@
-// Types into a plain field in one go, where no script would hear any of it.
+// What can be done in one go, or side by side, where no script would hear any of it.
 
 import { begin } from "./beginning";
+import { formOf, isSubmit } from "./facts";
 import { field, plainFieldInReach, type Field } from "./fields";
+import { handleOf } from "./handles";
 import { isHeard } from "./hearing";
+import { dropViewUnlessInARow, viewAfterTyping } from "./retouch";
 import { isUnmoved } from "./settle";
-import { snapshot } from "./snapshot";
-import { focusedElement } from "./tree";
+import { focusedElement, matches } from "./tree";
 import { isDisabled, isReadonly } from "./values";
 import type { FrameView } from "./wire";
 
 /** With no view, a style has set something in motion. With nothing at all, nothing was done. */
 export function typeUnheard(id: string, text: string): { field: Field | null; view?: FrameView } | undefined {
-  const element = isHeard("typing", "hover", "press", "editing") ? undefined : plainFieldInReach(id);
+  const element = isHeard("typing", "hover", "press", "editing", "leaving") ? undefined : plainFieldInReach(id);
   if (!element || isDisabled(element) || isReadonly(element)) return undefined;
+  dropViewUnlessInARow();
   begin(id);
   element.focus({ preventScroll: true });
   if (focusedElement() !== element) return undefined;
   element.select();
   insert(text);
-  return isUnmoved() ? { field: field(id), view: snapshot() } : { field: field(id) };
+  return isUnmoved() ? { field: field(id), view: viewAfterTyping() } : { field: field(id) };
+}
+
+/** Whether a click on it would leave the page looking as it does, until another document comes in its place. */
+export function onlyLeaves(id: string): boolean {
+  const element = handleOf(id)?.element;
+  if (!element || isHeard("hover", "press", "editing", "sending", "leaving")) return false;
+  if (document.querySelector("base[target], :popover-open, :modal")) return false;
+  if (element instanceof HTMLAnchorElement)
+    return element.protocol.startsWith("http") && !element.target && !element.href.includes("#");
+  const form = isSubmit(element) ? formOf(element) : null;
+  const isPlain = ":valid:not([target], [method=dialog i], [action*='#'], [action^='javascript:' i])";
+  return form !== null && matches(form, isPlain) && !matches(element, "[formtarget], [formmethod], [formaction]");
 }
 
 /** Nothing else puts text in this very document as real input, with its events and its undo. */

@@ -7,6 +7,8 @@ import { ariaRole, isEditor } from "./roles";
 import { closest, contains, matches, nearest, referredTo } from "./tree";
 import type { Role } from "./wire";
 
+const LONGEST_VALUE = 20_000;
+
 function editorText(element: Element): string {
   if (!(element instanceof HTMLElement)) return "";
   let text = element.innerText;
@@ -52,6 +54,13 @@ export function valueOf(handle: Handle, role: Role | undefined): string | undefi
   if (isEditor(element) || role === "textbox") return editorText(element);
   // The cross that clears it and the arrow that opens it are no part of the choice.
   return role === "combobox" ? tidy(contentText(element, { drawn: true }).replace(/^[×✕]|[×✕▼▾]$/g, "")) : undefined;
+}
+
+/** As a view has it: cut short, and a password as dots. */
+export function shownValueOf(handle: Handle, role: Role): string | undefined {
+  const value = valueOf(handle, role)?.slice(0, LONGEST_VALUE);
+  const hidden = handle.element instanceof HTMLInputElement && handle.element.type === "password";
+  return hidden ? "•".repeat(value?.length ?? 0) : value;
 }
 
 export function ariaState(element: Element, name: string): boolean | undefined {

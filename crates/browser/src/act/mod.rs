@@ -32,7 +32,9 @@ impl Tab {
     /// The only way to act on a page. A failure that is not [`ActError::sent`] has changed nothing that lasts,
     /// but for [`ActError::SiteClosed`] and a field that saved itself when it was left, where [`Self::has_written`] tells.
     pub async fn perform(&self, permit: Permit) -> Result<Outcome, ActError> {
-        self.await_screenshots().await;
+        if !self.spares_the_picture(permit.action()).await {
+            self.await_screenshots().await;
+        }
         let _performing = self.performing(permit.was_approved());
         self.state().turned_away = None;
         // An action can fail before it has begun, and must not then answer for what the last one sent.

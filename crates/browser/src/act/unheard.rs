@@ -1,8 +1,8 @@
-//! Types, reads back and looks in one call, on a page where no script would hear any of it.
+//! What can be done in one call, or side by side, on a page where no script would hear any of it.
 
 use serde::Deserialize;
 use serde_json::json;
-use tiller_protocol::Outcome;
+use tiller_protocol::{Action, Element, Outcome};
 
 use super::{field::Field, read_back::Expected, unless_gone};
 use crate::{
@@ -18,6 +18,15 @@ struct Typed {
 }
 
 impl Tab {
+    /// Whether the action need not wait for the picture that is being taken, since it can change the page only by
+    /// asking for another. That document waits instead.
+    pub(super) async fn spares_the_picture(&self, action: &Action<Element>) -> bool {
+        let Action::Click { target } = action else { return false };
+        let may = self.state().takes_input_while_shot() && !self.has_inner_frames();
+        let Some(spot) = self.spot(target.node.id).filter(|_| may) else { return false };
+        self.ask(&spot, "onlyLeaves").await.unwrap_or(false)
+    }
+
     /// `None` if nothing was typed, and it must go the long way.
     pub(super) async fn type_unheard(&self, spot: &Spot, text: &str) -> Result<Option<Outcome>, ActError> {
         let document = self.state().last_snapshot.document;
@@ -26,7 +35,7 @@ impl Tab {
             return Ok(None);
         }
         let stirs = self.state().traffic.stirs;
-        let typed = self.call_as_user::<Option<Typed>>(&spot.frame, "typeUnheard", json!([spot.local, text])).await;
+        let typed = self.call::<Option<Typed>>(&spot.frame, "typeUnheard", json!([spot.local, text])).await;
         let Some(Typed { field, view }) = unless_gone(typed)?.flatten() else {
             self.state().listening = Some(document);
             return Ok(None);

@@ -73,6 +73,7 @@ events! {
         resource_type: String,
         request: WholeRequest,
         response_headers: Option<Vec<Header>>,
+        response_error_reason: Option<String>,
     }
     "Fetch.authRequired" => AuthRequired { request_id: String, resource_type: String, frame_id: String, auth_challenge: AuthChallenge }
     "Browser.downloadWillBegin" => DownloadBegan { frame_id: String, guid: String, suggested_filename: String }

@@ -63,6 +63,8 @@ const FEATURES_OFF: &[&str] = &[
     "Prerender2",
     // It drops input until the new page has painted.
     "PaintHolding",
+    // It keeps what a click has started, such as sending a form, waiting for the next frame.
+    "DeferRendererTasksAfterInput",
     // It builds a new frame for each document of a site, which is a quarter of a small page's load.
     "RenderDocument",
     // The toolbar and address bar, which nobody sees, are web pages: drawing them is two thirds of the start-up's CPU time.

@@ -71,6 +71,10 @@ impl Guard {
         self.frames.iter().any(|known| known == frame)
     }
 
+    pub fn is_performing(&self) -> bool {
+        self.performing.is_some()
+    }
+
     /// A page answers nothing while its next document is held. During an action, that is asked about at once.
     pub fn blocks(&self, page: &str) -> bool {
         self.performing.is_none() && self.held.iter().any(|(waiting, _)| waiting.document && waiting.frame == page)

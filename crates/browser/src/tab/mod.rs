@@ -97,7 +97,7 @@ impl Shared {
                 true
             }
             Event::Paused(paused) => {
-                pdf::keep_if_pdf(&Tab(Arc::clone(self)), from, paused);
+                paused::resume_in_page(&Tab(Arc::clone(self)), from, paused, state.is_acted_on_while_shot());
                 true
             }
             Event::ScreencastFrame(frame) => {

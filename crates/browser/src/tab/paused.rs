@@ -6,11 +6,12 @@ use chromiumoxide::cdp::browser_protocol::{
     network::{ErrorReason, ResourceType},
     target::GetTargetInfoParams,
 };
+use futures::future::OptionFuture;
 use serde_json::Value;
 use tiller_rules::gate::requests::{self, Outgoing};
 use url::Url;
 
-use super::Tab;
+use super::{Tab, pdf};
 use crate::cdp::{Session, events::Paused};
 
 /// Pauses every kind of request that can write. Images, styles and scripts go untouched.
@@ -48,6 +49,12 @@ impl Waiting {
                 ..FulfillRequestParams::new(self.id.clone(), 200)
             });
         }
+    }
+}
+
+impl Paused {
+    fn is_answered(&self) -> bool {
+        self.response_headers.is_some() || self.response_error_reason.is_some()
     }
 }
 
@@ -106,6 +113,21 @@ pub fn route(mut tabs: Vec<Tab>, browser: &Session, paused: &Paused) {
             Some(tab) => tab.screen(waiting, request),
             None => waiting.resume(),
         }
+    });
+}
+
+/// Lets go what a page's own session has paused, once a PDF has been kept and a picture taken, if either is due.
+pub fn resume_in_page(tab: &Tab, session: &Session, paused: &Paused, is_shot: bool) {
+    let resume = ContinueRequestParams::new(paused.request_id.clone());
+    let (keeping, after_picture) = (pdf::keeping(tab, session, paused), is_shot && paused.is_answered());
+    if keeping.is_none() && !after_picture {
+        return session.post(resume);
+    }
+    let (tab, session) = (tab.clone(), session.clone());
+    tokio::spawn(async move {
+        OptionFuture::from(keeping).await;
+        OptionFuture::from(after_picture.then(|| tab.await_screenshots())).await;
+        session.post(resume);
     });
 }
 

@@ -4,10 +4,7 @@
 
 use std::{fs, sync::Arc};
 
-use chromiumoxide::cdp::browser_protocol::{
-    fetch::{ContinueRequestParams, GetResponseBodyParams},
-    page::PrintToPdfParams,
-};
+use chromiumoxide::cdp::browser_protocol::{fetch::GetResponseBodyParams, page::PrintToPdfParams};
 use serde_json::json;
 use tiller_protocol::{Node, Ref};
 
@@ -34,7 +31,8 @@ impl Pdf {
     }
 }
 
-pub fn keep_if_pdf(tab: &Tab, session: &Session, paused: &Paused) {
+/// For a PDF, what must be done before its answer goes on.
+pub fn keeping(tab: &Tab, session: &Session, paused: &Paused) -> Option<impl Future<Output = ()> + use<>> {
     let headers = paused.response_headers.as_deref().unwrap_or_default();
     let header = |name: &str| {
         let found = headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
@@ -42,20 +40,18 @@ pub fn keep_if_pdf(tab: &Tab, session: &Session, paused: &Paused) {
     };
     let shown =
         header("content-type").starts_with(MIME_TYPE) && !header("content-disposition").starts_with("attachment");
-    let resume = ContinueRequestParams::new(paused.request_id.clone());
     if !shown || header("content-length").parse().is_ok_and(|length: usize| length > LARGEST_BYTES) {
-        return session.post(resume);
+        return None;
     }
     let body = session.call(GetResponseBodyParams::new(paused.request_id.clone()));
-    let (tab, session, frame) = (tab.clone(), session.clone(), paused.frame_id.clone());
-    tokio::spawn(async move {
+    let (tab, frame) = (tab.clone(), paused.frame_id.clone());
+    Some(async move {
         let bytes =
             body.await.and_then(|body| if body.base64_encoded { decode(&body.body) } else { Ok(body.body.into()) });
         if let Some(frame) = tab.state().frames.get_mut(&frame) {
             frame.pdf.arriving = bytes.inspect_err(|error| tracing::warn!(%error, "a PDF could not be kept")).ok();
         }
-        session.post(resume);
-    });
+    })
 }
 
 impl Tab {

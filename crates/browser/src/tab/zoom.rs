@@ -45,6 +45,16 @@ pub struct Pane {
 }
 
 impl State {
+    /// Then a document that arrives must not take the page's place before the picture is taken.
+    pub fn is_acted_on_while_shot(&self) -> bool {
+        self.pane.shots > 0 && self.guard.is_performing()
+    }
+
+    /// Whether a screenshot is being taken that leaves the screen as it is. A scaled one is changed for it.
+    pub fn takes_input_while_shot(&self) -> bool {
+        self.pane.shots > 0 && self.scale == 1.0 && self.device.is_none() && !self.pane.overdue
+    }
+
     fn site(&self) -> String {
         self.main_frame().and_then(|frame| site::of(&frame.url)).unwrap_or_default()
     }

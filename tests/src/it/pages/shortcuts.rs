@@ -18,6 +18,13 @@ fn pictures(output: &Output) -> Vec<(u32, Moment, String)> {
     pictures
 }
 
+/// Whether there is red, green and blue in the middle of the picture from after a step.
+fn colour_after(step: u32, tiller: &Tiller, output: &Output) -> [u8; 3] {
+    let folder = tiller.home().join("screenshots").join(&output.events()[0].run.0);
+    let picture = image::open(folder.join(format!("{step}-after.jpg"))).unwrap().into_rgb8();
+    picture.get_pixel(600, 400).0.map(|part| u8::from(part > 127))
+}
+
 #[test]
 fn a_page_gets_keys_a_hover_and_a_press_however_it_listens_for_them() {
     let field = "<label>Name <input id=person onchange='report(keys + ` keys: ` + value)'></label>";
@@ -62,6 +69,80 @@ fn a_form_with_no_script_is_filled_read_back_and_seen_like_any_other() {
         let output = tiller.run(&format!(r#"type "Ada" into Name; type "12345" into {field}"#), &site);
         has(&output.ended(Status::Failed).reason.unwrap(), &[why]);
     }
+}
+
+#[test]
+fn whatever_a_style_makes_of_a_later_field_of_a_row_is_seen_at_that_field() {
+    let typed = "#town:not(:placeholder-shown)";
+    let styles = [
+        format!("<style>p {{ color: transparent }} {typed} ~ p {{ color: black }}</style>"),
+        "<style>p { opacity: 0 } form:has(#town:focus) p { opacity: 1 }</style>".to_owned(),
+        "<style>p { visibility: hidden } @media screen { #town:valid ~ p { visibility: visible } }</style>".to_owned(),
+        format!("<style>p {{ display: none }} {typed} {{ & ~ p {{ display: block }} }}</style>"),
+        format!("<style>p, {typed} ~ p {{ display: block }} form p {{ display: none }}</style>"),
+        "<style>@import '/own.css';</style>".to_owned(),
+        "<link rel=stylesheet href='{{other}}/own.css'>".to_owned(),
+    ];
+    let sheet = format!("p {{ display: none }} {typed} ~ p {{ display: block }}");
+    let mut site = Site::new("").route("/own.css", move |_| Response::new("text/css", sheet.clone()));
+    let mut goal = String::new();
+    for (number, style) in styles.iter().enumerate() {
+        let form = "<form><input aria-label=Name><input aria-label=Street>
+            <input id=town aria-label=Town placeholder=Town required><input aria-label=Code><p>We deliver there</p></form>";
+        site = site.page(&format!("/{number}"), &format!("{style}{form}"));
+        goal += &format!("go to {}\n", site.url(&format!("/{number}")));
+        goal += "type \"Ada\" into Name\ntype \"Ring\" into Street\ntype \"Köln\" into Town\n";
+    }
+    let output = run(&goal, &site);
+    output.succeeded();
+    let seen = |steps: &[String]| steps.iter().position(|changes| changes.contains("We deliver there"));
+    assert_eq!(changes(&output).chunks(4).map(seen).collect::<Vec<_>>(), [Some(3); 7]);
+}
+
+#[test]
+fn a_row_of_fields_is_seen_with_every_value_the_focus_and_a_tick_between_them() {
+    let site = Site::new(
+        "<input aria-label=Name><input aria-label=Town><input type=password aria-label=Word>
+        <input type=checkbox aria-label=Gift><input aria-label=Code><input aria-label=Note>",
+    );
+    let goal = r#"type "Ada" into Name; type "Köln" into Town; type "tern-42" into Word; check Gift
+        type "7" into Code; type "Ring" into Note; expect "Ring""#;
+    let output = run(goal, &site);
+    output.succeeded();
+    let text = |body| if let EventBody::Observation { text, .. } = body { Some(text) } else { None };
+    let seen: Vec<_> = output.events().into_iter().filter_map(|event| text(event.body)).collect();
+    let line = |step: usize, name: &str| seen[step - 1].split('[').find(|it| it.contains(name)).unwrap().to_owned();
+    has(&line(3, "Town"), &["Köln", "focused"]);
+    has(&line(4, "Word"), &["••", "focused"]);
+    assert!(!line(4, "Town").contains("focused"), "{}", seen[3]);
+    assert_eq!(line(7, "Gift"), line(5, "Gift").replace(" focused", ""));
+    assert_ne!(line(7, "Gift"), line(4, "Gift"));
+    has(&seen[6], &["Ada", "Köln", "Ring"]);
+}
+
+#[test]
+fn the_picture_of_a_filled_form_is_not_of_the_page_that_answers_it() {
+    let form = |more: &str| {
+        format!(
+            "<html style='background:#0f0'><form action=/sent><input aria-label=Name><button>Next</button></form>{more}"
+        )
+    };
+    let site = Site::new(&form(""))
+        .page(
+            "/heard",
+            &form("<script>onsubmit = () => { document.documentElement.style.background = '#00f' }</script>"),
+        )
+        .page("/link", &form("<a href=/sent>Skip</a>"))
+        .page("/sent", "<html style='background:#f00'><p>Thanks</p>");
+    let steps = |path, last| format!("go to {}\ntype \"Ada\" into Name\nclick {last}\n", site.url(path));
+    let tiller = Tiller::new();
+    let output = tiller.run(&[steps("/", "Next"), steps("/heard", "Next"), steps("/link", "Skip")].concat(), &site);
+    output.succeeded();
+    let (green, red) = ([0, 1, 0], [1, 0, 0]);
+    assert_eq!(
+        [2, 3, 5, 6, 8, 9].map(|step| colour_after(step, &tiller, &output)),
+        [green, red, green, red, green, red]
+    );
 }
 
 #[test]
@@ -156,11 +237,7 @@ fn no_picture_shows_a_later_step_and_a_row_of_fields_has_one_at_its_end() {
     let before = |step| (step, Moment::Before, "1-before-1.jpg".to_owned());
     let after = |step| (step, Moment::After, format!("{step}-after.jpg"));
     assert_eq!(pictures(&output), [before(1), before(2), before(3), after(3), after(4), after(5), after(6)]);
-    let folder = tiller.home().join("screenshots").join(&output.events()[0].run.0);
-    let colour = |step| {
-        let picture = image::open(folder.join(format!("{step}-after.jpg"))).unwrap().into_rgb8();
-        picture.get_pixel(600, 400).0.map(|part| u8::from(part > 127))
-    };
+    let colour = |step| colour_after(step, &tiller, &output);
     assert_eq!([3, 4, 5, 6].map(colour), [[1, 1, 1], [1, 0, 0], [0, 1, 0], [0, 0, 1]]);
 }
 

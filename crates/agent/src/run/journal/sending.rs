@@ -45,6 +45,13 @@ impl Journal {
         }
     }
 
+    /// Text went into a field and sent nothing, and the next step types too. The stored mark stays for that step, since
+    /// to set it again would wait for the disk again.
+    pub fn land_between_fields(&self) {
+        let mut state = self.state.lock();
+        (state.in_flight, state.exposed) = (false, false);
+    }
+
     pub fn has_submitted(&self) -> bool {
         self.state.lock().submitted
     }
