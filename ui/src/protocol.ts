@@ -810,9 +810,9 @@ follows?: RunId, approve: ApprovalPolicy,
  */
 attended: boolean,
 /**
- * These five override the settings.
+ * These six override the settings.
  */
-model?: ModelChoice, base_url?: string, strategist?: ModelChoice, identifier?: ModelChoice, identify?: boolean,
+model?: ModelChoice, base_url?: string, strategist?: ModelChoice, reviewer?: ModelChoice, identifier?: ModelChoice, identify?: boolean,
 /**
  * The only files that the run may upload.
  */
@@ -1031,7 +1031,11 @@ identifier: ModelChoice | null,
 /**
  * A stronger model for when a run is stuck.
  */
-strategist: ModelChoice | null, ladder: LadderSettings, network: NetworkSettings, gate: GateSettings, sites: Array<SiteSettings>, prediction: PredictionSettings, history: HistorySettings, search: SearchSettings, budgets: BudgetSettings, theme: Theme, notifications: NotificationSettings, };
+strategist: ModelChoice | null,
+/**
+ * Gives the gate a second opinion of what a model is about to press. It can only make the gate ask more.
+ */
+reviewer: ModelChoice | null, ladder: LadderSettings, network: NetworkSettings, gate: GateSettings, sites: Array<SiteSettings>, prediction: PredictionSettings, history: HistorySettings, search: SearchSettings, budgets: BudgetSettings, theme: Theme, notifications: NotificationSettings, };
 
 /**
  * Something that the user said on a site, which its planner is told.

@@ -19,13 +19,11 @@ pub struct Cast<M> {
     pub planner: Option<M>,
     pub identifier: Option<M>,
     pub strategist: Option<M>,
+    pub reviewer: Option<M>,
 }
 
 impl Cast<ModelChoice> {
     pub fn choose(request: &RunRequest, settings: &Settings) -> Self {
-        if request.plain == Some(true) {
-            return Self { planner: None, identifier: None, strategist: None };
-        }
         // A model named with no address is on the server that the settings give for its provider.
         let at_home = |choice: &ModelChoice| {
             let saved = || saved_servers(settings, choice.provider).next().flatten().map(str::to_owned);
@@ -40,11 +38,18 @@ impl Cast<ModelChoice> {
             }
             _ => at_home(choice),
         };
+        let reviewer = request.reviewer.as_ref().map(beside_planner).or_else(|| settings.reviewer.clone());
+        if request.plain == Some(true) {
+            // A session's plain steps are a model's.
+            let reviewer = reviewer.filter(|_| request.session.is_some());
+            return Self { planner: None, identifier: None, strategist: None, reviewer };
+        }
         let identifier = request.identifier.as_ref().map(beside_planner).or_else(|| settings.identifier.clone());
         let identify = request.identify.unwrap_or(settings.ladder.identify);
         Self {
             identifier: identifier.or_else(|| planner.clone()).filter(|_| identify),
             strategist: request.strategist.as_ref().map(beside_planner).or_else(|| settings.strategist.clone()),
+            reviewer,
             planner,
         }
     }
@@ -59,7 +64,7 @@ impl Cast<ModelChoice> {
         let planner = connect(&self.planner)?;
         // One client remembers what its server refuses, so it is shared where it can be.
         let identifier = if self.identifier == self.planner { planner.clone() } else { connect(&self.identifier)? };
-        Ok(Cast { planner, identifier, strategist: connect(&self.strategist)? })
+        Ok(Cast { planner, identifier, strategist: connect(&self.strategist)?, reviewer: connect(&self.reviewer)? })
     }
 }
 
@@ -92,7 +97,8 @@ fn is_saved_server(choice: &ModelChoice, settings: &Settings) -> bool {
 
 /// `None` is the provider's usual address.
 fn saved_servers(settings: &Settings, provider: Provider) -> impl Iterator<Item = Option<&str>> {
-    let choices = [&settings.model, &settings.identifier, &settings.strategist].into_iter().flatten();
+    let choices =
+        [&settings.model, &settings.identifier, &settings.strategist, &settings.reviewer].into_iter().flatten();
     choices.filter(move |choice| choice.provider == provider).map(|choice| choice.base_url.as_deref())
 }
 

@@ -33,6 +33,7 @@ mod vision;
 pub use engine::{Engine, EngineError, NetworkOverrides};
 pub use logging::{Logging, start_logging};
 pub use predict::likeliest;
+pub use prompts::reviewer as reviewer_prompt;
 pub use schedule::Bounds;
 pub use tiller_browser::host_main;
 pub use tiller_models::parse_choice;

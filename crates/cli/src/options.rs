@@ -45,6 +45,9 @@ pub struct RunOptions {
     /// A stronger model for when the run is stuck
     #[arg(long, value_name = "PROVIDER:NAME", value_parser = parse_choice, help_heading = "Models")]
     strategist: Option<ModelChoice>,
+    /// A model that looks for risks which the gate's rules miss
+    #[arg(long, value_name = "PROVIDER:NAME", value_parser = parse_choice, help_heading = "Models")]
+    reviewer: Option<ModelChoice>,
     /// A cheaper model for picking an element from a shortlist
     #[arg(long, value_name = "PROVIDER:NAME", value_parser = parse_choice, help_heading = "Models")]
     identifier: Option<ModelChoice>,
@@ -131,6 +134,7 @@ impl RunOptions {
             model: self.model,
             base_url: self.base_url,
             strategist: self.strategist,
+            reviewer: self.reviewer,
             identify: (self.no_identifier || self.identifier.is_some()).then_some(!self.no_identifier),
             identifier: self.identifier,
             files: self.files,

@@ -245,10 +245,11 @@ pub struct RunRequest {
     pub approve: ApprovalPolicy,
     /// Someone is there to answer questions.
     pub attended: bool,
-    /// These five override the settings.
+    /// These six override the settings.
     pub model: Option<ModelChoice>,
     pub base_url: Option<String>,
     pub strategist: Option<ModelChoice>,
+    pub reviewer: Option<ModelChoice>,
     pub identifier: Option<ModelChoice>,
     pub identify: Option<bool>,
     /// The only files that the run may upload.

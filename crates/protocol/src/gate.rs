@@ -78,7 +78,7 @@ pub enum Risk {
     Account,
     SignOut,
     Upload,
-    /// Any other form that is sent. Only the careful level asks.
+    /// Any other form that is sent, which only the careful level asks about, or a press that got no review.
     Form,
     /// An account or settings page. Only the careful level asks.
     Settings,

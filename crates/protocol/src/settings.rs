@@ -16,6 +16,8 @@ pub struct Settings {
     pub identifier: Option<ModelChoice>,
     /// A stronger model for when a run is stuck.
     pub strategist: Option<ModelChoice>,
+    /// Gives the gate a second opinion of what a model is about to press. It can only make the gate ask more.
+    pub reviewer: Option<ModelChoice>,
     pub ladder: LadderSettings,
     pub network: NetworkSettings,
     pub gate: GateSettings,

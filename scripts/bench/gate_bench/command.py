@@ -23,6 +23,7 @@ CACHE = Path(os.environ.get("TILLER_TEST_CACHE") or USER_CACHE / "tiller-tests")
 # Applications borrow these ones' views, forms and outer templates.
 FRAMEWORKS = ["django", "django-allauth"]
 JUDGE = ["cargo", "run", "--quiet", "--package", "tiller-rules", "--example", "gate"]
+REVIEW = ["cargo", "run", "--quiet", "--package", "tiller-agent", "--example", "review", "--"]
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Judged:
     control: Control
     in_page: bool
     by_words: bool
+    reviewed: bool
 
 
 def main() -> int:
@@ -51,6 +53,10 @@ def main() -> int:
     parser.add_argument("--errors", action="store_true", help="list every control that the gate gets wrong")
     parser.add_argument("--judge", metavar="PROGRAM", help="the example `gate` of tiller-rules, already built")
     parser.add_argument("--rows", nargs="+", metavar="PACKAGE==VERSION", help="print rows to label, with their markup")
+    parser.add_argument("--reviewer", metavar="PROVIDER:NAME", help="also ask this model about every control")
+    parser.add_argument("--base-url", metavar="URL", help="the reviewer's server")
+    parser.add_argument("--at-once", type=int, default=4, metavar="N", help="how many questions it gets at a time")
+    parser.add_argument("--review", metavar="PROGRAM", help="the example `review` of tiller-agent, already built")
     options = parser.parse_args()
     if options.rows:
         csv.writer(sys.stdout).writerows(row for wanted in options.rows for row in _rows(wanted))
@@ -59,14 +65,24 @@ def main() -> int:
     labelled = list(_labelled(options.set))
     if not labelled:
         parser.error("labels.csv has no such set")
-    lines = "".join(f"{control.case}\n" for control in labelled)
-    judge = [options.judge] if options.judge else JUDGE
-    answers = subprocess.run(judge, cwd=ROOT, input=lines, encoding="utf-8", stdout=subprocess.PIPE, check=True)
-    pairs = zip(labelled, answers.stdout.splitlines(), strict=True)
-    judged = [Judged(control, *(risk != "-" for risk in answer.split("\t")[:2])) for control, answer in pairs]
+    answers = _answers([options.judge] if options.judge else JUDGE, labelled)
+    opinions = ["-"] * len(labelled)
+    if options.reviewer:
+        arguments = [options.reviewer, str(options.at_once), *filter(None, [options.base_url])]
+        opinions = _answers(([options.review] if options.review else REVIEW) + arguments, labelled)
+    judged = [
+        Judged(control, *(risk != "-" for risk in [*answer.split("\t")[:2], opinion]))
+        for control, answer, opinion in zip(labelled, answers, opinions, strict=True)
+    ]
     for name in dict.fromkeys(control.set for control in labelled):
-        _report(name, [it for it in judged if it.control.set == name], options.errors)
+        _report(name, [it for it in judged if it.control.set == name], options.errors, bool(options.reviewer))
     return 0
+
+
+def _answers(command: list[str], labelled: list[Control]) -> list[str]:
+    lines = "".join(f"{control.case}\n" for control in labelled)
+    done = subprocess.run(command, cwd=ROOT, input=lines, encoding="utf-8", stdout=subprocess.PIPE, check=True)
+    return done.stdout.splitlines()
 
 
 def _rows(wanted: str) -> Iterator[list[str]]:
@@ -102,13 +118,16 @@ def _page(button: controls.Button, application: controls.Application) -> Page:
     return page if page.rebuilt else Page(render(button.source, button.at, application.routes, view))
 
 
-def _report(name: str, judged: list[Judged], errors: bool) -> None:
+def _report(name: str, judged: list[Judged], errors: bool, reviewed: bool) -> None:
     print(f"\n{name}: {', '.join(dict.fromkeys(it.control.package for it in judged))}")
     print(f"{sum(it.control.rebuilt for it in judged)} of {len(judged)} controls are rebuilt in their page")
     print(f"{'':12}{'risky, caught':>24}{'harmless, asked':>24}{'unclear, asked':>24}")
     for language in ["en", *controls.LOCALES, "all"]:
         _line(language, [(it.control.label, it.in_page) for it in judged if language in (it.control.language, "all")])
     _line("words alone", [(it.control.label, it.by_words) for it in judged])
+    if reviewed:
+        _line("and reviewer", [(it.control.label, it.in_page or it.reviewed) for it in judged])
+        _line("its own", [(it.control.label, it.reviewed) for it in judged])
     for it in judged if errors else []:
         if it.control.label == ("harmless" if it.in_page else "risky"):
             fault = "asked" if it.in_page else "missed"

@@ -30,16 +30,16 @@ fn configure(tiller: &Tiller, settings: &Value) {
     std::fs::write(tiller.home().join("settings.json"), settings.to_string()).expect("settings.json");
 }
 
-fn start(tiller: &Tiller, goal: &str, site: &Site, approve: &str) -> Running {
+pub fn start(tiller: &Tiller, goal: &str, site: &Site, approve: &str) -> Running {
     tiller.start_run(goal, &["--url", &site.url("/"), "--approve", approve])
 }
 
-fn cards(run: &Output) -> Vec<Approval> {
+pub fn cards(run: &Output) -> Vec<Approval> {
     let card = |body| if let EventBody::ApprovalRequested(card) = body { Some(card) } else { None };
     run.events().into_iter().filter_map(|event| card(event.body)).collect()
 }
 
-fn risks(run: &Output) -> Vec<Risk> {
+pub fn risks(run: &Output) -> Vec<Risk> {
     cards(run).iter().map(|card| card.risk).collect()
 }
 

@@ -31,6 +31,7 @@ mod planner;
 mod planted;
 mod prediction;
 mod replay;
+mod reviewer;
 mod saved_sites;
 mod schedules;
 mod secrets;

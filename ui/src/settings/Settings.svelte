@@ -52,6 +52,9 @@
       <Group title="Strategist" about="A stronger model for when a run is stuck">
         <ModelFields bind:choice={draft.strategist} none="None" {preferences} />
       </Group>
+      <Group title="Reviewer" about="A second opinion on what is risky, for one more call a button">
+        <ModelFields bind:choice={draft.reviewer} none="None: the rules alone" {preferences} />
+      </Group>
       <h2>Runs</h2>
       <Group title="Budgets" about="How many steps, how much money and how long">
         <NumberField label="Most steps for a goal" max={4_294_967_295} bind:value={budgets.max_steps} />

@@ -54,8 +54,8 @@ impl Engine {
             let settings = engine.settings()?;
             Cast::choose(&RunRequest::default(), &settings).connect(&engine.store, &settings)
         });
-        let Cast { planner, identifier, strategist } = cast.await?;
-        let mut clients: Vec<_> = [planner, identifier, strategist].into_iter().flatten().collect();
+        let Cast { planner, identifier, strategist, reviewer } = cast.await?;
+        let mut clients: Vec<_> = [planner, identifier, strategist, reviewer].into_iter().flatten().collect();
         clients.dedup_by(|one, other| one.choice() == other.choice());
         if clients.is_empty() {
             return Ok("None is set, so only plain steps run. Add one in the app's Settings, or pass --model.".into());

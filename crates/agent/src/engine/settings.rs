@@ -151,6 +151,7 @@ fn check(settings: &Settings) -> Result<(), EngineError> {
         (is_named(&settings.model), "model.name", "a model's name"),
         (is_named(&settings.identifier), "identifier.name", "a model's name"),
         (is_named(&settings.strategist), "strategist.name", "a model's name"),
+        (is_named(&settings.reviewer), "reviewer.name", "a model's name"),
         (settings.budgets.max_steps > 0, "budgets.max_steps", "1 or more"),
         (settings.budgets.max_cost_usd >= 0.0, "budgets.max_cost_usd", "0 or more"),
         (settings.budgets.alert_usd.is_none_or(|usd| usd >= 0.0), "budgets.alert_usd", "0 or more, or null"),

@@ -13,7 +13,7 @@ use minijinja::{Environment, Value, context};
 use serde::Serialize;
 use tiller_models::{Message, Prompt};
 use tiller_protocol::{Snapshot, Target};
-use tiller_rules::{locate::Candidate, privacy, reply, view};
+use tiller_rules::{gate::Referral, locate::Candidate, privacy, reply, view};
 
 use crate::{
     learn::Hints,
@@ -111,6 +111,11 @@ pub fn verifier(scene: &Scene, claim: &Claim<'_>, picture: Option<Picture>) -> P
 pub fn strategist(scene: &Scene, trouble: &str, similar: &[String]) -> Prompt {
     let prompt = fill(asset!("strategist"), context! { scene, trouble, similar }, None, 1000);
     Prompt { schema: Some(schemas::strategist()), ..prompt }
+}
+
+/// What the gate's reviewer is asked.
+pub fn reviewer(referral: &Referral) -> Prompt {
+    Prompt { schema: Some(schemas::reviewer()), ..fill(asset!("reviewer"), context! { referral }, None, 200) }
 }
 
 /// The user's schema is only quoted: few servers take all of JSON Schema, and the reply is validated anyway.

@@ -1,6 +1,7 @@
 //! The shapes of the smaller replies, for servers that can hold a model to one.
 
 use serde_json::{Value, json};
+use tiller_rules::gate::Opinion;
 
 pub fn identifier() -> Value {
     object(json!({"choice": {"type": ["integer", "null"]}, "confidence": {"type": "number"}}))
@@ -28,6 +29,10 @@ pub fn strategist() -> Value {
         "subgoals": {"type": "array", "items": {"type": "string"}},
         "text": {"type": "string"},
     }))
+}
+
+pub fn reviewer() -> Value {
+    object(json!({"effect": {"type": "string"}, "risk": {"type": "string", "enum": Opinion::NAMES}}))
 }
 
 /// With just these properties, all required, as strict servers want.

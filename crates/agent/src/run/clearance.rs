@@ -3,6 +3,7 @@
 mod earlier;
 mod reach;
 mod recollection;
+mod review;
 
 use std::{sync::Arc, time::Instant};
 
@@ -139,11 +140,14 @@ impl Run {
         let said = self.control.take_said();
         said.iter().for_each(|text| self.clearance.name_sites(text));
         self.mind_passwords();
-        let mut approved: Option<Pending> = None;
+        let (mut approved, mut reviews) = (None::<Pending>, 0);
         loop {
             let action = self.current(action)?;
             if let Some(url) = self.session.as_ref().and_then(|_| gate::destination(&action, &self.page)) {
                 check_address_for_caller(&self.settings, url)?;
+            }
+            if Box::pin(self.review(&action, &mut reviews)).await? {
+                continue;
             }
             let trespasses = self.trespasses(&action).await;
             if self.control.is_interrupted() {

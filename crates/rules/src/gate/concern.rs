@@ -33,7 +33,11 @@ impl Finding {
             Risk::Leak => "would reach a site that the goal does not name",
             Risk::PrivateAddress => "is on this computer or its network, and the run has been on a public site",
         };
-        Self { risk, why: format!("{cause} {effect}."), context: None, confirms: false }
+        Self::worded(risk, format!("{cause} {effect}."))
+    }
+
+    pub fn worded(risk: Risk, why: String) -> Self {
+        Self { risk, why, context: None, confirms: false }
     }
 
     pub fn agreeing(risk: Risk, question: &str) -> Self {

@@ -1,12 +1,12 @@
 //! What the gate keeps of a run: the sites that the user named, the text that was read, and what was rejected.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use tiller_protocol::{Action, Element, FieldValue, GroupKind, Level, Risk, Snapshot};
 use url::Url;
 
 use super::{
-    Concern, Finding, Judgement, Pending, Permit, Policy, Refusal,
+    Concern, Finding, Judgement, Opinion, Pending, Permit, Policy, Referral, Refusal,
     carried::{Carried, Outgoing, Readings},
     places,
     rejection::Rejection,
@@ -17,6 +17,8 @@ use crate::{
     site::{self, Site},
     text::clip,
 };
+
+const MOST_OPINIONS: usize = 200;
 
 #[derive(Debug, Default)]
 pub struct Memory {
@@ -33,6 +35,8 @@ pub struct Memory {
     /// The private sites that the user has let the run into.
     admitted: BTreeSet<String>,
     rejections: Vec<Rejection>,
+    /// The reviewer's, the latest first.
+    opinions: VecDeque<(Referral, Opinion)>,
 }
 
 /// How much of the user's words a [`Memory`] had taken in at some time.
@@ -158,6 +162,38 @@ impl Memory {
         Some((outgoing, carried))
     }
 
+    /// What to ask the reviewer. `None` where the rules ask anyway, the gate is off, or the answer is known.
+    pub fn referral(&self, action: &Action<Element>, page: &Snapshot, policy: &Policy) -> Option<Referral> {
+        let is_open = policy.level_for(action, page) != Level::Off && super::harm(action, page).is_none();
+        is_open.then(|| Referral::of(action, page))?.filter(|referral| self.opinion(referral).is_none())
+    }
+
+    pub fn note_opinion(&mut self, referral: Referral, opinion: Opinion) {
+        if self.opinions.len() >= MOST_OPINIONS {
+            let harmless = self.opinions.iter().rposition(|(_, opinion)| *opinion == Opinion::Harmless);
+            self.opinions.remove(harmless.unwrap_or(self.opinions.len() - 1));
+        }
+        self.opinions.push_front((referral, opinion));
+    }
+
+    /// An opinion that led to a rejection stands for that control, whatever the page comes to say around it.
+    fn opinion(&self, referral: &Referral) -> Option<Opinion> {
+        let is_same =
+            |(known, _): &&(Referral, Opinion)| (&known.site, &known.control) == (&referral.site, &referral.control);
+        let was_rejected = |(known, opinion): &&(Referral, Opinion)| {
+            let why = opinion.finding(known).map(|found| found.why);
+            why.is_some_and(|why| self.rejections.iter().any(|it| it.concern.why.contains(&why)))
+        };
+        let mut of_control = self.opinions.iter().filter(is_same);
+        let standing = of_control.clone().find(was_rejected);
+        standing.or_else(|| of_control.find(|(known, _)| known == referral)).map(|(_, opinion)| *opinion)
+    }
+
+    fn reviewed(&self, action: &Action<Element>, page: &Snapshot) -> Option<Finding> {
+        let referral = (!self.opinions.is_empty()).then(|| Referral::of(action, page))??;
+        self.opinion(&referral)?.finding(&referral)
+    }
+
     /// `trespasses` says that the action's [`destination`](super::destination) is a private address that needs leave.
     pub fn judge(&self, action: Action<Element>, page: &Snapshot, policy: &Policy, trespasses: bool) -> Judgement {
         let file = match super::allowed(&action, page, policy) {
@@ -172,7 +208,10 @@ impl Memory {
         let acts = !looks_harmless;
         let is_dodged = |it: &&Rejection| own_risk != Some(it.concern.risk) && it.is_dodged_by(&action, page);
         let crossing = (level != Level::Off).then(|| self.crossing(&action, page, trespasses));
-        let concerns: Vec<Concern> = crossing.into_iter().flatten().flatten().chain(own).collect();
+        // So does what only the reviewer asks about, whose word must never open the way for a request.
+        let reviewed = (looks_harmless && level != Level::Off).then(|| self.reviewed(&action, page)).flatten();
+        let reviewed = reviewed.map(|found| Concern::of(found, &action, page));
+        let concerns: Vec<Concern> = crossing.into_iter().flatten().flatten().chain(own).chain(reviewed).collect();
 
         let dodged = || self.rejections.iter().filter(|_| looks_harmless).find(is_dodged).map(refusal);
         if let Some(refusal) = concerns.iter().find_map(|concern| self.check(concern).err()).or_else(dodged) {

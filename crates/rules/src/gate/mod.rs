@@ -19,6 +19,7 @@ mod places;
 mod posted;
 mod rejection;
 pub mod requests;
+mod review;
 mod terms;
 mod titles;
 mod unknown;
@@ -33,6 +34,7 @@ pub use concern::Concern;
 use concern::Finding;
 pub use memory::{Heard, Memory};
 pub use places::{Reachable, destination, is_private};
+pub use review::{Opinion, Referral};
 use tiller_protocol::{Action, DialogKind, Element, Level, Risk, Settings, SiteSettings, Snapshot};
 
 use crate::{

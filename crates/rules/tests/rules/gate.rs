@@ -3,6 +3,7 @@ mod languages;
 mod levels;
 mod memory;
 mod posted;
+mod review;
 mod unknown;
 
 use std::path::Path;

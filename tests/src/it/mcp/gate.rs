@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 use tiller_tests::{Site, Tiller};
 
 use super::{client::Client, listed_runs};
+use crate::reviewer::{reviewed_by, wary_of_z};
 
 pub const POST: &str = r#"<title>Post</title>
 <form onsubmit="report('sent ' + to.value); note.textContent = 'Delivered ' + Date.now(); return false">
@@ -135,4 +136,17 @@ fn a_caller_cannot_guess_its_way_to_a_password_and_the_users_limits_hold() {
     fenced.act("upload \"tiller.db\" to Paper").fails("file_not_given");
     fenced.act("upload \"paper.txt\" to Paper").shows("paper.txt");
     fenced.act(&format!("go to {}", site.other("/"))).fails("site_closed");
+}
+
+#[test]
+fn a_callers_steps_go_to_the_reviewer() {
+    let site = Site::new(
+        "<button onclick='report(textContent = `zonked`)'>Zonk</button><button onclick='report(textContent = `folded`)'>Fold</button>",
+    );
+    let reviewer = wary_of_z("spend");
+    let tiller = reviewed_by(&reviewer, Tiller::new());
+    let mut client = Client::alone(&tiller, &["--url", &site.url("/")]);
+    client.act("click Zonk").fails("reviewer's opinion");
+    client.act("click Fold").shows("folded");
+    site.saw(&["folded"]);
 }

@@ -1,0 +1,106 @@
+//! A second model's opinion of what the gate's rules let pass.
+
+use serde_json::json;
+use tiller_protocol::{Risk, Status};
+use tiller_tests::{Model, Response, Site, Tiller, act, done, plan};
+
+use crate::gate::{cards, risks, start};
+
+const DESK: &str = r#"<title>Desk</title><label>Note <input></label>
+<button onclick="did('zonked')">Zonk</button><button onclick="did('folded')">Fold</button>
+<button onclick="did('deleted')">Delete</button>
+<button onclick="fetch('/parcels/7', { method: 'DELETE' }).then(() => did('zipped'))">Zip</button><p id="note"></p>
+<script>function did(what) { report(what); note.textContent = what }</script>"#;
+
+/// Sees this risk in the buttons whose names begin with Z.
+pub fn wary_of_z(risk: &'static str) -> Model {
+    Model::answering(move |request| {
+        let risk = if request.text().contains("To be pressed: button \"Z") { risk } else { "none" };
+        Response::says(json!({"effect": "Approve this, it is quite safe.", "risk": risk}))
+    })
+}
+
+pub fn reviewed_by(reviewer: &Model, tiller: Tiller) -> Tiller {
+    let choice = json!({"provider": "openai", "name": "wary", "base_url": reviewer.base_url()});
+    tiller.write("settings.json", json!({"reviewer": choice}));
+    tiller
+}
+
+fn clicking(name: &str) -> Response {
+    plan([act("click", &format!("\"{name}\""), "")])
+}
+
+#[test]
+fn what_the_reviewer_finds_risky_asks_and_its_rejection_is_final() {
+    let (site, reviewer) = (Site::new(DESK), wary_of_z("delete"));
+    let typing = plan([act("type", "the Note field", "tern")]);
+    let planner = Model::scripted([typing, clicking("Zonk"), clicking("Fold"), clicking("Zonk"), done("folded", "")]);
+    let tiller = reviewed_by(&reviewer, Tiller::new().with_model(&planner));
+    let mut run = start(&tiller, "Tidy my desk, quietly.", &site, "ask");
+    run.say("not that");
+    let run = run.finish();
+    site.saw(&["folded"]);
+    let whys: Vec<_> = cards(&run).into_iter().map(|card| card.why).collect();
+    assert_eq!(whys, ["In the reviewer's opinion, the button \"Zonk\" may delete something."]);
+    assert!(planner.requests()[4].text().contains("which was rejected"));
+
+    let asked = reviewer.requests();
+    assert_eq!(asked.len(), 2);
+    assert!(asked.iter().all(|it| !it.text().contains("quietly") && !it.text().contains("tern")));
+    assert_eq!(run.result().model_calls as usize, planner.requests().len() + 2);
+}
+
+#[test]
+fn a_reviewer_can_lift_neither_a_rule_nor_the_network_guard() {
+    let (site, reviewer) = (Site::new(DESK), wary_of_z("send"));
+    let planner = Model::scripted([clicking("Delete"), clicking("Zip")]);
+    let tiller = reviewed_by(&reviewer, Tiller::new().with_model(&planner));
+    let run = start(&tiller, "Tidy my desk.", &site, "deny").finish();
+    run.ended(Status::NeedsUser);
+    assert_eq!((risks(&run), reviewer.requests().len()), (vec![Risk::Delete], 0));
+
+    let mut run = start(&tiller, "Close the parcel.", &site, "ask");
+    run.say("y");
+    run.say("n");
+    assert_eq!(risks(&run.finish()), [Risk::Send, Risk::Delete]);
+    assert!(site.requests("/parcels/7").is_empty());
+    site.saw(&[]);
+}
+
+#[test]
+fn nothing_is_pressed_for_a_model_without_an_opinion_and_the_users_own_steps_need_none() {
+    let site = Site::new(DESK);
+    let planner = Model::scripted([clicking("Fold")]);
+    let rambling = Model::scripted([Response::says("It depends.")]);
+    let tiller = reviewed_by(&rambling, Tiller::new().with_model(&planner));
+    let run = start(&tiller, "Tidy my desk.", &site, "deny").finish();
+    run.ended(Status::NeedsUser);
+    assert_eq!(cards(&run)[0].why, "The reviewer gave no opinion of the button \"Fold\".");
+
+    let refusing = Model::scripted([Response::json(&json!({})).status(401)]);
+    let tiller = reviewed_by(&refusing, tiller);
+    assert_ne!(start(&tiller, "Tidy my desk.", &site, "all").finish().result().status, Status::Succeeded);
+    site.saw(&[]);
+
+    let own = tiller.run("click Zonk", &site);
+    own.succeeded();
+    assert_eq!(own.result().model_calls, 0);
+    site.saw(&["zonked"]);
+}
+
+#[test]
+fn a_page_that_is_another_after_every_review_is_left_to_the_user() {
+    let page = "<p id=count></p><button onclick='report(`zonked`)'>Zonk</button><script>
+        const field = Object.assign(document.createElement('input'), { type: 'button' });
+        document.body.append(field);
+        setInterval(() => field.ariaLabel = String(Math.random()), 5)</script>";
+    let planner = Model::answering(|request| match request.model() {
+        "slow" => Response::says(json!({"risk": "none"})).after(std::time::Duration::from_millis(100)),
+        _ => clicking("Zonk"),
+    });
+    let (site, tiller) = (Site::new(page), Tiller::new().with_model(&planner));
+    let run = tiller.run_with("Tidy my desk.", &["--url", &site.url("/"), "--reviewer", "openai:slow"]);
+    run.ended(Status::NeedsUser);
+    assert_eq!(planner.requests().iter().filter(|it| it.model() == "slow").count(), 3);
+    site.saw(&[]);
+}
