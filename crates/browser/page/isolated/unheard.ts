@@ -7,7 +7,8 @@ import { handleOf } from "./handles";
 import { isHeard } from "./hearing";
 import { dropViewUnlessInARow, viewAfterTyping } from "./retouch";
 import { isUnmoved } from "./settle";
-import { focusedElement, matches } from "./tree";
+import { styledBy } from "./sheets";
+import { focusedElement, matches, shadowRoots } from "./tree";
 import { isDisabled, isReadonly } from "./values";
 import type { FrameView } from "./wire";
 
@@ -24,11 +25,18 @@ export function typeUnheard(id: string, text: string): { field: Field | null; vi
   return isUnmoved() ? { field: field(id), view: viewAfterTyping() } : { field: field(id) };
 }
 
-/** Whether a click on it would leave the page looking as it does, until another document comes in its place. */
+/** Whether a click on it would take nothing from the page's picture until another document comes over the network. */
 export function onlyLeaves(id: string): boolean {
   const element = handleOf(id)?.element;
-  if (!element || isHeard("hover", "press", "editing", "sending", "leaving")) return false;
-  if (document.querySelector("base[target], :popover-open, :modal")) return false;
+  if (!element || !asksForDocument(element) || isHeard("hover", "press", "editing", "sending", "leaving")) return false;
+  const isServed = "serviceWorker" in navigator && navigator.serviceWorker.controller !== null;
+  if (isServed || shadowRoots.size > 0 || document.querySelector("base[target], :popover-open, :modal")) return false;
+  // What the pointer or the focus holds open would close.
+  const styled = styledBy(/:(?:hover|focus)/i);
+  return styled !== undefined && [...styled.values()].every((elements) => elements.length === 0);
+}
+
+function asksForDocument(element: Element): boolean {
   if (element instanceof HTMLAnchorElement)
     return element.protocol.startsWith("http") && !element.target && !element.href.includes("#");
   const form = isSubmit(element) ? formOf(element) : null;

@@ -22,14 +22,14 @@ export function followHearing(): void {
     heard.add("leaving");
     return call(args);
   });
+  const owners: object[] = [window, Document.prototype, HTMLElement.prototype, SVGElement.prototype];
+  if ("Navigation" in window) owners.push(Navigation.prototype);
   for (const type of senses.keys()) {
     const note = () => {
       noteHearing(type);
     };
     // Scripts that ran before this one may have added any listener.
     if (document.scripts.length > 0) note();
-    for (const owner of [window, Document.prototype, HTMLElement.prototype, SVGElement.prototype]) {
-      watchHandler(owner, `on${type}`, note);
-    }
+    for (const owner of owners) watchHandler(owner, `on${type}`, note);
   }
 }
