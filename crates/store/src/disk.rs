@@ -77,17 +77,15 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 
 /// Renames a file that cannot be read to the first free `NAME.damaged-N`. Hold the folder's lock.
 pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
-    let mut number = 1;
-    let aside = loop {
-        let aside = with_suffix(path, &format!(".damaged-{number}"));
-        if !aside.exists() {
-            break aside;
-        }
-        number += 1;
-    };
+    let aside = first_free(|number| with_suffix(path, &format!(".damaged-{number}")));
     fs::rename(path, &aside).map_err(StoreError::file("move", path))?;
     tracing::warn!(to = %aside.display(), "a damaged file was set aside");
     Ok(aside)
+}
+
+/// The first of the paths numbered from 1 at which there is nothing.
+pub(crate) fn first_free(numbered: impl Fn(u64) -> PathBuf) -> PathBuf {
+    (1..).map(numbered).find(|path| !path.exists()).unwrap_or_default()
 }
 
 /// Passes only a name that stays inside the folder that it is joined to.

@@ -37,6 +37,5 @@ impl Store {
 
 fn name_for_copy(path: &Path) -> PathBuf {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let mut names = (1..).map(|number| path.with_file_name(format!("{stem}-edited-{number}.csv")));
-    names.find(|name| !name.exists()).unwrap_or_default()
+    disk::first_free(|number| path.with_file_name(format!("{stem}-edited-{number}.csv")))
 }
