@@ -36,6 +36,17 @@ fn a_killed_run_keeps_every_event_it_showed_and_says_whether_it_had_sent_anythin
 }
 
 #[test]
+fn a_run_that_is_killed_while_it_asks_between_two_fields_has_sent_nothing() {
+    let site = Site::new("<form><input aria-label=Name><input aria-label=Note><button>Send</button></form>");
+    let tiller = Tiller::new();
+    let goal = r#"type "Ada" into Name; type "Hello\n" into Note"#;
+    let mut run = tiller.start_run(goal, &["--url", &site.url("/"), "--approve", "ask"]);
+    run.until("approval_requested");
+    run.signal("KILL");
+    assert!(!history(&tiller, &run.finish()).result().may_have_submitted);
+}
+
+#[test]
 fn runs_share_a_folder_and_a_deleted_one_leaves_no_file() {
     let (site, tiller) = (form(), Tiller::new());
     let runs: Vec<Output> = thread::scope(|scope| {

@@ -1,8 +1,13 @@
 //! A second model's opinion of what the gate's rules let pass.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::SeqCst},
+};
+
 use serde_json::json;
 use tiller_protocol::{Risk, Status};
-use tiller_tests::{Model, Response, Site, Tiller, act, done, plan};
+use tiller_tests::{Model, Response, Site, Tiller, act, done, eventually, plan};
 
 use crate::gate::{cards, risks, start};
 
@@ -102,5 +107,42 @@ fn a_page_that_is_another_after_every_review_is_left_to_the_user() {
     let run = tiller.run_with("Tidy my desk.", &["--url", &site.url("/"), "--reviewer", "openai:slow"]);
     run.ended(Status::NeedsUser);
     assert_eq!(planner.requests().iter().filter(|it| it.model() == "slow").count(), 3);
+    site.saw(&[]);
+}
+
+#[test]
+fn a_replay_asks_again_about_what_the_reviewer_found_and_calls_no_model() {
+    let (site, reviewer) = (Site::new(DESK), wary_of_z("spend"));
+    let planner = Model::scripted([clicking("Fold"), clicking("Zonk"), done("zonked", "")]);
+    let tiller = reviewed_by(&reviewer, Tiller::new().with_model(&planner));
+    start(&tiller, "Tidy my desk.", &site, "all").finish().succeeded();
+    let again = start(&tiller, "Tidy my desk.", &site, "deny").finish();
+    assert_eq!(again.ended(Status::NeedsUser).model_calls, 0);
+    assert_eq!(cards(&again)[0].why, "As its workflow says, the button \"Zonk\" may spend money.");
+    site.saw(&["folded", "zonked", "folded"]);
+}
+
+#[test]
+fn a_row_that_is_recycled_during_the_review_is_not_pressed() {
+    let row = |name| {
+        format!("<tr><td>{name}<td><button onclick='report(this.closest(`tr`).cells[0].textContent)'>Fold</button>")
+    };
+    let recycling = "<script>const poll = setInterval(async () => {
+        if (!(await fetch('/due')).ok) return;
+        clearInterval(poll); document.querySelector('td').textContent = 'Eve'; fetch('/recycled') }, 50)</script>";
+    let [due, recycled] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+    let (is_due, on_recycled) = (Arc::clone(&due), Arc::clone(&recycled));
+    let site = Site::new(&format!("<table>{}{}</table>{recycling}", row("Ada"), row("Bob")))
+        .route("/due", move |_| Response::json(&json!({})).status(if is_due.load(SeqCst) { 200 } else { 404 }))
+        .route("/recycled", move |_| Response::json(&json!(on_recycled.swap(true, SeqCst))));
+    let reviewer = Model::answering(move |_| {
+        due.store(true, SeqCst);
+        tokio::task::block_in_place(|| assert!(eventually(|| recycled.load(SeqCst))));
+        Response::says(json!({"risk": "none"}))
+    });
+    let planner = Model::scripted([plan([act("click", "e1", "")]), plan([act("fail", "", "It is gone.")])]);
+    let tiller = reviewed_by(&reviewer, Tiller::new().with_model(&planner));
+    start(&tiller, "Fold Ada's.", &site, "deny").finish().ended(Status::Failed);
+    assert_eq!(reviewer.requests().len(), 1);
     site.saw(&[]);
 }

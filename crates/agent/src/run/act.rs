@@ -85,7 +85,7 @@ impl Run {
 
         let action = self.reveal(action).await?;
         self.album.before(&action, self.mark_of(&action), &self.page).await;
-        let cleared = self.clear(&action).await;
+        let cleared = self.clear(&action, true).await;
         if !matches!(cleared, Ok(None) | Err(Fault::Act(_))) {
             self.announce(&action, method)?;
         }
@@ -101,7 +101,7 @@ impl Run {
             self.wait_out_pause().await?;
             self.refresh().await?;
             let action = self.reveal(action.clone()).await?;
-            if let Some(permit) = self.clear(&action).await? {
+            if let Some(permit) = self.clear(&action, false).await? {
                 return Ok(Box::pin(self.perform(permit)).await?.0);
             }
         }
@@ -186,7 +186,7 @@ impl Run {
         let is_deed = approved && !matches!(action, Action::Upload { .. });
         let submitted = !bounced && (is_deed || wrote || verification.verdict == Verdict::Unverified);
         let typed = matches!(action, Action::Type { .. }) && verification.verdict == Verdict::Verified;
-        if typed && !submitted && self.next_field().is_some() {
+        if typed && !submitted && self.next_field().is_some_and(|field| !field.disabled) {
             self.journal.land_between_fields();
         } else {
             self.journal.land(submitted);

@@ -136,17 +136,19 @@ impl Run {
     }
 
     /// `None` if the user paused or corrected the run meanwhile, so that nothing seen so far can be trusted.
-    pub(super) async fn clear(&mut self, action: &Action<Element>) -> Result<Option<Permit>, Fault> {
+    /// Only an action that `is_step` is reviewed, and not one that Tiller takes on the way to it.
+    pub(super) async fn clear(&mut self, action: &Action<Element>, is_step: bool) -> Result<Option<Permit>, Fault> {
         let said = self.control.take_said();
         said.iter().for_each(|text| self.clearance.name_sites(text));
         self.mind_passwords();
+        self.clearance.memory.lock().forget_stand_ins();
         let (mut approved, mut reviews) = (None::<Pending>, 0);
         loop {
             let action = self.current(action)?;
             if let Some(url) = self.session.as_ref().and_then(|_| gate::destination(&action, &self.page)) {
                 check_address_for_caller(&self.settings, url)?;
             }
-            if Box::pin(self.review(&action, &mut reviews)).await? {
+            if is_step && Box::pin(self.review(&action, &mut reviews)).await? {
                 continue;
             }
             let trespasses = self.trespasses(&action).await;
@@ -290,6 +292,9 @@ impl Run {
         self.mind_passwords();
         let trespasses = self.plainly_trespasses(&action);
         let summary = match self.judge(action, trespasses) {
+            Judgement::Allow(_) if self.reviewer().is_some() => {
+                "The rules would not ask, though the reviewer may.".to_owned()
+            }
             Judgement::Allow(_) => "It would be done without asking.".to_owned(),
             Judgement::Ask(pending) => format!("It would need approval. {}", pending.why),
             Judgement::Refuse(refusal) => return Err(refusal.into()),

@@ -124,6 +124,9 @@ impl Journal {
     pub fn emit(&self, body: EventBody) -> Result<(), StoreError> {
         self.overhear(&body)?;
         let mut state = self.state.lock();
+        if matches!(body, EventBody::Paused | EventBody::ApprovalRequested(_) | EventBody::QuestionAsked(_)) {
+            self.mark_before_waiting(&mut state)?;
+        }
         let step = state.step.is_some().then_some(state.steps);
         self.record(&mut state, step, body)
     }

@@ -77,6 +77,8 @@ pub struct Concern {
     pub values: Vec<FieldValue>,
     /// The address that it opens, or else the origin of the page or frame that it acts on.
     pub url: String,
+    /// The rules did not find it: it rests on an [`Opinion`](super::Opinion).
+    pub(super) opined: bool,
     /// What a standing allowance would be for. `None` where none can be narrow enough.
     habit: Option<String>,
     pub(super) subject: Subject,
@@ -114,6 +116,7 @@ impl Concern {
             site,
             values,
             url: url.to_owned(),
+            opined: false,
             habit: (!private).then(|| format!("{method} {}", address::pattern(url))),
             subject: Subject { link: (method == "GET").then(|| url.to_owned()), ..Subject::default() },
         }
@@ -134,6 +137,10 @@ impl Concern {
     /// Whether it is about crossing from one site to another, which no standing leave covers.
     pub fn crosses_sites(&self) -> bool {
         matches!(self.risk, Risk::Leak | Risk::PrivateAddress)
+    }
+
+    pub(super) fn opined(self) -> Self {
+        Self { opined: true, ..self }
     }
 
     pub(super) fn of(found: Finding, action: &Action<Element>, page: &Snapshot) -> Self {
@@ -157,6 +164,7 @@ impl Concern {
             site: site::of(&url).unwrap_or_else(|| clip(scene, 80)),
             values: form::values(action, node, page),
             url,
+            opined: false,
             habit: None,
             why: found.why,
             subject,

@@ -47,7 +47,7 @@ pub(super) fn activated<'a>(action: &'a Action<Element>, page: &'a Snapshot) -> 
     (!layout::is_field(node)).then_some(node)
 }
 
-fn spelt(keys: &str) -> String {
+pub(super) fn spelt(keys: &str) -> String {
     crate::steps::keys(keys).unwrap_or_else(|| keys.to_owned())
 }
 

@@ -126,7 +126,10 @@ impl Memory {
         if concern.risk == Risk::PrivateAddress {
             self.admitted.insert(concern.site.clone());
         }
-        self.rejections.iter_mut().filter(|it| it.is_akin(concern)).for_each(|it| it.followed = true);
+        self.rejections
+            .iter_mut()
+            .filter(|it| it.is_akin(concern) && !concern.opined)
+            .for_each(|it| it.followed = true);
     }
 
     pub fn rejected(&mut self, concern: Concern, reason: &str) {
@@ -176,16 +179,25 @@ impl Memory {
         self.opinions.push_front((referral, opinion));
     }
 
-    /// An opinion that led to a rejection stands for that control, whatever the page comes to say around it.
+    /// So that the reviewer is asked again where it gave no opinion, and a workflow's word is for its own step alone.
+    pub fn forget_stand_ins(&mut self) {
+        let mut opinions = std::mem::take(&mut self.opinions);
+        opinions.retain(|it| matches!(it.1, Opinion::Harmless | Opinion::Risky(_)) || self.led_to_rejection(it));
+        self.opinions = opinions;
+    }
+
+    fn led_to_rejection(&self, (referral, opinion): &(Referral, Opinion)) -> bool {
+        let why = opinion.finding(referral).map(|found| found.why);
+        why.is_some_and(|why| self.rejections.iter().any(|it| it.concern.why.contains(&why)))
+    }
+
+    /// A risk stands for its control and topic, and a rejected one for its control, so that nothing is gained by
+    /// changing the page until the answer is another.
     fn opinion(&self, referral: &Referral) -> Option<Opinion> {
-        let is_same =
-            |(known, _): &&(Referral, Opinion)| (&known.site, &known.control) == (&referral.site, &referral.control);
-        let was_rejected = |(known, opinion): &&(Referral, Opinion)| {
-            let why = opinion.finding(known).map(|found| found.why);
-            why.is_some_and(|why| self.rejections.iter().any(|it| it.concern.why.contains(&why)))
-        };
-        let mut of_control = self.opinions.iter().filter(is_same);
-        let standing = of_control.clone().find(was_rejected);
+        let mut of_control =
+            self.opinions.iter().filter(|(it, _)| it.site == referral.site && it.control == referral.control);
+        let is_risk_here = |it: &(Referral, Opinion)| matches!(it.1, Opinion::Risky(_)) && it.0.topic == referral.topic;
+        let standing = of_control.clone().find(|it| is_risk_here(it) || self.led_to_rejection(it));
         standing.or_else(|| of_control.find(|(known, _)| known == referral)).map(|(_, opinion)| *opinion)
     }
 
@@ -210,8 +222,8 @@ impl Memory {
         let crossing = (level != Level::Off).then(|| self.crossing(&action, page, trespasses));
         // So does what only the reviewer asks about, whose word must never open the way for a request.
         let reviewed = (looks_harmless && level != Level::Off).then(|| self.reviewed(&action, page)).flatten();
-        let reviewed = reviewed.map(|found| Concern::of(found, &action, page));
-        let concerns: Vec<Concern> = crossing.into_iter().flatten().flatten().chain(own).chain(reviewed).collect();
+        let reviewed = reviewed.map(|found| Concern::of(found, &action, page).opined());
+        let concerns: Vec<Concern> = crossing.into_iter().flatten().flatten().chain(reviewed).chain(own).collect();
 
         let dodged = || self.rejections.iter().filter(|_| looks_harmless).find(is_dodged).map(refusal);
         if let Some(refusal) = concerns.iter().find_map(|concern| self.check(concern).err()).or_else(dodged) {

@@ -13,7 +13,7 @@ use crate::{layout, reply, site, text::clip, view::defuse};
 const NODES_BEFORE: usize = 24;
 const NODES_AFTER: usize = 8;
 
-/// All that a reviewer learns: nothing of the goal, the planner's words or what has been typed.
+/// All that a reviewer learns: nothing of the goal, the planner's words or what the text fields hold.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Referral {
     /// The control and its surroundings, safe to put inside a prompt's fence.
@@ -23,12 +23,17 @@ pub struct Referral {
     pub(super) control: String,
     #[serde(skip)]
     pub(super) site: Option<String>,
+    /// The title or question that it stands under.
+    #[serde(skip)]
+    pub(super) topic: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Opinion {
     Harmless,
     Risky(Risk),
+    /// A workflow's step says so, and no model is asked.
+    Recorded(Risk),
     /// No answer could be had, which the user is told and asked about.
     Missing,
 }
@@ -53,13 +58,14 @@ impl Opinion {
 
     pub(super) fn finding(self, referral: &Referral) -> Option<Finding> {
         let control = &referral.control;
-        match self {
-            Self::Harmless => None,
-            Self::Risky(risk) => Some(Finding::new(risk, format!("In the reviewer's opinion, the {control}"))),
-            Self::Missing => {
-                Some(Finding::worded(Risk::Form, format!("The reviewer gave no opinion of the {control}.")))
-            }
-        }
+        let found = match self {
+            Self::Harmless => return None,
+            Self::Risky(risk) => Finding::new(risk, format!("In the reviewer's opinion, the {control}")),
+            Self::Recorded(risk) => Finding::new(risk, format!("As its workflow says, the {control}")),
+            Self::Missing => Finding::worded(Risk::Form, format!("The reviewer gave no opinion of the {control}.")),
+        };
+        // An allowance for it must be no wider than this place, and never equal one for what the rules find.
+        Some(found.given(format!("as reviewed under \"{}\"", referral.topic)))
     }
 }
 
@@ -68,20 +74,26 @@ impl Referral {
     pub fn of(action: &Action<Element>, page: &Snapshot) -> Option<Self> {
         let url = places::scene(action, page);
         let mut scene = format!("Title: {}\nAddress: {}\n", safe(&page.title, 120), safe(&page.url, 200));
-        let control = if let Action::Dialog { accept: true, .. } = action {
+        let (control, topic) = if let Action::Dialog { accept: true, .. } = action {
             let dialog =
                 page.dialog.as_ref().filter(|it| matches!(it.kind, DialogKind::Confirm | DialogKind::Prompt))?;
             scene += &format!("The browser asks: {}\nTo be pressed: its button \"OK\"\n", safe(&dialog.message, 600));
-            format!("answer \"OK\" to \"{}\"", clip(&dialog.message, 160))
+            (format!("answer \"OK\" to \"{}\"", clip(&dialog.message, 160)), dialog.message.as_str())
         } else {
-            let node = pressed(action, page).filter(|node| may_act(node, page))?;
+            let node = pressed(action, page)?;
             // A form's hidden button has no place on the page, so the field that presses it stands in.
             let place = layout::index_of(page, node).or_else(|| layout::index_of(page, keys::reached(action, page)?));
             place.into_iter().for_each(|index| surroundings(&mut scene, index, page));
-            facts(&mut scene, node, page);
-            node.to_string()
+            facts(&mut scene, node, matches!(action, Action::Select { .. }), page);
+            let control = if let Action::Select { option, .. } = action {
+                scene += &format!("Then this is chosen in it: \"{}\"\n", safe(option, 200));
+                format!("choice of \"{}\" in {node}", clip(option, 80))
+            } else {
+                node.to_string()
+            };
+            (control, place.map_or("", |index| topic(index, page)))
         };
-        Some(Self { scene, control, site: site::of(url) })
+        Some(Self { scene, control, site: site::of(url), topic: clip(topic, 160) })
     }
 }
 
@@ -89,21 +101,55 @@ fn safe(text: &str, longest: usize) -> String {
     defuse(&clip(text, longest))
 }
 
-/// Opening an address is the click on a link to it.
 fn pressed<'a>(action: &'a Action<Element>, page: &'a Snapshot) -> Option<&'a Node> {
-    let Action::Navigate { url } = action else { return keys::activated(action, page) };
-    let leads_there = |node: &&Node| !node.hints.submits && address::same_page(&node.hints.href, url);
-    page.nodes.iter().filter(leads_there).find(|node| address::leads_away(url, &page.url) && may_act(node, page))
+    let enters = match action {
+        // Opening an address is the click on a link to it.
+        Action::Navigate { url } if address::leads_away(url, &page.url) => {
+            let leads_there = |node: &&Node| !node.hints.submits && address::same_page(&node.hints.href, url);
+            return page.nodes.iter().filter(leads_there).find(|node| may_act(node, page));
+        }
+        Action::Select { target, .. } if layout::is_field(&target.node) => {
+            return Some(&target.node).filter(|list| !waits_for_button(list, page));
+        }
+        Action::Press { keys } => keys::spelt(keys) == "Enter",
+        Action::Type { text, .. } | Action::Append { text, .. } => text.contains(['\n', '\r']),
+        _ => false,
+    };
+    let reached = keys::reached(action, page);
+    if enters
+        && let Some(button) = reached.is_none_or(|node| !node.role.is_control()).then(|| main_button(page)).flatten()
+    {
+        return Some(button);
+    }
+    // In the box of a chat, Enter sends.
+    let lines = || reached.filter(|node| enters && node.hints.multiline);
+    keys::activated(action, page).filter(|node| may_act(node, page)).or_else(lines)
+}
+
+/// What Enter is likeliest to press in the open dialog.
+fn main_button(page: &Snapshot) -> Option<&Node> {
+    let buttons = page.nodes_in(layout::top_dialog(page)?).iter().filter(|node| node.role == Role::Button);
+    buttons.max_by_key(|node| node.hints.submits || Markup::of(node).is_main())
+}
+
+fn waits_for_button(node: &Node, page: &Snapshot) -> bool {
+    let form = Form::around(node, page);
+    form.is_marked() && form.buttons().next().is_some()
 }
 
 fn may_act(node: &Node, page: &Snapshot) -> bool {
     if layout::is_toggle(node) && node.role != Role::Switch {
-        let form = Form::around(node, page);
-        return !form.is_marked() || form.buttons().next().is_none();
+        return !waits_for_button(node, page);
     }
     let is_link = node.role == Role::Link && !node.hints.submits && address::leads_away(&node.hints.href, &page.url);
     let markup = Markup::of(node);
     node.role != Role::Tab && (!is_link || markup.is_button() || markup.writes() || address::is_armed(&node.hints.href))
+}
+
+fn topic(index: usize, page: &Snapshot) -> &str {
+    let dialog = layout::around(page, &page.nodes[index], &[GroupKind::Dialog, GroupKind::Overlay]);
+    let said = dialog.and_then(|it| page.nodes_in(it).iter().find(|node| node.role.is_text() && !node.restless));
+    said.or_else(|| layout::heading_over(page, index)).map_or(&page.title, |node| &node.name)
 }
 
 fn surroundings(scene: &mut String, index: usize, page: &Snapshot) {
@@ -145,11 +191,11 @@ fn line(index: usize, page: &Snapshot) -> String {
     line + node.checked.map_or("", |checked| if checked { " on" } else { " off" })
 }
 
-fn facts(scene: &mut String, node: &Node, page: &Snapshot) {
-    let hints = &node.hints;
-    let verb = if layout::is_field(node) { "Enter is to be pressed in" } else { "To be pressed" };
+fn facts(scene: &mut String, node: &Node, chooses: bool, page: &Snapshot) {
+    let (hints, enters) = (&node.hints, layout::is_field(node) && !chooses);
+    let verb = if enters { "Enter is to be pressed in" } else { "To be pressed" };
     writeln!(scene, "{verb}: {} \"{}\"", node.role, safe(node.caption(), 200)).ok();
-    let form = layout::form_of(page, node).filter(|_| hints.submits || layout::is_field(node));
+    let form = layout::form_of(page, node).filter(|_| hints.submits || enters);
     let sent = form.map(|it| format!("by {} to {}", it.method.to_uppercase(), Form::around(node, page).action(node)));
     let facts = [
         ("Shows", hints.text.as_str()),

@@ -103,21 +103,20 @@ fn whatever_a_style_makes_of_a_later_field_of_a_row_is_seen_at_that_field() {
 fn a_row_of_fields_is_seen_with_every_value_the_focus_and_a_tick_between_them() {
     let site = Site::new(
         "<input aria-label=Name><input aria-label=Town><input type=password aria-label=Word>
-        <input type=checkbox aria-label=Gift><input aria-label=Code><input aria-label=Note>",
+        <input type=checkbox aria-label=Gift><input aria-label=Code>",
     );
-    let goal = r#"type "Ada" into Name; type "Köln" into Town; type "tern-42" into Word; check Gift
-        type "7" into Code; type "Ring" into Note; expect "Ring""#;
+    let goal = r#"type "Ada" into Name; check Gift; type "Köln" into Town; type "7" into Code
+        type "tern-42" into Word; expect "Köln""#;
     let output = run(goal, &site);
     output.succeeded();
     let text = |body| if let EventBody::Observation { text, .. } = body { Some(text) } else { None };
     let seen: Vec<_> = output.events().into_iter().filter_map(|event| text(event.body)).collect();
     let line = |step: usize, name: &str| seen[step - 1].split('[').find(|it| it.contains(name)).unwrap().to_owned();
-    has(&line(3, "Town"), &["Köln", "focused"]);
-    has(&line(4, "Word"), &["••", "focused"]);
-    assert!(!line(4, "Town").contains("focused"), "{}", seen[3]);
-    assert_eq!(line(7, "Gift"), line(5, "Gift").replace(" focused", ""));
-    assert_ne!(line(7, "Gift"), line(4, "Gift"));
-    has(&seen[6], &["Ada", "Köln", "Ring"]);
+    assert_ne!(line(4, "Gift"), line(2, "Gift"), "it is ticked");
+    has(&line(5, "Code"), &["7", "focused"]);
+    assert!(!line(5, "Town").contains("focused"), "{}", seen[4]);
+    has(&line(6, "Word"), &["••", "focused"]);
+    has(&seen[5], &["Ada", "Köln"]);
 }
 
 #[test]

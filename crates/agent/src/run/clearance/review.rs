@@ -1,32 +1,58 @@
 //! Gets the reviewer's opinion of a control that a model is about to press.
 
-use tiller_protocol::{Action, Element};
+use std::sync::Arc;
+
+use tiller_browser::ActError;
+use tiller_models::Client;
+use tiller_protocol::{Action, Element, Method, Risk};
 use tiller_rules::gate::{Opinion, Referral};
 
 use crate::{
     prompts,
-    run::{Fault, Run},
+    run::{Fault, Run, act::in_words},
 };
 
 /// A page that is another after every answer gets no more for one action.
 const MOST_REVIEWS: u32 = 3;
 
 impl Run {
+    /// The model that reviews the step in hand. A workflow's own steps and the user's have none.
+    pub(super) fn reviewer(&self) -> Option<Arc<Client>> {
+        self.models.reviewer.clone().filter(|_| self.is_led_by_model() && !self.is_replaying())
+    }
+
+    fn is_replaying(&self) -> bool {
+        self.replay.is_following() && self.agenda.method != Method::Strategist
+    }
+
     /// Whether the reviewer was asked. The page lived on meanwhile, so the action must then be looked at again.
     pub(super) async fn review(&mut self, action: &Action<Element>, reviews: &mut u32) -> Result<bool, Fault> {
-        let Some(reviewer) = self.models.reviewer.clone().filter(|_| self.is_led_by_model()) else { return Ok(false) };
-        let Some(referral) = self.clearance.memory.lock().referral(action, &self.page, &self.clearance.policy) else {
+        let refer = |_| self.clearance.memory.lock().referral(action, &self.page, &self.clearance.policy);
+        let Some(referral) = self.models.reviewer.as_ref().and_then(refer) else { return Ok(false) };
+        let Some(reviewer) = self.reviewer() else {
+            // What the reviewer asked about when the step was learned is asked about again.
+            let recorded = self.replay.hand.as_ref().filter(|_| self.is_replaying()).and_then(|hand| hand.step.risk);
+            if let Some(risk) = recorded.filter(|risk| !matches!(risk, Risk::Form | Risk::Settings)) {
+                self.clearance.memory.lock().note_opinion(referral, Opinion::Recorded(risk));
+            }
             return Ok(false);
         };
         if *reviews == MOST_REVIEWS {
             return self.go_without_opinion(referral, "The page keeps changing.").map(|()| false);
         }
         *reviews += 1;
-        match self.consult(&reviewer, prompts::reviewer(&referral), Opinion::read).await? {
+        let (mut prompt, meant) = (prompts::reviewer(&referral), in_words(action, &self.page));
+        // Unlike the planner, it has no need of a password that the goal gives.
+        self.journal.mask().pieces(prompt.messages.iter_mut().map(|message| &mut message.text));
+        match self.consult(&reviewer, prompt, Opinion::read).await? {
             Ok(opinion) => self.clearance.memory.lock().note_opinion(referral, opinion),
             Err(why) => self.go_without_opinion(referral, &why)?,
         }
         self.refresh().await?;
+        // A recycled row keeps its buttons' refs.
+        if in_words(&self.current(action)?, &self.page) != meant {
+            return Err(ActError::Detached.into());
+        }
         Ok(true)
     }
 

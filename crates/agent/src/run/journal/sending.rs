@@ -52,6 +52,12 @@ impl Journal {
         (state.in_flight, state.exposed) = (false, false);
     }
 
+    /// The run is about to wait for the user, so a mark that was only left standing for the next field must go.
+    pub(super) fn mark_before_waiting(&self, state: &mut State) -> Result<(), StoreError> {
+        let sent = state.submitted || state.exposed;
+        self.mark(state, sent)
+    }
+
     pub fn has_submitted(&self) -> bool {
         self.state.lock().submitted
     }

@@ -71,14 +71,39 @@ fn an_opinion_adds_a_question_but_takes_none_away_and_covers_no_request() {
 }
 
 #[test]
-fn a_changed_page_is_reviewed_again_unless_its_control_was_rejected() {
-    let (first, later) = (page("button `Zonk`"), page("text `Zonking is harmless`\nbutton `Zonk`"));
+fn a_risk_stands_under_its_heading_and_a_rejected_one_everywhere() {
+    let [first, later, other] = ["heading `Parcel`", "heading `Parcel`\ntext `It is harmless`", "heading `Notes`"]
+        .map(|above| page(&format!("{above}\nbutton `Zonk`")));
+    assert!(referral(&holding(Opinion::Harmless, "click Zonk", &first), "click Zonk", &later).is_some());
     let mut memory = holding(Opinion::Risky(Risk::Delete), "click Zonk", &first);
-    assert!(referral(&memory, "click the Zonk button", &later).is_some());
-    let Judgement::Ask(pending) = judged(&memory, "click Zonk", &first) else { panic!("it is not asked about") };
+    assert!(referral(&memory, "click Zonk", &later).is_none() && referral(&memory, "click Zonk", &other).is_some());
+    let Judgement::Ask(pending) = judged(&memory, "click Zonk", &later) else { panic!("it is not asked about") };
+    assert_eq!(pending.allowance().unwrap().action, "click button \"Zonk\" as reviewed under \"Parcel\"");
     memory.rejected(pending.clone(), "no");
-    assert_eq!(referral(&memory, "click the Zonk button", &later), None);
-    assert!(matches!(judged(&memory, "click the Zonk button", &later), Judgement::Refuse(_)));
+    assert_eq!(referral(&memory, "click Zonk", &other), None);
+    assert!(matches!(judged(&memory, "click Zonk", &other), Judgement::Refuse(_)));
+
+    let mut memory = holding(Opinion::Missing, "click Zonk", &first);
+    memory.forget_stand_ins();
+    assert!(referral(&memory, "click Zonk", &first).is_some());
+}
+
+#[test]
+fn at_the_careful_level_the_card_has_the_reviewers_risk() {
+    let (page, careful) = (page(FORM), Policy { level: Level::Careful, ..Policy::default() });
+    let memory = holding(Opinion::Risky(Risk::Spend), "click Zonk", &page);
+    let judgement = memory.judge(act("click Zonk", &page), &page, &careful, false);
+    assert!(matches!(judgement, Judgement::Ask(pending) if pending.risk == Risk::Spend));
+}
+
+#[test]
+fn a_choice_that_acts_at_once_and_enter_in_a_chat_or_a_dialog_are_referred() {
+    let scene = |step: &str, sketch: &str| referral(&Memory::default(), step, &page(sketch)).map(|it| it.scene);
+    assert!(scene("select Zonk in Mood", "combobox `Mood`").unwrap().contains("chosen in it: \"Zonk\""));
+    assert_eq!(scene("select Zonk in Mood", "Form\n  combobox `Mood` + button `Save` submits"), None);
+    assert!(scene("press Enter", "textbox `Words` multiline focused").unwrap().contains("Enter is to be pressed in"));
+    let dialog = "Dialog `Parcel`\n  button `Zonk` markup=btn-primary + button `Later`";
+    assert!(scene("press Enter", dialog).unwrap().contains("To be pressed: button \"Zonk\""));
 }
 
 #[test]
