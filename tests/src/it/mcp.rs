@@ -29,7 +29,7 @@ fn listed_runs(tiller: &Tiller) -> Vec<Value> {
 }
 
 #[test]
-fn one_tab_lasts_across_calls_and_act_never_calls_a_model() {
+fn one_tab_lasts_across_calls_and_act_never_calls_a_planner() {
     let site = Site::new(DESK).page("/help", "<title>Help</title><h1>Manual</h1>");
     let model = Model::scripted([plan([act("click", "the More button", "")]), done("Count 4", "four")]);
     let tiller = Tiller::new();
