@@ -38,17 +38,25 @@ impl Cast<ModelChoice> {
             }
             _ => at_home(choice),
         };
-        let reviewer = request.reviewer.as_ref().map(beside_planner).or_else(|| settings.reviewer.clone());
+        // A model that the settings give this very part keeps its own server.
+        let helper = |asked: &Option<ModelChoice>, saved: &Option<ModelChoice>| {
+            let is_saved = |asked: &ModelChoice| {
+                let is_same = |it: &ModelChoice| it.provider == asked.provider && it.name == asked.name;
+                request.base_url.is_none() && asked.base_url.is_none() && saved.as_ref().is_some_and(is_same)
+            };
+            asked.as_ref().filter(|asked| !is_saved(asked)).map(beside_planner).or_else(|| saved.clone())
+        };
+        let reviewer = helper(&request.reviewer, &settings.reviewer);
         if request.plain == Some(true) {
             // A session's plain steps are a model's.
             let reviewer = reviewer.filter(|_| request.session.is_some());
             return Self { planner: None, identifier: None, strategist: None, reviewer };
         }
-        let identifier = request.identifier.as_ref().map(beside_planner).or_else(|| settings.identifier.clone());
+        let identifier = helper(&request.identifier, &settings.identifier);
         let identify = request.identify.unwrap_or(settings.ladder.identify);
         Self {
             identifier: identifier.or_else(|| planner.clone()).filter(|_| identify),
-            strategist: request.strategist.as_ref().map(beside_planner).or_else(|| settings.strategist.clone()),
+            strategist: helper(&request.strategist, &settings.strategist),
             reviewer,
             planner,
         }
@@ -135,6 +143,29 @@ mod tests {
         };
         assert_eq!(planner(Provider::OpenAi).as_deref(), Some("http://ours.test/v1"));
         assert_eq!(planner(Provider::Anthropic), None);
+    }
+
+    #[test]
+    fn a_helper_that_is_named_as_it_is_saved_keeps_its_server() {
+        let (planners, own) = (Some("http://planner.test"), Some("http://own.test"));
+        let helper = Some(model(Provider::OpenAi, own));
+        let settings =
+            Settings { identifier: helper.clone(), strategist: helper.clone(), reviewer: helper, ..saved(planners) };
+        let servers = |name: &str, base_url: Option<&str>| {
+            let named = Some(ModelChoice { name: name.into(), ..model(Provider::OpenAi, None) });
+            let request = RunRequest {
+                base_url: base_url.map(str::to_owned),
+                identifier: named.clone(),
+                strategist: named.clone(),
+                reviewer: named,
+                ..RunRequest::default()
+            };
+            let cast = Cast::choose(&request, &settings);
+            [cast.identifier, cast.strategist, cast.reviewer].map(|choice| choice.unwrap().base_url.unwrap())
+        };
+        assert_eq!(servers("m", None), ["http://own.test"; 3]);
+        assert_eq!(servers("another", None), ["http://planner.test"; 3]);
+        assert_eq!(servers("m", Some("http://given.test")), ["http://given.test"; 3]);
     }
 
     #[test]

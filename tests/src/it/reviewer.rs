@@ -84,7 +84,10 @@ fn nothing_is_pressed_for_a_model_without_an_opinion_and_the_users_own_steps_nee
 
     let refusing = Model::scripted([Response::json(&json!({})).status(401)]);
     let tiller = reviewed_by(&refusing, tiller);
-    assert_ne!(start(&tiller, "Tidy my desk.", &site, "all").finish().result().status, Status::Succeeded);
+    let reason = start(&tiller, "Tidy my desk.", &site, "all").finish().ended(Status::Failed).reason;
+    assert!(format!("{reason:?}").contains("The reviewer failed"), "{reason:?}");
+    let checked = tiller.command(&["doctor"]).stdout;
+    assert!(checked.contains("The reviewer failed"), "{checked}");
     site.saw(&[]);
 
     let own = tiller.run("click Zonk", &site);
@@ -120,6 +123,33 @@ fn a_replay_asks_again_about_what_the_reviewer_found_and_calls_no_model() {
     assert_eq!(again.ended(Status::NeedsUser).model_calls, 0);
     assert_eq!(cards(&again)[0].why, "As its workflow says, the button \"Zonk\" may spend money.");
     site.saw(&["folded", "zonked", "folded"]);
+}
+
+#[test]
+fn a_press_that_was_learned_with_no_opinion_asks_in_a_replay_and_its_dry_run_says_so() {
+    let (site, rambling) = (Site::new(DESK), Model::scripted([Response::says("It depends.")]));
+    let planner = Model::scripted([clicking("Fold"), done("folded", "")]);
+    let tiller = reviewed_by(&rambling, Tiller::new().with_model(&planner));
+    tiller.run_with("Tidy my desk.", &["--url", &site.url("/"), "--approve", "all", "--save-as", "tidy"]).succeeded();
+    site.saw(&["folded"]);
+    let why = "As its workflow says, the button \"Fold\" needs approval.";
+    let rehearsed = tiller.command(&["workflow", "run", "tidy", "--dry-run"]).stderr;
+    assert!(rehearsed.contains(why), "{rehearsed}");
+    let again = start(&tiller, "Tidy my desk.", &site, "deny").finish();
+    assert_eq!((again.ended(Status::NeedsUser).model_calls, cards(&again)[0].why.as_str()), (0, why));
+    site.saw(&[]);
+}
+
+#[test]
+fn a_predicted_press_is_reviewed_and_never_approved() {
+    let (site, reviewer) = (Site::new(DESK), wary_of_z("spend"));
+    let tiller = reviewed_by(&reviewer, Tiller::new());
+    tiller.run("click Fold; click Zonk", &site).succeeded();
+    site.saw(&["folded", "zonked"]);
+    let run = tiller.command(&["predict", "--json", "--url", &site.url("/"), "--approve", "all"]);
+    assert!(format!("{:?}", run.ended(Status::NeedsUser).reason).contains("which a prediction never gets"));
+    assert_eq!((risks(&run), reviewer.requests().len()), (vec![Risk::Spend], 2));
+    site.saw(&["folded"]);
 }
 
 #[test]

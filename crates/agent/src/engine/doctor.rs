@@ -11,11 +11,12 @@ impl Engine {
     pub(super) async fn doctor(&self) -> Vec<Check> {
         let (browser, keys, models) =
             tokio::join!(self.check_browser(), self.blocking(Self::check_keys), self.check_models());
-        let findings = [("Data folder", self.check_folder()), ("Browser", browser), ("Keys", keys), ("Models", models)];
-        let check = |(name, finding): (&str, Result<String, EngineError>)| Check {
+        let [folder, browser, keys] = [self.check_folder(), browser, keys].map(|it| it.map_err(|it| it.to_string()));
+        let findings = [("Data folder", folder), ("Browser", browser), ("Keys", keys), ("Models", models)];
+        let check = |(name, finding): (&str, Result<String, String>)| Check {
             name: name.to_owned(),
             ok: finding.is_ok(),
-            detail: finding.unwrap_or_else(|error| error.to_string()),
+            detail: finding.unwrap_or_else(|why| why),
         };
         findings.map(check).into()
     }
@@ -49,18 +50,25 @@ impl Engine {
         Ok(format!("{found}. Site secrets: {}. Keys are kept in {}.", secrets.len(), place.trim_end_matches('.')))
     }
 
-    async fn check_models(&self) -> Result<String, EngineError> {
+    async fn check_models(&self) -> Result<String, String> {
         let cast = self.blocking(|engine| {
             let settings = engine.settings()?;
             Cast::choose(&RunRequest::default(), &settings).connect(&engine.store, &settings)
         });
-        let Cast { planner, identifier, strategist, reviewer } = cast.await?;
-        let mut clients: Vec<_> = [planner, identifier, strategist, reviewer].into_iter().flatten().collect();
-        clients.dedup_by(|one, other| one.choice() == other.choice());
+        let Cast { planner, identifier, strategist, reviewer } = cast.await.map_err(|error| error.to_string())?;
+        let parts =
+            [("planner", planner), ("identifier", identifier), ("strategist", strategist), ("reviewer", reviewer)];
+        let mut clients: Vec<_> = parts.into_iter().filter_map(|(part, client)| Some((part, client?))).collect();
+        clients.dedup_by(|(_, one), (_, other)| one.choice() == other.choice());
         if clients.is_empty() {
             return Ok("None is set, so only plain steps run. Add one in the app's Settings, or pass --model.".into());
         }
-        let greetings = futures::future::try_join_all(clients.iter().map(|client| greet(client))).await?;
-        Ok(greetings.join(" "))
+        let greetings = futures::future::join_all(clients.iter().map(|(part, client)| async move {
+            greet(client).await.map_err(|error| format!("The {part} failed. {error}"))
+        }))
+        .await;
+        let all_answered = greetings.iter().all(Result::is_ok);
+        let said = greetings.into_iter().map(|it| it.unwrap_or_else(|why| why)).collect::<Vec<_>>().join(" ");
+        if all_answered { Ok(said) } else { Err(said) }
     }
 }

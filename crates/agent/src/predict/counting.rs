@@ -23,6 +23,11 @@ pub struct Foresight {
 }
 
 impl Run {
+    /// Whether the step in hand was chosen by the counts.
+    pub fn is_predicted(&self) -> bool {
+        self.foresight.predicted && self.agenda.method == Method::Memory
+    }
+
     /// Called for every step, whatever its verdict.
     pub fn note_for_prediction(&mut self, taken: &Taken<'_>) -> Result<(), Fault> {
         if !self.counts() {
@@ -30,7 +35,8 @@ impl Run {
         }
         self.forget_passwords()?;
         let verdict = taken.report.verification.verdict;
-        let predicted = std::mem::take(&mut self.foresight.predicted) && self.agenda.method == Method::Memory;
+        let predicted = self.is_predicted();
+        self.foresight.predicted = false;
         let suggested = self.request.live && self.engine.habits.0.lock().offered.contains(&self.request.goal);
         let mut figures = Vec::new();
         if (predicted || suggested) && verdict != Verdict::Skipped {

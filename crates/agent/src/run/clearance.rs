@@ -268,6 +268,9 @@ impl Run {
                 self.clearance.memory.lock().rejected(concern, reason.as_deref().unwrap_or_default());
                 Err(reason.map_or(Fault::Rejected(step.clone()), |reason| Fault::Redirected { step, reason }))
             }
+            Ruling::Rejected { .. } if self.request.predict.is_some() => {
+                Err(Fault::OnlyPredicted { step, why: concern.why })
+            }
             Ruling::Rejected { .. } => Err(Fault::Denied { step, why: concern.why }),
         }
     }
@@ -290,6 +293,7 @@ impl Run {
     /// A dry run's stand-in for acting: what the gate would say.
     pub(super) fn rehearse(&self, action: Action<Element>) -> Result<Report, Fault> {
         self.mind_passwords();
+        self.recall_review(&action);
         let trespasses = self.plainly_trespasses(&action);
         let summary = match self.judge(action, trespasses) {
             Judgement::Allow(_) if self.reviewer().is_some() => {

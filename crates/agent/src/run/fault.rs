@@ -89,6 +89,8 @@ pub enum Fault {
         "The step '{step}' needs approval and was not done. {why} To allow it, run with --approve ask or --approve all."
     )]
     Denied { step: String, why: String },
+    #[error("The step '{step}' needs approval, which a prediction never gets. {why} To do it, use tiller run.")]
+    OnlyPredicted { step: String, why: String },
     #[error("You rejected '{0}', so it was not done.")]
     Rejected(String),
     #[error(
@@ -110,6 +112,8 @@ pub enum Fault {
     GaveUp(String),
     #[error("The model gave no usable reply, so try a stronger one: {0}")]
     BadReplies(String),
+    #[error("The reviewer failed, so the step was not done. {0}")]
+    Unreviewed(EngineError),
     #[error("The run was going in circles, so reword the goal or set a strategist: {0}")]
     Circles(String),
     #[error("No method in the setting ladder.order can decide the next step, so put dom and model back in it.")]
@@ -171,7 +175,9 @@ impl Fault {
             Self::Incomplete(_) => (Unverified, "incomplete_data"),
             Self::Download(_) => (Failed, "download_failed"),
             Self::DryRun => (Unverified, "dry_run"),
-            Self::Denied { .. } | Self::Rejected(_) | Self::Redirected { .. } => (NeedsUser, "approval_denied"),
+            Self::Denied { .. } | Self::OnlyPredicted { .. } | Self::Rejected(_) | Self::Redirected { .. } => {
+                (NeedsUser, "approval_denied")
+            }
             Self::Lapsed(_) => (NeedsUser, "approval_expired"),
             Self::Unanswered(_) => (NeedsUser, "unanswered"),
             Self::HandOver(_) => (NeedsUser, "hand_over"),
@@ -186,7 +192,7 @@ impl Fault {
             Self::Unrecorded(error) => (Failed, error.code()),
             Self::Batch { status, code, .. } => (*status, code),
             Self::Bug => (Failed, "internal"),
-            Self::Engine(error) => (Failed, error.code()),
+            Self::Engine(error) | Self::Unreviewed(error) => (Failed, error.code()),
         }
     }
 
@@ -230,6 +236,14 @@ impl Fault {
             Self::Act(error) if !matches!(error, ActError::Browser(_) | ActError::Interrupted(_)) => {
                 Self::Blocked { step, error }
             }
+            other => other,
+        }
+    }
+
+    /// A model's failure does not say which model it was, and would pass for the planner's.
+    pub fn in_review(self) -> Self {
+        match self {
+            Self::Engine(error @ (EngineError::Model(_) | EngineError::ModelSilent(_))) => Self::Unreviewed(error),
             other => other,
         }
     }

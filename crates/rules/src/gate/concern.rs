@@ -28,8 +28,8 @@ impl Finding {
             Risk::Account => "may change account or security settings",
             Risk::SignOut => "may sign you out",
             Risk::Upload => "may send a file from this computer to the site",
-            Risk::Form => "sends a form, and the gate is set to careful",
-            Risk::Settings => "an account or settings page, and the gate is set to careful",
+            Risk::Form => "sends a form, which the careful level asks about",
+            Risk::Settings => "an account or settings page, which the careful level asks about",
             Risk::Leak => "would reach a site that the goal does not name",
             Risk::PrivateAddress => "is on this computer or its network, and the run has been on a public site",
         };

@@ -61,6 +61,9 @@ impl Opinion {
         let found = match self {
             Self::Harmless => return None,
             Self::Risky(risk) => Finding::new(risk, format!("In the reviewer's opinion, the {control}")),
+            Self::Recorded(risk @ (Risk::Form | Risk::Settings)) => {
+                Finding::worded(risk, format!("As its workflow says, the {control} needs approval."))
+            }
             Self::Recorded(risk) => Finding::new(risk, format!("As its workflow says, the {control}")),
             Self::Missing => Finding::worded(Risk::Form, format!("The reviewer gave no opinion of the {control}.")),
         };
