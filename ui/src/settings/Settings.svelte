@@ -52,7 +52,7 @@
       <Group title="Strategist" about="A stronger model for when a run is stuck">
         <ModelFields bind:choice={draft.strategist} none="None" {preferences} />
       </Group>
-      <Group title="Reviewer" about="A second opinion on what is risky, for one more call a button">
+      <Group title="Reviewer" about="A second model that looks for risk before a press">
         <ModelFields bind:choice={draft.reviewer} none="None: the rules alone" {preferences} />
       </Group>
       <h2>Runs</h2>
