@@ -4,6 +4,7 @@
   import { capital, percent } from "../format";
   import type { Live } from "../live/live.svelte";
   import type { Suggestion } from "../protocol";
+  import { seen } from "../seen.svelte";
   import { ask, sentence } from "../transport";
   import { onMac } from "../platform";
   import type { Conversation } from "./conversation.svelte";
@@ -17,6 +18,7 @@
   const page = $derived(live.tab?.loading || live.tab?.dialog || live.tab?.problem ? undefined : live.tab?.url);
   const moment = $derived({ page, touches: live.touches });
   const best = $derived(found?.page === page && conversation.draft === "" ? found?.best : undefined);
+  const isSeen = seen(() => best?.step);
 
   $effect(() => {
     const asked = moment;
@@ -61,6 +63,7 @@
   <button
     class="suggestion row"
     title="{best.step}: what came next here {percent(best.probability)} of the time"
+    disabled={!isSeen()}
     onclick={() => {
       take(best);
     }}

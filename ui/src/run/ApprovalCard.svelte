@@ -4,6 +4,7 @@
   import ShieldX from "@lucide/svelte/icons/shield-x";
   import Problem from "../Problem.svelte";
   import type { RunId } from "../protocol";
+  import { seen, SEEN_MS } from "../seen.svelte";
   import { isPressed } from "../shortcuts";
   import { Task } from "../task.svelte";
   import { send } from "../transport";
@@ -18,14 +19,14 @@
   const plan = $derived(entry.plan?.());
   const DECISION = { approved: "Approved", rejected: "Rejected", voided: "Approval withdrawn" };
   const choice = new Task();
-  /** The keys approve only a card that has been in sight this long, so never one that was not seen. */
-  const SEEN_MS = 600;
+  const isSeen = seen(() => (pending ? id : undefined));
   let reason = $state("");
   let reasonField = $state<HTMLElement | null>();
   let rejectButton = $state<HTMLElement | null>();
 
   const approve = () => choice.run(() => send({ command: "approve", run, id }));
 
+  /** The keys work wherever the chat is scrolled to, so they approve only a card that has been in sight. */
   function hearKeys(card: HTMLElement) {
     let seenFrom = Infinity;
     const observer = new IntersectionObserver((changes) => {
@@ -75,7 +76,7 @@
         <button
           type="button"
           class="button primary"
-          disabled={choice.busy}
+          disabled={choice.busy || !isSeen()}
           aria-keyshortcuts={spoken(KEYS.approve)}
           onclick={approve}
         >
@@ -91,7 +92,7 @@
       <button
         class="link always"
         title="You can revoke this in Settings, under Approvals"
-        disabled={choice.busy}
+        disabled={choice.busy || !isSeen()}
         onclick={() => choice.run(() => send({ command: "always_allow", run, id }))}
       >
         Always allow this on this site

@@ -2,6 +2,7 @@
   import MessageCircleQuestionMark from "@lucide/svelte/icons/message-circle-question-mark";
   import Problem from "../Problem.svelte";
   import type { RunId, UserAnswer, UserQuestionKind } from "../protocol";
+  import { seen } from "../seen.svelte";
   import { Task } from "../task.svelte";
   import { send } from "../transport";
   import { handFocusBack } from "./focus";
@@ -22,6 +23,8 @@
   const { id, kind, text, choices } = $derived(entry.question);
   const { title, prompt, done, decline } = $derived(KINDS[kind]);
   const answering = new Task();
+  const isSeen = seen(() => (pending ? id : undefined));
+  const disabled = $derived(answering.busy || !isSeen());
   let typed = $state("");
 
   const answer = (answer: UserAnswer) => answering.run(() => send({ command: "answer", run, id, answer }));
@@ -44,7 +47,7 @@
     <h3 class="row warn"><MessageCircleQuestionMark size={16} />{title}</h3>
     <p class="prose">{text}</p>
     {#each choices as choice, index (index)}
-      <button class="choice row" disabled={answering.busy} onclick={() => answer({ kind: "choice", index })}>
+      <button class="choice row" {disabled} onclick={() => answer({ kind: "choice", index })}>
         <b>{index + 1}</b><span class="prose">{choice.label}</span>
       </button>
     {/each}
@@ -56,15 +59,11 @@
     {/if}
     <div class="row">
       {#if done}
-        <button
-          class={["button", { primary: !prompt }]}
-          disabled={answering.busy}
-          onclick={() => answer({ kind: "done" })}
-        >
+        <button class={["button", { primary: !prompt }]} {disabled} onclick={() => answer({ kind: "done" })}>
           {done}
         </button>
       {/if}
-      <button class="button" disabled={answering.busy} onclick={() => answer({ kind: "decline" })}>{decline}</button>
+      <button class="button" {disabled} onclick={() => answer({ kind: "decline" })}>{decline}</button>
     </div>
     <Problem text={answering.problem} />
   </section>

@@ -1,12 +1,12 @@
 <!-- A scheduled run's approval. It hears no keys, since those are for the run in the tab. -->
 <script lang="ts">
   import ShieldAlert from "@lucide/svelte/icons/shield-alert";
-  import { onMount } from "svelte";
   import { moment } from "../format";
   import Problem from "../Problem.svelte";
   import type { RunId, WaitingApproval } from "../protocol";
   import ApprovalFacts from "../run/ApprovalFacts.svelte";
   import { RISK } from "../run/wording";
+  import { seen } from "../seen.svelte";
   import { Task } from "../task.svelte";
   import { send } from "../transport";
 
@@ -19,10 +19,7 @@
   const { run, waiting, onlook, onanswer }: Props = $props();
   const { approval, deadline_ms } = $derived(waiting);
   const choice = new Task();
-  /** It comes unasked, so it must not take a click that was meant for what was there before. */
-  const SEEN_MS = 600;
-  let seen = $state(false);
-  onMount(() => void setTimeout(() => (seen = true), SEEN_MS));
+  const isSeen = seen(() => `${run} ${String(approval.id)}`);
 
   async function answer(approve: boolean) {
     if (await choice.run(() => send({ command: "answer_scheduled", run, id: approval.id, approve }))) onanswer();
@@ -33,8 +30,8 @@
   <h3 class="row warn"><ShieldAlert size={16} />{RISK[approval.risk]}. Go ahead?</h3>
   <ApprovalFacts {approval} />
   <div class="row">
-    <button class="button primary" disabled={choice.busy || !seen} onclick={() => answer(true)}>Approve</button>
-    <button class="button" disabled={choice.busy || !seen} onclick={() => answer(false)}>Reject</button>
+    <button class="button primary" disabled={choice.busy || !isSeen()} onclick={() => answer(true)}>Approve</button>
+    <button class="button" disabled={choice.busy || !isSeen()} onclick={() => answer(false)}>Reject</button>
   </div>
   <p class="row meta">
     <span class="grow">Deadline: {moment(deadline_ms)}</span>

@@ -21,6 +21,9 @@ impl Window {
         if self.script("return 'axe' in window", []) != true {
             self.script(&std::fs::read_to_string(AXE).expect("axe-core is installed; scripts/test installs it"), []);
         }
+        // A button that is enabled halfway through would be judged by its disabled colours.
+        let unseen = ":is(.approval, .waiting > div) button:disabled, :is(.choice, .suggestion):disabled";
+        self.wait("what has just come to take clicks", || self.count(unseen) == 0);
         for (theme, picture) in [("dark", format!("{name}-dark")), ("light", name.to_owned())] {
             // A colour that is still changing would be judged halfway.
             let apply = "document.documentElement.dataset.theme = arguments[0];

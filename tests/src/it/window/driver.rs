@@ -170,6 +170,15 @@ impl Window {
         self.click(&format!("//button[not(@disabled)][normalize-space()=\"{name}\" or @aria-label=\"{name}\"]"));
     }
 
+    /// Clicks all that matches `css` in the instant that it next appears, as a click on its way to something else would.
+    pub fn click_on_arrival(&self, css: &str) {
+        let script = "const [css] = arguments;
+            new MutationObserver((_, observer) => {
+                for (const it of document.querySelectorAll(css)) { observer.disconnect(); it.click() }
+            }).observe(document.body, { childList: true, subtree: true })";
+        self.script(script, [css.into()]);
+    }
+
     /// Picks one of a few choices that stand side by side.
     #[track_caller]
     pub fn choose(&self, name: &str) {

@@ -16,6 +16,7 @@ fn a_risky_step_waits_for_approval_and_history_outlasts_a_restart() {
     window.visit(&site.url("/"));
     let goal = r#"type "<b>old</b>" into Reason then click "Delete report""#;
 
+    window.click_on_arrival(".approval button[type=button]");
     window.start(goal);
     for text in ["may delete something", "Delete report", "127.0.0.1", "Reason", "<b>old</b>"] {
         window.expect(".approval", text);
@@ -106,11 +107,12 @@ fn two_equal_targets_are_put_to_the_user_and_stop_ends_a_wait() {
     let tiller = Tiller::new();
     let window = Window::open(&tiller);
     window.visit(&site.url("/"));
+    window.click_on_arrival("[aria-label=Question] button");
     window.start(r#"click "Open" then wait for "nothing" up to 5 minutes"#);
     window.expect("[aria-label=Question]", "Kettle");
     window.expect(".screen .outline", "1\n2");
     window.audit("question");
-    window.click("//*[@aria-label='Question']/button[contains(., 'Toaster')]");
+    window.click("//*[@aria-label='Question']/button[not(@disabled)][contains(., 'Toaster')]");
     site.saw(&["Toaster"]);
 
     window.expect(".step", "Wait for");

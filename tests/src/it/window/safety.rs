@@ -27,6 +27,7 @@ fn an_allowance_outlasts_an_open_edit_of_the_settings_and_stays_revoked() {
     window.audit("sites");
 
     window.press("Chat");
+    window.click_on_arrival(".approval .always");
     window.start(r#"click "Send message""#);
     window.expect(".approval", "Send message");
     window.audit("always-allow");

@@ -104,6 +104,7 @@ fn a_recorded_chore_replays_and_a_habit_is_suggested() {
     for _ in 0..2 {
         tiller.run_with(r#"click "Reports""#, &["--url", &site.url("/home")]).succeeded();
     }
+    window.click_on_arrival(".suggestion");
     window.visit(&site.url("/home"));
     window.expect(".suggestion", "Reports");
     window.fill("Goal", END);
@@ -113,4 +114,10 @@ fn a_recorded_chore_replays_and_a_habit_is_suggested() {
     window.expect_address("/reports");
     window.ended("succeeded");
     assert_eq!(site.requests("/reports").len(), 3);
+
+    window.visit(&site.url("/home"));
+    window.click("//button[not(@disabled)][contains(@class, 'suggestion')]");
+    window.expect_address("/reports");
+    window.ended("succeeded");
+    assert_eq!(site.requests("/reports").len(), 4);
 }
