@@ -170,8 +170,10 @@ impl Window {
         self.click(&format!("//button[not(@disabled)][normalize-space()=\"{name}\" or @aria-label=\"{name}\"]"));
     }
 
-    /// Clicks all that matches `css` in the instant that it next appears, as a click on its way to something else would.
+    /// Clicks all that matches `css` in the instant that it appears, as a stray click would. Nothing may match yet.
+    #[track_caller]
     pub fn click_on_arrival(&self, css: &str) {
+        assert_eq!(self.count(css), 0, "{css} is there already");
         let script = "const [css] = arguments;
             new MutationObserver((_, observer) => {
                 for (const it of document.querySelectorAll(css)) { observer.disconnect(); it.click() }

@@ -104,7 +104,7 @@ fn a_recorded_chore_replays_and_a_habit_is_suggested() {
     for _ in 0..2 {
         tiller.run_with(r#"click "Reports""#, &["--url", &site.url("/home")]).succeeded();
     }
-    window.click_on_arrival(".suggestion");
+    window.click_on_arrival(".suggestion[title*=Reports]");
     window.visit(&site.url("/home"));
     window.expect(".suggestion", "Reports");
     window.fill("Goal", END);
