@@ -1,6 +1,7 @@
 //! Opening the database and bringing it up to date.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, File},
     io::ErrorKind,
     path::{Path, PathBuf},
@@ -121,13 +122,30 @@ fn connect(path: &Path, thorough: bool) -> Result<Connection> {
     if thorough {
         let finding: String = database.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         if finding != "ok" {
-            let corrupt = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT);
-            return Err(rusqlite::Error::SqliteFailure(corrupt, Some(finding)).into());
+            return Err(damage(finding));
         }
+        check_schema(&database)?;
         check_texts(&database)?;
     }
     database.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     Ok(database)
+}
+
+fn damage(finding: String) -> StoreError {
+    let corrupt = rusqlite::ffi::Error::new(rusqlite::ffi::SQLITE_CORRUPT);
+    rusqlite::Error::SqliteFailure(corrupt, Some(finding)).into()
+}
+
+/// To SQLite's own check, a file that has lost a table or a column is sound.
+fn check_schema(database: &Connection) -> Result<()> {
+    const PARTS: &str = "SELECT part.name || coalesce('.' || field.name, '')
+                         FROM sqlite_schema AS part LEFT JOIN pragma_table_info(part.name) AS field";
+    let parts = |database: &Connection| -> rusqlite::Result<BTreeSet<String>> {
+        database.prepare(PARTS)?.query_map([], |row| row.get(0))?.collect()
+    };
+    let mut whole = Connection::open_in_memory()?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut whole)?;
+    parts(&whole)?.difference(&parts(database)?).next().map_or(Ok(()), |lost| Err(damage(format!("{lost} is missing"))))
 }
 
 /// SQLite's own check does not look inside a text.

@@ -89,6 +89,7 @@ impl From<rusqlite::Error> for StoreError {
             Some(ErrorCode::DiskFull) => Self::DiskFull,
             // Tiller writes only UTF-8.
             _ if matches!(error, rusqlite::Error::Utf8Error(..)) => Self::Damaged(error),
+            _ if names_a_lost_part(&error) => Self::Damaged(error),
             // The log's index could not grow, which is how a full disk shows on opening.
             _ if error.sqlite_error().is_some_and(|it| it.extended_code == rusqlite::ffi::SQLITE_IOERR_SHMSIZE) => {
                 Self::DiskFull
@@ -96,6 +97,14 @@ impl From<rusqlite::Error> for StoreError {
             _ => Self::Database(error),
         }
     }
+}
+
+/// SQLite has no code for a table or column that is gone.
+fn names_a_lost_part(error: &rusqlite::Error) -> bool {
+    let (rusqlite::Error::SqliteFailure(_, Some(msg)) | rusqlite::Error::SqlInputError { msg, .. }) = error else {
+        return false;
+    };
+    ["no such table:", "no such column:", "has no column named"].iter().any(|words| msg.contains(words))
 }
 
 impl From<rusqlite_migration::Error> for StoreError {

@@ -73,6 +73,14 @@ impl Store {
     /// Creates the folder if need be, and marks as stopped the runs whose process has died.
     pub fn open(home: impl Into<PathBuf>) -> Result<Self> {
         let home = home.into();
+        match Self::open_once(home.clone()) {
+            // The damage has been noted, so this time it is mended.
+            Err(StoreError::Damaged(_)) => Self::open_once(home),
+            opened => opened,
+        }
+    }
+
+    fn open_once(home: PathBuf) -> Result<Self> {
         create_private_folder(&home)?;
         let (database, set_aside, _in_use) = database::open(&home)?;
         let keychain = keychain::Keychain::new(&home);

@@ -270,6 +270,7 @@ impl Journal {
         let event = self.event(&state, None, EventBody::RunFinished(result));
         if let Err(error) = self.store.append(&event) {
             tracing::error!(%error, "the run's end could not be stored");
+            self.store.note(&error);
         }
         state.lock = None;
         self.audience.show(&event);

@@ -106,6 +106,38 @@ fn a_byte_that_is_no_utf8_counts_as_damage_and_is_mended() {
 }
 
 #[test]
+fn a_lost_table_or_column_counts_as_damage_and_the_rest_is_kept() {
+    let losses = ["DROP TABLE visits", "ALTER TABLE visits RENAME origin TO place", "ALTER TABLE runs DROP sent"];
+    for loss in losses {
+        let (home, store) = fresh();
+        record(&store, "kept", "Pay the rent", json!(null));
+        store.database.lock().execute_batch(loss).unwrap();
+        let uses = |store: &Store| store.visits(&id("kept")).and_then(|_| store.mark_sent(&id("kept"), false));
+        let error = uses(&store).unwrap_err();
+        assert_eq!(error.code(), "damaged_database", "{loss}: {error}");
+        store.note(&error);
+        drop(store);
+
+        let store = Store::open(home.path()).unwrap();
+        assert!(store.has_salvaged(), "{loss}");
+        uses(&store).unwrap();
+        assert_eq!(found(&store, "rent").len(), 1, "{loss}");
+    }
+}
+
+#[test]
+fn damage_that_is_met_in_ending_an_interrupted_run_is_mended_in_the_same_opening() {
+    let (home, store) = fresh();
+    drop(store.begin_run(&id("cut"), "Pay the rent", None, 1, true).unwrap());
+    store.database.lock().execute_batch("DROP TABLE run_facts").unwrap();
+    drop(store);
+
+    let store = Store::open(home.path()).unwrap();
+    assert!(store.has_salvaged());
+    assert_eq!(store.runs(None, 0, 1).unwrap()[0].result.as_ref().unwrap().status, Status::Stopped);
+}
+
+#[test]
 fn a_ledgers_row_that_cannot_be_read_is_a_gap_and_never_one_that_has_not_run() {
     for (sound, damaged) in [("\"state\"", "\"stat%\""), ("\"marks\"", "\"mark%\""), (":", "#")] {
         let (_home, store) = fresh();

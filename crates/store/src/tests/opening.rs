@@ -121,6 +121,24 @@ fn a_results_file_is_known_again_from_format_4_on_and_an_older_one_is_copied_onc
 }
 
 #[test]
+fn no_older_format_is_taken_for_damaged_when_it_is_checked_whole() {
+    let formats = [
+        include_str!("fixtures/format-1.sql"),
+        include_str!("fixtures/format-2.sql"),
+        include_str!("fixtures/format-3.sql"),
+        include_str!("fixtures/format-4.sql"),
+    ];
+    for (older, format) in formats.into_iter().enumerate() {
+        let home = TempDir::new().unwrap();
+        Connection::open(home.path().join("tiller.db")).unwrap().execute_batch(format).unwrap();
+        let mark = home.path().join("tiller.db.suspect");
+        fs::write(&mark, "").unwrap();
+        let store = Store::open(home.path()).unwrap();
+        assert!(store.set_aside().is_none() && !mark.exists(), "format {}", older + 1);
+    }
+}
+
+#[test]
 fn many_may_open_a_new_folder_and_write_at_once() {
     let home = TempDir::new().unwrap();
     let start = Barrier::new(8);
