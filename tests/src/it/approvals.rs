@@ -89,3 +89,14 @@ fn a_risky_start_address_goes_through_the_gate_too() {
     assert_eq!(tiller.command(&["observe", &site.url("/logout")]).code, Some(1));
     assert!(site.requests("/logout").is_empty());
 }
+
+#[test]
+fn a_page_that_is_only_observed_sends_nothing_risky() {
+    let site = Site::new(
+        "<p id=note></p><script>const fate = (path, method) => fetch(path, { method }).then(() => 'sent', () => 'refused');
+        Promise.all([fate('/notes/7', 'DELETE'), fate('/search', 'POST')]).then((all) => note.append(all))</script>",
+    );
+    let observed = Tiller::new().command(&["observe", &site.url("/")]).stdout;
+    assert!(observed.contains("refused,sent"), "{observed}");
+    assert!(site.requests("/notes/7").is_empty());
+}

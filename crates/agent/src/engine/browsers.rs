@@ -12,7 +12,7 @@ use tiller_rules::{
 };
 
 use super::{Engine, EngineError};
-use crate::run::loaded;
+use crate::run::{guard_unattended, loaded};
 
 /// Each has a lock of its own, so that an endpoint which does not answer keeps no other waiting.
 #[derive(Default)]
@@ -132,13 +132,15 @@ impl Engine {
         profile: Option<&str>,
     ) -> Result<Reply, EngineError> {
         let url = steps::url(url).ok_or_else(|| EngineError::NotAnAddress(url.to_owned()))?;
-        // With no run there is nobody to ask, so a risky address is refused.
+        // With no run there is nobody to ask, so a risky address is refused, and so are the page's risky requests.
         let permit = match gate::judge(Action::Navigate { url }, &Default::default(), &Policy::default()) {
             Judgement::Allow(permit) => permit,
             Judgement::Ask(pending) => return Err(EngineError::RiskyAddress(pending.why.clone())),
             Judgement::Refuse(refusal) => return Err(refusal.into()),
         };
+        let settings = self.settings()?;
         let (_, tab) = self.open_tab(connect, profile, &TabOptions::default()).await?;
+        guard_unattended(&tab, settings);
         let page = async {
             tab.perform(permit).await?;
             Ok::<_, EngineError>(loaded(&tab).await?)
