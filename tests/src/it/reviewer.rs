@@ -97,6 +97,27 @@ fn nothing_is_pressed_for_a_model_without_an_opinion_and_the_users_own_steps_nee
 }
 
 #[test]
+fn the_doctor_passes_only_a_reviewer_that_tells_risky_from_harmless() {
+    let saying = |risk| Model::scripted([Response::says(json!({ "risk": risk }))]);
+    let sound = Model::answering(|request| {
+        let risk = if request.text().contains("To be pressed: button \"Erase") { "delete" } else { "none" };
+        Response::says(json!({ "risk": risk }))
+    });
+    let verdicts = [
+        (sound, 0, "told a risky button from a harmless one"),
+        (saying("none"), 1, "sees no risk in"),
+        (saying("delete"), 1, "sees a risk in"),
+        (saying("it depends"), 1, "gave no readable opinion"),
+    ];
+    let mut tiller = Tiller::new().keeping_browser();
+    for (reviewer, code, words) in verdicts {
+        tiller = reviewed_by(&reviewer, tiller);
+        let checked = tiller.command(&["doctor"]);
+        assert!(checked.code == Some(code) && checked.stdout.contains(words), "{}", checked.stdout);
+    }
+}
+
+#[test]
 fn a_page_that_is_another_after_every_review_is_left_to_the_user() {
     let page = "<p id=count></p><button onclick='report(`zonked`)'>Zonk</button><script>
         const field = Object.assign(document.createElement('input'), { type: 'button' });

@@ -6,7 +6,7 @@ use std::{
 };
 
 use secrecy::SecretString;
-use tiller_models::{Client, key_from_env};
+use tiller_models::{Client, Completion, Prompt, key_from_env};
 use tiller_protocol::{Allowance, Key, ModelChoice, Provider, Reply, Settings};
 
 use tiller_rules::{privacy, site::Site};
@@ -112,11 +112,15 @@ impl Engine {
 
 /// Makes one small call, and says how it went.
 pub(super) async fn greet(client: &Client) -> Result<String, EngineError> {
-    let (started, prompt) = (Instant::now(), prompts::greeting());
-    let call = tokio::time::timeout(TEST_LIMIT, client.complete(&prompt, &mut |_| {})).await;
-    let completion = call.map_err(|_| EngineError::ModelSilent(TEST_LIMIT.as_secs()))??;
+    let started = Instant::now();
+    let completion = try_out(client, &prompts::greeting()).await?;
     let price = if completion.cost_usd.is_some() { "" } else { " Its price is not known." };
     Ok(format!("{} answered in {:.1} s.{price}", client.choice(), started.elapsed().as_secs_f64()))
+}
+
+pub(super) async fn try_out(client: &Client, prompt: &Prompt) -> Result<Completion, EngineError> {
+    let call = tokio::time::timeout(TEST_LIMIT, client.complete(prompt, &mut |_| {})).await;
+    Ok(call.map_err(|_| EngineError::ModelSilent(TEST_LIMIT.as_secs()))??)
 }
 
 fn secret(Key(key): Key) -> Option<SecretString> {
