@@ -74,6 +74,8 @@ struct Filled {
     field: Ref,
     form: Option<Ref>,
     label: String,
+    /// Filling in another field has emptied it or set it back.
+    lost: bool,
 }
 
 impl Trail {
@@ -109,6 +111,10 @@ impl Trail {
                 | Action::Check { .. }
                 | Action::Uncheck { .. }
         );
+        if fills {
+            let others = self.unsent.iter_mut().filter(|filled| node.is_none_or(|node| node.id != filled.field));
+            others.for_each(|filled| filled.lost |= has_lost_entry(filled.field, before, after));
+        }
         let is_button = !fills && node.is_some_and(|node| node.role == Role::Button);
         let saves_draft = is_button
             && node.is_some_and(|node| Phrases("save, cancel, discard, reset").within(&words(node.caption())));
@@ -131,8 +137,22 @@ impl Trail {
                 field,
                 form,
                 label: clip(layout::label_of(before, index), 80),
+                lost: false,
             });
         }
+    }
+
+    /// The label of a field that this action would send without what the run had put into it.
+    pub fn would_lose(&self, action: &Action<Element>, page: &Snapshot) -> Option<&str> {
+        let form = || layout::form_of(page, action.target().map(|it| &it.node).or(page.focused())?).map(|it| it.id);
+        let is_still_lacking = |node: &Node| !node.disabled && (!node.editable || entry(node).is_empty());
+        let lacks = |filled: &&Filled| {
+            filled.lost
+                && filled.document == page.document
+                && page.node(filled.field).is_some_and(is_still_lacking)
+                && filled.form == form()
+        };
+        self.unsent.iter().find(lacks).filter(|_| sends(action, page)).map(|filled| filled.label.as_str())
     }
 
     /// `Ok` when the run may succeed with no further call. Otherwise a verifier decides.
@@ -233,6 +253,23 @@ fn bare(quote: &str) -> &str {
         .trim_start_matches("# ")
         .trim_start_matches("- ")
         .trim_matches(['"', '\'', '“', '”', '‘', '’', '`', '.', '…', ' '])
+}
+
+fn entry(node: &Node) -> &str {
+    node.value.as_deref().unwrap_or_default()
+}
+
+/// A text may be worked out anew, or turned into a tag, and is lost only if it is nowhere any more.
+fn has_lost_entry(field: Ref, before: &Snapshot, after: &Snapshot) -> bool {
+    let Some((then, now)) = before.node(field).zip(after.node(field)) else { return false };
+    let times = |page| Prose::of(page, Values::All).count(entry(then));
+    let is_changed = !entry(then).is_empty() && entry(then) != entry(now);
+    is_changed
+        && if then.editable {
+            entry(now).is_empty() && times(after) < times(before)
+        } else {
+            then.role == Role::Combobox
+        }
 }
 
 fn changes_nothing(action: &Action<Element>) -> bool {

@@ -46,6 +46,20 @@ const REFUSALS: Phrases = Phrases(
      já está em uso, não tem permissão, acesso negado, \
      既 に 使 用, す で に 使 用, 権 限 が あ り ま せ ん, 已 被 使 用, 已 被 占 用, 没 有 权 限, 沒 有 權 限",
 );
+const CREDENTIALS: Phrases = Phrases(
+    "password, passwords, username, user name, credentials, login, passcode, pin, code, email, \
+     passwort, passwörter, kennwort, benutzername, zugangsdaten, anmeldedaten, mot de passe, mots de passe, \
+     identifiant, identifiants, contraseña, contraseñas, credenciales, código, senha, senhas, credenciais, \
+     パ ス ワ ー ド, 密 码, 密 碼, 验 证 码, 驗 證 碼",
+);
+const MISTAKEN: Phrases = Phrases(
+    "incorrect, wrong, invalid, bad, not valid, not correct, not recognised, not recognized, not match, doesnt match, \
+     dont match, didnt match, falsch, falsches, falscher, falsche, ungültig, ungültige, ungültiger, ungültiges, \
+     nicht überein, incorrecte, incorrects, invalide, invalides, erroné, correspondent pas, incorrecta, incorrecto, \
+     incorrectas, incorrectos, inválida, inválido, inválidas, inválidos, no coinciden, incorreta, incorreto, incorretas, \
+     incorretos, não coincidem, 正 し く あ り ま せ ん, 違 い ま す, 間 違, 一 致 し ま せ ん, 错 误, 錯 誤, 不 正 确, \
+     不 正 確, 不 一 致",
+);
 /// "If it does not arrive, try again" is advice.
 const ADVICE: Phrases = Phrases("if, wenn, falls, si, caso, 場 合, 如 果");
 /// "Sorry, no results" is a search's answer.
@@ -84,7 +98,15 @@ pub fn begins_wrong(text: &str) -> bool {
 pub fn says_no(text: &str) -> bool {
     let all = words(text);
     let is_mild = ADVICE.within(&all) || SEARCHING.within(&all) || NO_TROUBLE.within(&all);
-    (begins_wrong(text) || REFUSALS.within(&all)) && !is_mild
+    (begins_wrong(text) || REFUSALS.within(&all) || faults_credentials(text)) && !is_mild
+}
+
+/// "Wrong password" does. "Wrong email?" only offers a way back.
+fn faults_credentials(text: &str) -> bool {
+    const MOST_WORDS: usize = 24;
+    let opening = text.split_inclusive(['.', '!', '?', '。', '！', '？']).next().unwrap_or_default();
+    let all = words(opening);
+    all.len() <= MOST_WORDS && CREDENTIALS.within(&all) && MISTAKEN.within(&all) && !opening.ends_with(['?', '？'])
 }
 
 /// "Saved. Your name cannot be changed again this month" is no refusal.

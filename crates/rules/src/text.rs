@@ -23,6 +23,16 @@ pub fn shows(page: &Snapshot, text: &str) -> bool {
     Prose::of(page, Values::All).holds(text)
 }
 
+/// As [`shows`], but a word or two do not count where the page denies them: "Saved" is not in "Not saved".
+pub fn affirms(page: &Snapshot, text: &str) -> bool {
+    Prose::of(page, Values::All).affirms(text)
+}
+
+/// The same for a message.
+pub fn message_affirms(message: &str, text: &str) -> bool {
+    Prose::new(message).affirms(text)
+}
+
 /// Whether a message holds the text, as whole words.
 pub fn says(message: &str, text: &str) -> bool {
     Prose::new(message).holds(text)
@@ -99,6 +109,24 @@ impl Prose {
 
     pub fn holds(&self, text: &str) -> bool {
         self.find(text).is_some()
+    }
+
+    fn affirms(&self, text: &str) -> bool {
+        /// In characters.
+        const LONGEST_DENIAL: usize = 16;
+        const DENIALS: Phrases = Phrases(
+            "not, not be, not been, not yet, not yet been, never, isnt, wasnt, arent, werent, hasnt been, havent been, \
+             cannot be, cant be, couldnt be, nicht, pas, pas été, pas encore, não, não foi, 未",
+        );
+        let is_denied = |at: usize| {
+            let node = self.ends[..self.ends.partition_point(|end| *end <= at)].last().map_or(0, |end| *end);
+            let lead = self.text[node..at].trim_end();
+            let lead = &lead[lead.char_indices().nth_back(LONGEST_DENIAL).map_or(0, |(from, _)| from)..];
+            let said = words(lead);
+            lead.ends_with(char::is_alphabetic) && (0..said.len()).any(|from| DENIALS.is(&said[from..]))
+        };
+        let is_phrase = text.split_whitespace().count() > 2;
+        self.places(&Self::new(text).text).any(|at| is_phrase || !is_denied(at))
     }
 
     pub fn count(&self, text: &str) -> usize {

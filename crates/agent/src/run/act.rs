@@ -83,6 +83,14 @@ impl Run {
             return self.rehearse(action).map(Some);
         }
 
+        if let Some(field) = self.trail.would_lose(&action, &self.page) {
+            let why = format!(
+                "Nothing was sent: the field \"{field}\" lost its value when another was filled in. \
+                 Fill it in after that one."
+            );
+            return Ok(Some(Report::untouched(Verdict::Failed, why)));
+        }
+
         let action = self.reveal(action).await?;
         self.album.before(&action, self.mark_of(&action), &self.page).await;
         let cleared = self.clear(&action, true).await;

@@ -121,12 +121,12 @@ impl Run {
     /// Whether the page shows the text, or did for a moment after the last action.
     pub fn has_shown(&self, wanted: &str) -> bool {
         let wanted = self.veil_text(wanted);
-        text::shows(&self.page, &wanted) || self.toasts.iter().any(|toast| text::says(toast, &wanted))
+        text::affirms(&self.page, &wanted) || self.toasts.iter().any(|toast| text::message_affirms(toast, &wanted))
     }
 
     async fn wait_for(&mut self, wanted: &str, seconds: u64) -> Result<Report, Fault> {
-        let says = |said: &String| text::says(said, wanted);
-        let showing = |page: &Snapshot| text::shows(page, wanted);
+        let says = |said: &String| text::message_affirms(said, wanted);
+        let showing = |page: &Snapshot| text::affirms(page, wanted);
         if !showing(&self.page) && self.toasts.iter().any(says) {
             return Ok(Report::verified(format!("The page showed \"{wanted}\" for a moment.")));
         }

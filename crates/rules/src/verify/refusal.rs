@@ -6,7 +6,7 @@ use tiller_protocol::{Action, Appeared, ChangeKind, DialogKind, GroupKind, Node,
 
 use super::{Evidence, diff, sends};
 use crate::{
-    conditions, data, layout, message,
+    conditions, data, layout, message, site,
     text::{self, Phrases, clip, words},
 };
 
@@ -69,6 +69,24 @@ pub(super) fn non_answer(Evidence { before, after, traffic, .. }: &Evidence) -> 
         (CRASHES.begins(&said) && is_own() && !is_typed()) || (is_turned_out && LAPSES.within(&said))
     };
     after.nodes.iter().filter(|node| node.role.is_text()).find(tells).map(|node| clip(&node.name, 160))
+}
+
+/// Whether a password was sent, and the site has answered with the same sign-in form, in whatever words.
+pub(super) fn asks_to_sign_in_again(Evidence { action, before, after, traffic, .. }: &Evidence) -> bool {
+    let is_filled = |node: &Node| node.is_password() && node.value.as_ref().is_some_and(|it| !it.is_empty());
+    let is_pressed = |node: &Node| node.role == Role::Button && node.hints.submits;
+    let is_within = |page: &Snapshot, other: &Snapshot| {
+        page.nodes.iter().filter(|node| node.editable || is_pressed(node)).all(|node| was_there(node, other))
+    };
+    let was_sent = || traffic.writes() && sends(action, before) && before.nodes.iter().any(is_filled);
+    let is_done = |node: &Node| node.role.is_text() && !was_there(node, before) && message::says_done(&node.name);
+    before.document != after.document
+        && was_sent()
+        && site::of(&before.url) == site::of(&after.url)
+        && conditions::is_wall(after)
+        && is_within(before, after)
+        && is_within(after, before)
+        && !after.nodes.iter().any(is_done)
 }
 
 /// The message with which the page turned a file down, which is often not styled as an error.

@@ -43,7 +43,7 @@ pub(super) fn decide(step: &Evidence) -> Ruling {
 /// The actions that only look or move between tabs, whatever else goes on meanwhile.
 fn looking(step: &Evidence) -> Option<Ruling> {
     let sees = |text: &str, wanted: bool| {
-        let shown = text::shows(step.after, text);
+        let shown = if wanted { text::affirms(step.after, text) } else { text::shows(step.after, text) };
         let verdict = if shown == wanted { Verdict::Verified } else { Verdict::Failed };
         (verdict, format!("The page {} \"{}\"", if shown { "shows" } else { "does not show" }, clip(text, 120)))
     };
@@ -110,9 +110,11 @@ fn trouble(step: &Evidence) -> Option<Ruling> {
     if outcome.file_chooser && !matches!(action, Action::Upload { .. }) {
         return failed("The page asks for a file; use an upload step to give it one".into());
     }
-    refusal::of_press(step)
-        .or_else(|| refusal::of_file(step))
-        .and_then(|error| failed(format!("The page refused it: {error}")))
+    if let Some(error) = refusal::of_press(step).or_else(|| refusal::of_file(step)) {
+        return failed(format!("The page refused it: {error}"));
+    }
+    refusal::asks_to_sign_in_again(step)
+        .then(|| (Verdict::Failed, "The site shows the same sign-in form again; check the name and password".into()))
 }
 
 fn effect(step: &Evidence) -> Ruling {

@@ -56,6 +56,37 @@ fn a_typed_form_must_be_sent() {
 }
 
 #[test]
+fn an_entry_that_another_field_has_wiped_is_missed_when_the_form_would_be_sent() {
+    let form = |city: &str, size: &str, more: &str| {
+        format!(
+            "Form\n  textbox `City` value=`{city}`\n  combobox `Size` value={size}\n  combobox `Land` value=UK
+  button `Reset` + button `Save` submits\n{more}"
+        )
+    };
+    let lost = |steps: &[(&str, String)], next: &str| {
+        let filling =
+            [("type \"Paris\" into e1", form("Paris", "Any", "")), ("select \"L\" from e2", form("Paris", "L", ""))];
+        let all =
+            Vec::from_iter(filling.iter().chain(steps).map(|(step, after)| (*step, &after[..], Verdict::Verified)));
+        let (trail, now) = run(&form("", "Any", ""), &all);
+        trail.would_lose(&act(next, &now), &now).map(str::to_owned)
+    };
+    let choosing = |city, size, more| ("select \"UK\" from e3", form(city, size, more));
+    assert_eq!(lost(&[choosing("", "L", "")], "click Save").as_deref(), Some("City"));
+    assert_eq!(lost(&[choosing("Paris", "Any", "")], "click Save").as_deref(), Some("Size"));
+    assert_eq!(lost(&[choosing("", "L", "")], "click Reset"), None);
+    for harmless in [
+        &[choosing("PARIS 1", "L", "")][..],
+        &[choosing("", "L", "text `Paris`")],
+        &[("click Reset", form("", "Any", ""))],
+        &[choosing("", "L", ""), ("type \"Bath\" into e1", form("Bath", "L", ""))],
+        &[choosing("", "L", ""), ("clear e1", form("", "L", ""))],
+    ] {
+        assert_eq!(lost(harmless, "click Save"), None, "{harmless:?}");
+    }
+}
+
+#[test]
 fn an_error_or_an_unknown_outcome_rules_out_success() {
     let (trail, now) =
         run("button `Pay`", &[("click e1", "text `Thanks`\nAlert\n  text `Card declined`", Verdict::Verified)]);

@@ -1,6 +1,6 @@
 use tiller_rules::{
     passwords,
-    text::{fold, locate, shows},
+    text::{affirms, fold, locate, shows},
 };
 
 use crate::sketch::{act, page};
@@ -30,6 +30,28 @@ fn part_of_a_word_or_number_is_not_shown() {
     for text in ["saved", "parcel 74", "£24", "50", "12", "", " "] {
         assert!(!shows(&page, text), "{text}");
     }
+}
+
+#[test]
+fn a_word_that_the_page_denies_is_shown_but_not_affirmed() {
+    let denials = [
+        ("Status: Not saved", "Saved"),
+        ("It couldn’t be sent", "sent"),
+        ("The order has not yet been paid in full", "paid in"),
+        ("Nicht gespeichert", "Gespeichert"),
+        ("Il n’a pas été envoyé", "envoyé"),
+        ("状态：未保存", "保存"),
+    ];
+    for (said, text) in denials {
+        let denying = page(&format!("text `{said}`"));
+        assert!(shows(&denying, text) && !affirms(&denying, text) && affirms(&denying, said), "{said}");
+    }
+    for sketch in
+        ["text `Hot or not`\ntext `Saved`", "text `Why not? Saved`", "text `Knot saved`", "text `1 not saved, 2 saved`"]
+    {
+        assert!(affirms(&page(sketch), "Saved"), "{sketch}");
+    }
+    assert!(affirms(&page("text `This is not a real bill`"), "a real bill"));
 }
 
 #[test]

@@ -104,6 +104,11 @@ fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
         "text `保存に失敗しました。`",
         "text `保存失败，请稍后再试`",
         "text `沒有權限`",
+        "text `Incorrect username or password. Forgot it?`",
+        "text `The passwords don’t match`",
+        "text `Falsches Passwort`",
+        "text `Usuario o contraseña incorrectos`",
+        "text `パスワードが違います`",
         "text `没有保存成功，请重试`",
     ] {
         assert_eq!(answered(refusal), Failed, "{refusal}");
@@ -119,6 +124,8 @@ fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
         "text `Désolé, aucun résultat`",
         "text `保存しました。通知は送信できませんでした`",
         "text `保存成功`",
+        "text `Wrong email? Change it`",
+        "text `A code is on its way. A wrong one locks the account.`",
         "Alert\n  text `Saved. It cannot be changed again this month.`",
     ] {
         assert_eq!(answered(other), Verified, "{other}");
@@ -149,6 +156,30 @@ fn a_crash_or_a_lapsed_sign_in_in_place_of_an_answer_leaves_a_form_unverified() 
     assert_eq!(answered(&format!("text `Your session has expired.`\n{wall}")), Unverified);
     assert_eq!(answered(&format!("text `Your account is ready.`\n{wall}")), Verified);
     assert_eq!(answered("Table\n  Row text `Fatal error on start`"), Verified);
+}
+
+#[test]
+fn a_sign_in_that_is_answered_by_its_own_form_fails_whatever_the_words() {
+    let form = |button, value| {
+        format!("textbox `Tunnus`\ntextbox `Salasana` input_type=password {value}\nbutton `{button}` submits")
+    };
+    let answered = |after: Snapshot| {
+        let before = page(&form("Kirjaudu", "value=•••"));
+        let posted = Request { document: true, ..request("POST", "/in", Status(200)) };
+        let outcome = Outcome { requests: vec![posted], ..Outcome::default() };
+        verify::step(&act("click Kirjaudu", &before), &before, &Snapshot { document: 2, ..after }, &outcome).verdict
+    };
+    let same = form("Kirjaudu", "");
+    assert_eq!(answered(page(&same)), Failed);
+    assert_eq!(answered(page(&format!("text `Väärä salasana`\n{same}"))), Failed);
+    for goes_on in [
+        page("textbox `Koodi` input_type=password\nbutton `Kirjaudu` submits"),
+        page(&form("Jatka", "")),
+        page(&format!("text `Password updated.`\n{same}")),
+        Snapshot { url: "https://other.example/".into(), ..page(&same) },
+    ] {
+        assert_eq!(answered(goes_on), Verified);
+    }
 }
 
 #[test]

@@ -175,6 +175,20 @@ fn a_long_line_that_goes_back_to_its_start_is_no_effect_of_the_click_that_leaves
 }
 
 #[test]
+fn a_form_is_not_sent_without_an_entry_that_a_later_choice_has_wiped() {
+    let site = site(
+        r#"<form onsubmit="did(city.value); return false"><input id=city aria-label=City>
+        <select aria-label=Country onchange="city.value = ''"><option>Spain<option>France</select>
+        <button>Save</button></form>"#,
+    );
+    let (city, country) = (r#"type "Paris" into City"#, r#"select "France" from Country"#);
+    let wiped = run(&format!("{city}; {country}; click Save"), &site);
+    assert!(wiped.failed("step_failed").contains(r#"the field "City" lost its value"#));
+    run(&format!("{country}; {city}; click Save"), &site).succeeded();
+    site.saw(&["Paris"]);
+}
+
+#[test]
 fn a_link_to_nowhere_has_no_effect() {
     run("click \"More\"", &site("<a href=#>More</a>")).failed("no_effect");
 }
