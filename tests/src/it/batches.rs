@@ -269,6 +269,18 @@ fn a_risk_that_the_workflow_does_not_name_asks_once_and_a_password_column_is_kep
 }
 
 #[test]
+fn a_column_is_known_for_a_password_by_the_field_that_it_goes_into() {
+    let site = Site::new("<label>Password <input type=password></label>");
+    let (tiller, step) = (Tiller::new(), r#"type "{{ key }}" into Password"#);
+    tiller.import(&format!("format: 1\nname: enter\nurl: {}\nparameters:\n  key:\nsteps:\n- {step}", site.url("/")));
+    let sheet = tiller.write("keys.csv", "Key\npurple-otter\n");
+    let output = tiller.command(&["workflow", "run", "enter", "--each", &sheet, "--json"]);
+    assert_eq!(summary(&output, Status::Succeeded), [1, 0, 0, 0]);
+    let results = std::fs::read_to_string(&output.result().downloads[0]).unwrap();
+    assert!(!(results + output.stdout.as_str()).contains("purple-otter"));
+}
+
+#[test]
 fn a_row_whose_request_was_on_its_way_at_a_kill_is_not_sent_again() {
     let (site, tiller) = stage();
     let site = site.route("/invite", |request| {

@@ -235,6 +235,7 @@ async fn the_passwords_of_a_goal_become_secrets_that_replace_no_other() {
 fn a_site_can_mask_values_forbid_pictures_and_keep_to_a_local_model() {
     let site = Site::new(
         r#"<label>Salary <input value="51,234"></label>
+        <select aria-label="Salary band"><option>Band K1<option>Band Q7</select>
         <p>Case 987-65-4321 is open</p><a href="{{other}}/open">Away</a>"#,
     )
     .page("/open", "<h1>Weather</h1>");
@@ -250,10 +251,14 @@ fn a_site_can_mask_values_forbid_pictures_and_keep_to_a_local_model() {
     assert!(tiller.run("read the page", &site).failed("bad_setting").contains("unclosed group"));
     tiller.write("settings.json", rules(r"\d{3}-\d\d-\d{4}"));
 
-    let private = tiller.run(r#"type "60,789" into the Salary field; read the page; click "Away""#, &site);
-    assert!(private.succeeded().contains("Salary: ••••••••\nCase •••••••• is open"), "{}", private.succeeded());
+    let private = tiller.run(
+        r#"type "60,789" into the Salary field; select "Band Q7" from "Salary band"; read the page; click "Away""#,
+        &site,
+    );
+    assert!(private.succeeded().contains("band: ••••••••\nCase •••••••• is open"), "{}", private.succeeded());
     assert_eq!(pictures(&tiller, &private).len(), 1, "only of the other site");
     assert_nowhere("60,789", &tiller, &[]);
+    assert_nowhere("Band Q7", &tiller, &[]);
     for value in ["51,234", "65-4321"] {
         assert_nowhere(value, &tiller, &[&private]);
     }

@@ -1,7 +1,7 @@
 //! Everything about a batch that is known before its first row, and all that would stop it.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashSet},
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
@@ -16,7 +16,7 @@ use tiller_rules::{
     passwords,
     privacy::{self, MASK, Mask},
     sheet::{self, Mapped, Sheet, Source},
-    text,
+    text, workflow,
 };
 use tiller_store::{Store, batches::LedgerRow};
 
@@ -25,10 +25,7 @@ use super::{
     grant::Stakes,
     ledger::{self, Earlier},
 };
-use crate::{
-    Engine, EngineError,
-    library::{self, is_password},
-};
+use crate::{Engine, EngineError, library};
 
 /// How many rows' faults are listed.
 const MOST_PROBLEMS: usize = 5;
@@ -42,6 +39,8 @@ pub struct Plan {
     pub place: String,
     sheet: Sheet,
     sources: Vec<Source>,
+    /// The names of the parameters that are passwords.
+    passwords: HashSet<String>,
     /// Each row's values as they may be shown, in the order of the parameters.
     pub shown: Vec<Vec<String>>,
     /// The sheet's rows, and then any sent ones that it has lost.
@@ -65,7 +64,9 @@ impl Plan {
         let wanted = sheet::wanted_headers(&workflow.parameters, &request.columns);
         let sheet = sheet::read(&bytes, &wanted, request.worksheet.as_deref()).map_err(BatchError::from)?;
         let Mapped { sources, problems } = sheet::map(&workflow.parameters, &sheet, &call.values, &request.columns);
+        let passwords = workflow.parameters.iter().filter(|it| workflow::is_password(it, &workflow));
         let mut plan = Self {
+            passwords: passwords.map(|it| it.name.clone()).collect(),
             results: request.results.clone(),
             request,
             workflow,
@@ -170,7 +171,7 @@ impl Plan {
 
     /// A row's values that its run must mask from its first event.
     pub fn passwords(&self, index: usize) -> Vec<&str> {
-        let named = self.cells(index).filter(|(parameter, ..)| is_password(parameter));
+        let named = self.cells(index).filter(|(parameter, ..)| self.passwords.contains(&parameter.name));
         named.map(|(.., value)| value).filter(|value| passwords::is_literal(value)).collect()
     }
 
@@ -195,7 +196,8 @@ impl Plan {
         patterns.filter_map(|source| privacy::pattern(source).ok()).for_each(|pattern| mask.add_pattern(&pattern));
         let is_hidden = |parameter: &Parameter| {
             let is_masked = |name: &String| fields.iter().any(|field| text::says(&name.replace('_', " "), field));
-            is_password(parameter) || [&parameter.name].into_iter().chain(&parameter.label).any(is_masked)
+            self.passwords.contains(&parameter.name)
+                || workflow::names_of(parameter, &self.workflow).iter().any(is_masked)
         };
         let hidden: Vec<bool> = self.workflow.parameters.iter().map(is_hidden).collect();
         for index in 0..self.sheet.rows.len() {
@@ -204,8 +206,9 @@ impl Plan {
             });
             let shown = shown.collect();
             // Not even a hash of a password is kept.
-            let own =
-                self.cells(index).filter(|(it, source, _)| matches!(source, Source::Column(_)) && !is_password(it));
+            let own = self
+                .cells(index)
+                .filter(|(it, source, _)| matches!(source, Source::Column(_)) && !self.passwords.contains(&it.name));
             let marks = own.map(|(parameter, _, value)| (parameter.name.clone(), ledger::mark(value))).collect();
             self.ledger.push(LedgerRow { number: self.sheet.rows[index].number, marks, ..LedgerRow::default() });
             self.shown.push(shown);

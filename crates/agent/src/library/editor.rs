@@ -19,7 +19,9 @@ impl Engine {
                 // The line would be one of a file that nobody has seen.
                 let unplaced = |flaw| LibraryError::Flawed(workflow::Flaw { line: None, ..flaw });
                 let needs = workflow::needs(&text).map_err(unplaced)?;
-                EditorReply::Needs { needs: needs.iter().map(parameter_summary).collect() }
+                EditorReply::Needs {
+                    needs: needs.iter().map(|it| parameter_summary(it, &Workflow::default())).collect(),
+                }
             }
             EditorCommand::CountTargets { line } => EditorReply::Targets { count: workflow::open_targets(&line) },
             EditorCommand::RewordStep { before, after } => {

@@ -8,7 +8,6 @@ use std::{io, path::PathBuf};
 use tiller_protocol::{LibraryReply, Parameter, ParameterSummary, Reply, Revision, Workflow, WorkflowSummary};
 use tiller_rules::{
     learn::pick::Unpickable,
-    passwords,
     privacy::MASK,
     workflow::{self, Flaw},
 };
@@ -86,10 +85,6 @@ pub fn free_name(store: &Store, name: &str) -> Result<String, EngineError> {
     Ok(names.find(|name| !heads.iter().any(|head| head.name.eq_ignore_ascii_case(name))).unwrap_or_default())
 }
 
-pub fn is_password(parameter: &Parameter) -> bool {
-    [&parameter.name].into_iter().chain(&parameter.label).any(|name| passwords::is_named(name))
-}
-
 /// As a new workflow, or as a new revision of the one of its name. Gives the revision.
 pub fn save(store: &Store, workflow: &Workflow, note: &str) -> Result<u32, EngineError> {
     let saved = keep(store, workflow, &written(workflow)?, note, Replacing::Anything)?;
@@ -113,13 +108,13 @@ fn shown(workflow: &Workflow, stored: &StoredWorkflow, revisions: Vec<Revision>)
     Reply::Library(LibraryReply::Workflow { workflow: summary, steps, revisions, text: stored.text.clone() })
 }
 
-fn parameter_summary(parameter: &Parameter) -> ParameterSummary {
+fn parameter_summary(parameter: &Parameter, workflow: &Workflow) -> ParameterSummary {
     ParameterSummary {
         name: parameter.name.clone(),
         label: parameter.label.clone().unwrap_or_else(|| parameter.name.clone()),
         default: parameter.default.clone(),
         file: parameter.file,
-        password: is_password(parameter),
+        password: workflow::is_password(parameter, workflow),
     }
 }
 
@@ -129,7 +124,7 @@ fn summary(workflow: &Workflow, stored: &StoredWorkflow) -> WorkflowSummary {
         revision: stored.revision,
         goal: workflow.goal.clone(),
         url: workflow.url.clone(),
-        parameters: workflow.parameters.iter().map(parameter_summary).collect(),
+        parameters: workflow.parameters.iter().map(|it| parameter_summary(it, workflow)).collect(),
         steps: u32::try_from(workflow::walk(&workflow.steps).len()).unwrap_or(u32::MAX),
         saved_ms: stored.saved_ms,
     }

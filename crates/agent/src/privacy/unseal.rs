@@ -33,6 +33,10 @@ impl Run {
             _ if readings.iter().any(|text| !privacy::references(text).is_empty()) => {
                 return Err(PrivacyError::Misplaced.into());
             }
+            Action::Select { target, option } if self.privacy.veil.hides_field(&self.page, &target.node) => {
+                self.hide_entry(option)?;
+                permit
+            }
             Action::Navigate { .. } if is_masked => {
                 permit.unsealed(self.real_address(&text).ok_or(PrivacyError::Masked)?, Vec::new())
             }
@@ -83,13 +87,16 @@ impl Run {
                     Echoes::remember(&self.store, &url, &typed)?;
                 }
             }
-            Some(field) if self.privacy.veil.hides_field(&page, field) => {
-                self.privacy.typed_hidden = true;
-                self.journal.conceal(&Mask::of([&typed]))?;
-            }
+            Some(field) if self.privacy.veil.hides_field(&page, field) => self.hide_entry(&typed)?,
             _ => {}
         }
         Ok(permit.unsealed(typed, sites))
+    }
+
+    /// For what is about to go into a field whose value is hidden.
+    fn hide_entry(&mut self, entry: &str) -> Result<(), Fault> {
+        self.privacy.typed_hidden = true;
+        Ok(self.journal.conceal(&Mask::of([entry]))?)
     }
 
     fn real_address(&self, masked: &str) -> Option<String> {

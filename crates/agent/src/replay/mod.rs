@@ -117,8 +117,13 @@ impl Run {
             Source::Trial => None,
         };
         let mut values = program.values.clone();
-        let is_open =
-            |name: &String| program.workflow.parameters.iter().any(|it| it.name == *name && !library::is_password(it));
+        let is_open = |name: &String| {
+            program
+                .workflow
+                .parameters
+                .iter()
+                .any(|it| it.name == *name && !workflow::is_password(it, &program.workflow))
+        };
         values.retain(|name, _| self.request.workflow.is_some() && is_open(name));
         if program.source != Source::Trial {
             self.journal.emit(EventBody::Replaying { workflow, revision, values, taught_by })?;
@@ -243,6 +248,6 @@ fn own_words(workflow: &Workflow) -> String {
 fn own_passwords(workflow: &Workflow) -> Vec<String> {
     let line = |step: &Step| if let Step::Do(deed) = step { passwords::in_goal(&deed.line) } else { Vec::new() };
     let typed = workflow::walk(&workflow.steps).into_iter().flat_map(line).filter(|text| !text.contains("{{"));
-    let parameters = workflow.parameters.iter().filter(|parameter| library::is_password(parameter));
+    let parameters = workflow.parameters.iter().filter(|parameter| workflow::is_password(parameter, workflow));
     typed.chain(parameters.filter_map(|parameter| parameter.default.clone())).collect()
 }

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use secrecy::ExposeSecret;
 use tiller_protocol::{SchedulePlan, Workflow};
-use tiller_rules::privacy::{MASK, Mask};
+use tiller_rules::{
+    privacy::{MASK, Mask},
+    workflow::is_password,
+};
 use tiller_store::{Store, StoreError, schedules::StoredSchedule};
 
 use super::ScheduleError;
-use crate::{EngineError, library};
+use crate::EngineError;
 
 /// Takes the passwords, and any value that spells a secret, out of the plan. Gives their name in the vault, which is
 /// new if they are: the schedule is then changed by one write, or not at all.
@@ -26,7 +29,7 @@ pub fn seal(
     };
     let (mut passwords, within) = (BTreeMap::new(), secrets.distinct());
     for (name, value) in plan.values.iter_mut().filter(|(_, value)| !value.is_empty()) {
-        let is_named = workflow.parameters.iter().any(|it| it.name == *name && library::is_password(it));
+        let is_named = workflow.parameters.iter().any(|it| it.name == *name && is_password(it, workflow));
         if value == MASK {
             let password = kept.get(name).ok_or_else(|| ScheduleError::NoPassword(name.clone()))?;
             passwords.insert(name.clone(), password.clone());

@@ -35,9 +35,13 @@ impl Labels {
         for (index, from) in self.find(page) {
             let node = &mut page.nodes[index];
             let is_field = layout::is_field(node);
+            // One blank among its options would give the choice away.
+            if !node.options.is_empty() {
+                node.options = vec![MASK.to_owned()];
+            }
             let texts = match &mut node.value {
                 Some(value) if is_field => {
-                    let repeats = node.options.iter_mut().chain([&mut node.name, &mut node.hints.text]);
+                    let repeats = [&mut node.name, &mut node.hints.text].into_iter();
                     let mut texts: Vec<_> = repeats.filter(|text| *text == value).collect();
                     texts.push(value);
                     texts

@@ -179,6 +179,17 @@ fn a_site_s_labels_and_patterns_mask_fields_columns_and_text() {
 }
 
 #[test]
+fn a_masked_list_does_not_tell_its_choice_by_the_option_that_is_missing() {
+    let observed = |choice: &str| {
+        let mut form = page(&format!("combobox `Salary` value={choice}"));
+        form.nodes[0].options = vec!["Low".into(), "High".into()];
+        rules(&["salary"], &[]).cover(&mut form);
+        view::observation(&form)
+    };
+    assert_eq!(observed("Low"), observed("High"));
+}
+
+#[test]
 fn a_site_s_rules_hold_where_it_is_only_a_frame() {
     let site = SiteSettings { host: "bank.example".into(), no_screenshots: true, ..SiteSettings::default() };
     let mut framed =

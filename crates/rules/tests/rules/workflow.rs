@@ -17,6 +17,17 @@ fn with_steps(rest: &str) -> String {
 }
 
 #[test]
+fn a_parameter_is_a_password_by_its_name_or_by_the_field_that_it_goes_into() {
+    let steps = r#"- type "{{ who }}" into Name
+- type "who{{ key | trim }}{{secret:who}}" into the Password field
+- type "{{ key_hint }} {{ pin }}" into Hint
+parameters: { who: , key: , key_hint: , pin: }"#;
+    let signing_in = read(&with_steps(steps)).unwrap();
+    let passwords = signing_in.parameters.iter().filter(|it| workflow::is_password(it, &signing_in));
+    assert_eq!(Vec::from_iter(passwords.map(|it| &it.name)), ["key", "pin"]);
+}
+
+#[test]
 fn every_key_is_read_and_written_without_loss() {
     let read_once = read(EVERYTHING).unwrap();
     let written = write(&read_once).unwrap();
