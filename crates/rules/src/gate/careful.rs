@@ -16,6 +16,14 @@ pub(super) fn finding(action: &Action<Element>, page: &Snapshot) -> Option<Findi
         let cause = if layout::is_field(node) { format!("Enter in the {node}") } else { format!("The {node}") };
         return Some(Finding::new(Risk::Form, cause));
     }
+    let chosen = if let Action::Select { target, .. } = action {
+        Some(&target.node)
+    } else {
+        node.filter(|it| layout::is_toggle(it))
+    };
+    if let Some(node) = chosen.filter(|node| Form::around(node, page).sends_itself()) {
+        return Some(Finding::new(Risk::Form, format!("Changing the {node}")));
+    }
     let leads_to = places::destination(action, page);
     if leads_to.is_some_and(address::is_settings) || node.is_some_and(|node| names_settings(node.caption())) {
         return Some(Finding::new(Risk::Settings, "This opens"));
@@ -43,6 +51,14 @@ pub(super) fn sends_form(node: &Node, page: &Snapshot) -> bool {
 fn names_settings(label: &str) -> bool {
     let label = words(label);
     length(&label) <= 4 && mentions(&label, |it| it.settings_pages) && !begins(&label, |it| it.explaining)
+}
+
+/// Whether the action is on an account or settings page, leads to one, or stands under such a heading.
+pub(super) fn is_in_settings(action: &Action<Element>, page: &Snapshot) -> bool {
+    let heading = || layout::heading_over(page, layout::index_of(page, keys::reached(action, page)?)?);
+    is_settings_page(page)
+        || places::destination(action, page).is_some_and(address::is_settings)
+        || heading().is_some_and(|heading| names_settings(&heading.name))
 }
 
 fn is_settings_page(page: &Snapshot) -> bool {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use tiller_protocol::{Action, Allowance, Element, FieldValue, GroupKind, Node, Ref, Risk, Role, Snapshot};
 use url::Url;
 
-use super::{address, form, form::Form, keys, places};
+use super::{address, careful, form, form::Form, keys, places};
 use crate::{layout, site, text::clip};
 
 /// A risk, and the sentence that explains it.
@@ -170,7 +170,10 @@ impl Concern {
             subject,
         };
         if !concern.crosses_sites() {
-            let habit = habit(action, node);
+            // "Delete" on a note must not stand for "Delete" on the account.
+            let is_graver = concern.risk == Risk::Delete && careful::is_in_settings(action, page);
+            let habit =
+                habit(action, node).map(|it| if is_graver { format!("{it} in the account's settings") } else { it });
             concern.habit = habit.map(|it| found.context.map_or(it.clone(), |context| format!("{it} {context}")));
         }
         concern

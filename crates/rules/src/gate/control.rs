@@ -122,12 +122,11 @@ fn link(node: &Node, label: &[String], page: &Snapshot) -> Option<Finding> {
         .or_else(|| clues::link(node, label, page))
 }
 
-/// Ticking a box changes nothing until its form is sent. But a setting outside a form takes effect at once, and a form
-/// with no button sends itself.
+/// Ticking a box changes nothing until its form is sent. But a setting outside a form takes effect at once.
 fn toggle(node: &Node, page: &Snapshot) -> Option<Finding> {
     let label = layout::index_of(page, node).map_or(node.caption(), |index| layout::label_of(page, index));
     let form = Form::around(node, page);
-    let sends_itself = form.posts() && form.buttons().next().is_none();
+    let sends_itself = form.sends_itself();
     let at_once = node.role == Role::Switch || !form.is_marked() || sends_itself;
     let guards = (at_once && mentions(&words(label), |it| it.security_settings)).then_some(Risk::Account);
     let orders = || wording::command(&node.name).filter(|_| sends_itself && node.checked != Some(true));

@@ -45,6 +45,11 @@ impl<'a> Form<'a> {
         self.group.is_some_and(|group| group.method == "post")
     }
 
+    /// It posts and has no button, so changing a box or a list in it sends it.
+    pub fn sends_itself(&self) -> bool {
+        self.posts() && self.buttons().next().is_none()
+    }
+
     /// It names no other address and no method of its own, so most likely a script sends it.
     pub fn is_scripted(&self) -> bool {
         self.group.is_some_and(|group| group.method == "get" && group.url == self.page.url)

@@ -20,7 +20,12 @@ fn careful_adds_every_form_and_every_settings_page() {
         "link `Yours` href=https://shop.example.com/einstellungen + link `Lamps` href=https://shop.example.com/lamps",
     );
     let settings = page("heading `Settings`\nswitch `Dark` + link `Lamps` href=https://shop.example.com/lamps");
+    let buttonless = page("Form method=post\n  combobox `Status` + checkbox `Pinned`");
+    let with_button = page("Form method=post\n  combobox `Status` + button `Save` submits");
     let cases = [
+        ("select \"Shut\" from e1", &buttonless, Some(Risk::Form)),
+        ("check \"Pinned\"", &buttonless, Some(Risk::Form)),
+        ("select \"Shut\" from e1", &with_button, None),
         ("click \"Find\"", &search, Some(Risk::Form)),
         ("press Enter", &search, Some(Risk::Form)),
         ("search for \"lamps\"", &search, Some(Risk::Form)),
@@ -121,5 +126,15 @@ fn an_allowance_names_the_control_and_what_made_it_risky() {
         "click button \"Yes\" under \"Delete the note?\""
     );
     assert_eq!(offered("go to example.com/notes/7/delete?token=abc", "").unwrap(), "go to /notes/*/delete");
+    let deleting = |heading: &str, address: &str| {
+        let sketch = format!(
+            "heading `Hello`\nheading `{heading}`\nbutton `Delete` submits href=https://shop.example.com{address}"
+        );
+        offered("click \"Delete\"", &format!("Form method=post\n  {}", sketch.replace('\n', "\n  "))).unwrap()
+    };
+    assert_eq!(deleting("Notes", "/notes/1/delete"), "click button \"Delete\"");
+    for (heading, address) in [("Close your account", "/x"), ("More", "/account/delete")] {
+        assert_eq!(deleting(heading, address), "click button \"Delete\" in the account's settings");
+    }
     assert_eq!(offered("click e2", "Form\n  textbox `Card number` + button submits"), None);
 }
