@@ -259,8 +259,10 @@ fn a_site_can_mask_values_forbid_pictures_and_keep_to_a_local_model() {
     assert_eq!(pictures(&tiller, &private).len(), 1, "only of the other site");
     assert_nowhere("60,789", &tiller, &[]);
     assert_nowhere("Band Q7", &tiller, &[]);
-    for value in ["51,234", "65-4321"] {
-        assert_nowhere(value, &tiller, &[&private]);
+    let missing = tiller.run(r#"select "Top" from "Salary band""#, &site);
+    missing.failed("no_such_option");
+    for value in ["51,234", "65-4321", "Band K1"] {
+        assert_nowhere(value, &tiller, &[&private, &missing]);
     }
 
     // A server on this computer passes a "cloud" model's prompts on.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use tiller_browser::ActError;
 use tiller_models::Prompt;
 use tiller_protocol::{Node, Outcome, Settings, Snapshot};
 use tiller_rules::{
@@ -168,6 +169,17 @@ impl Run {
         covered.mask.join(self.privacy.veil.mask());
         covered.cover_outcome(&mut outcome, self.privacy.typed_hidden);
         outcome
+    }
+
+    /// A list whose value is hidden does not tell its options either.
+    pub fn veil_refusal(&self, mut error: ActError) -> ActError {
+        if let ActError::NoOption { offered: options, .. } | ActError::SeveralOptions { fitting: options, .. } =
+            &mut error
+            && self.privacy.typed_hidden
+        {
+            options.clear();
+        }
+        error
     }
 
     /// For a node that comes from the browser and not from the run's snapshot.

@@ -176,7 +176,7 @@ impl Run {
                         asked || (matches!(error, ActError::Detached | ActError::Altered) && self.tab.has_written()),
                     );
                 }
-                return Err(error.into());
+                return Err(self.veil_refusal(error).into());
             }
         };
         // A write counts even if the page left without its answer. Beacons do not: most are only statistics.

@@ -1,10 +1,10 @@
 //! The values that stand under a masked label: in a field, in a column, or beside the label's own text.
 
-use tiller_protocol::{Node, Role, Snapshot};
+use tiller_protocol::{GroupKind, Node, Role, Snapshot};
 
 use super::MASK;
 use crate::{
-    layout,
+    gate, layout,
     text::{has_run, identifier_words, words},
 };
 
@@ -35,9 +35,10 @@ impl Labels {
         for (index, from) in self.find(page) {
             let node = &mut page.nodes[index];
             let is_field = layout::is_field(node);
-            // One blank among its options would give the choice away.
+            // One blank among its options would give the choice away. The gate must still see those that are orders.
             if !node.options.is_empty() {
-                node.options = vec![MASK.to_owned()];
+                node.options.retain(|option| gate::label_risk(option).is_some());
+                node.options.push(MASK.to_owned());
             }
             let texts = match &mut node.value {
                 Some(value) if is_field => {
@@ -71,6 +72,11 @@ impl Labels {
             if !node.role.is_text() || node.label {
                 continue;
             }
+            let below = if self.have(&node.name) { cells_below(page, index) } else { Vec::new() };
+            found.extend(below.iter().filter(|at| is_value(&page.nodes[**at])).map(|at| (*at, 0)));
+            if !below.is_empty() && layout::line_of(page, index).end == index + 1 {
+                continue;
+            }
             if self.have(&node.name) && !node.group.is_some_and(|group| layout::is_header(page, group)) {
                 let Some(first) = page.nodes.get(index + 1) else { continue };
                 let together = |at: &usize| page.nodes[*at].group == first.group && is_value(&page.nodes[*at]);
@@ -84,4 +90,36 @@ impl Labels {
         }
         found
     }
+}
+
+/// The nodes under a text in a table's first row, by their place in each row. Not every header is marked as one, and a
+/// table that scrolls often has its header in a table of its own.
+fn cells_below(page: &Snapshot, index: usize) -> Vec<usize> {
+    let within = |outer: usize, kind: GroupKind| {
+        let end = page.groups[outer].end;
+        let inner = (outer + 1..page.groups.len()).take_while(|at| page.groups[*at].start <= end);
+        let is_own = |at: &usize| page.ancestors(Some(*at)).any(|(above, _)| above == outer);
+        Vec::from_iter(inner.filter(|at| page.groups[*at].kind == kind).filter(is_own))
+    };
+    let around = |kind| page.ancestors(page.nodes[index].group).find(|(_, it)| it.kind == kind).map(|(at, _)| at);
+    let [Some(cell), Some(row), Some(table)] = [GroupKind::Cell, GroupKind::Row, GroupKind::Table].map(around) else {
+        return Vec::new();
+    };
+    if (table + 1..row).any(|at| page.groups[at].kind == GroupKind::Row) {
+        return Vec::new();
+    }
+    let (heads, mut rows) = (within(row, GroupKind::Cell), within(table, GroupKind::Row));
+    let Some(column) = heads.iter().position(|head| *head == cell) else { return Vec::new() };
+    rows.retain(|other| *other != row);
+    if rows.is_empty() {
+        let follows =
+            |at: &usize| page.groups[*at].kind == GroupKind::Table && page.groups[*at].start == page.groups[table].end;
+        rows =
+            (table + 1..page.groups.len()).find(follows).map(|body| within(body, GroupKind::Row)).unwrap_or_default();
+    } else if (column, heads.len()) == (0, 2) {
+        // It labels the value beside it, and under it stand other labels.
+        return Vec::new();
+    }
+    let rows = rows.into_iter().map(|row| within(row, GroupKind::Cell)).filter(|cells| cells.len() == heads.len());
+    rows.flat_map(|cells| layout::span(page, &page.groups[cells[column]])).collect()
 }

@@ -179,6 +179,23 @@ fn a_site_s_labels_and_patterns_mask_fields_columns_and_text() {
 }
 
 #[test]
+fn a_column_is_masked_under_a_header_that_is_unmarked_or_in_a_table_of_its_own() {
+    let shown = |sketch: &str| {
+        let mut table = page(sketch);
+        table.groups.iter_mut().for_each(|cell| cell.name.clear());
+        rules(&["salary"], &[]).cover(&mut table);
+        view::page_text(&table).replace(MASK, "#")
+    };
+    let (head, body) =
+        ("  Row text `Name` | text `Salary`", "  Row text `Di` | text `91`\n  Row text `Ed` | text `92`");
+    for sketch in [format!("Table\n{head}\n{body}"), format!("Table\n{head}\nTable\n{body}")] {
+        assert_eq!(shown(&sketch), "Name | Salary\nDi | #\nEd | #", "{sketch}");
+    }
+    let labelled = "Table\n  Row text `Salary` | text `91`\n  Row text `Team` | text `Sales`";
+    assert_eq!(shown(labelled), "Salary | #\nTeam | Sales");
+}
+
+#[test]
 fn a_masked_list_does_not_tell_its_choice_by_the_option_that_is_missing() {
     let observed = |choice: &str| {
         let mut form = page(&format!("combobox `Salary` value={choice}"));
