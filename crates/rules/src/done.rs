@@ -259,17 +259,21 @@ fn entry(node: &Node) -> &str {
     node.value.as_deref().unwrap_or_default()
 }
 
-/// A text may be worked out anew, or turned into a tag, and is lost only if it is nowhere any more.
+/// A text may be worked out anew or turned into a tag, and a period may turn to "Custom". Neither is a loss.
 fn has_lost_entry(field: Ref, before: &Snapshot, after: &Snapshot) -> bool {
+    const PROMPTS: Phrases = Phrases("choose, select, please");
     let Some((then, now)) = before.node(field).zip(after.node(field)) else { return false };
-    let times = |page| Prose::of(page, Values::All).count(entry(then));
-    let is_changed = !entry(then).is_empty() && entry(then) != entry(now);
-    is_changed
-        && if then.editable {
-            entry(now).is_empty() && times(after) < times(before)
-        } else {
-            then.role == Role::Combobox
-        }
+    if entry(then).is_empty() || entry(then) == entry(now) {
+        return false;
+    }
+    if then.editable {
+        let times = |page| Prose::of(page, Values::All).count(entry(then));
+        return entry(now).is_empty() && times(after) < times(before);
+    }
+    let is_at_first = |list: &Node| list.options.first().is_some_and(|first| first == entry(list));
+    let is_refilled = is_at_first(now) && !is_at_first(then) && now.options != then.options;
+    let shown = words(entry(now));
+    then.role == Role::Combobox && (shown.is_empty() || PROMPTS.begins(&shown) || is_refilled)
 }
 
 fn changes_nothing(action: &Action<Element>) -> bool {

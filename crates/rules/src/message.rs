@@ -47,7 +47,7 @@ const REFUSALS: Phrases = Phrases(
      既 に 使 用, す で に 使 用, 権 限 が あ り ま せ ん, 已 被 使 用, 已 被 占 用, 没 有 权 限, 沒 有 權 限",
 );
 const CREDENTIALS: Phrases = Phrases(
-    "password, passwords, username, user name, credentials, login, passcode, pin, code, email, \
+    "password, passwords, username, user name, credentials, login, passcode, pin, code, \
      passwort, passwörter, kennwort, benutzername, zugangsdaten, anmeldedaten, mot de passe, mots de passe, \
      identifiant, identifiants, contraseña, contraseñas, credenciales, código, senha, senhas, credenciais, \
      パ ス ワ ー ド, 密 码, 密 碼, 验 证 码, 驗 證 碼",
@@ -101,12 +101,13 @@ pub fn says_no(text: &str) -> bool {
     (begins_wrong(text) || REFUSALS.within(&all) || faults_credentials(text)) && !is_mild
 }
 
-/// "Wrong password" does. "Wrong email?" only offers a way back.
+/// "Wrong password" does. "Wrong code?" only offers a way out, and "2 had a wrong code" is a report.
 fn faults_credentials(text: &str) -> bool {
     const MOST_WORDS: usize = 24;
-    let opening = text.split_inclusive(['.', '!', '?', '。', '！', '？']).next().unwrap_or_default();
+    let opening = text.split_inclusive(['.', ',', '!', '?', '。', '！', '？']).next().unwrap_or_default();
     let all = words(opening);
-    all.len() <= MOST_WORDS && CREDENTIALS.within(&all) && MISTAKEN.within(&all) && !opening.ends_with(['?', '？'])
+    let is_verdict = all.len() <= MOST_WORDS && !opening.ends_with(['?', '？']) && !opening.contains(char::is_numeric);
+    is_verdict && CREDENTIALS.within(&all) && MISTAKEN.within(&all)
 }
 
 /// "Saved. Your name cannot be changed again this month" is no refusal.

@@ -128,6 +128,12 @@ fn is_error_page(page: &Snapshot) -> bool {
             && heading.into_iter().chain([&page.title]).any(says_so))
 }
 
+/// Whether the node's own words or markup say that it is for signing in.
+pub(crate) fn signs_in(node: &Node) -> bool {
+    node.hints.autocomplete.contains("current-password")
+        || (node.role == Role::Button && SIGN_IN.within(&words(&node.name)))
+}
+
 fn is_sign_in_wall(page: &Snapshot) -> bool {
     let modal = layout::top_dialog(page).filter(|dialog| dialog.modal);
     let nodes = modal.map_or(&page.nodes[..], |dialog| page.nodes_in(dialog));

@@ -6,7 +6,7 @@ use tiller_protocol::{Action, Appeared, ChangeKind, DialogKind, GroupKind, Node,
 
 use super::{Evidence, diff, sends};
 use crate::{
-    conditions, data, layout, message, site,
+    conditions, data, layout, message, site, state,
     text::{self, Phrases, clip, words},
 };
 
@@ -84,6 +84,8 @@ pub(super) fn asks_to_sign_in_again(Evidence { action, before, after, traffic, .
         && was_sent()
         && site::of(&before.url) == site::of(&after.url)
         && conditions::is_wall(after)
+        // A form that adds a user looks much the same, and rightly comes back.
+        && after.nodes.iter().any(state::signs_in)
         && is_within(before, after)
         && is_within(after, before)
         && !after.nodes.iter().any(is_done)

@@ -7,11 +7,19 @@ use super::{
     template::{Part, parts},
     walk,
 };
-use crate::passwords;
+use crate::{passwords, text::says};
 
 /// Its name, its label, and the words for each field that the workflow's own steps put it into.
 pub fn names_of(parameter: &Parameter, workflow: &Workflow) -> Vec<String> {
-    let mut names = Vec::from_iter([&parameter.name].into_iter().chain(&parameter.label).cloned());
+    own_names(parameter).cloned().chain(fields(parameter, workflow)).collect()
+}
+
+fn own_names(parameter: &Parameter) -> impl Iterator<Item = &String> {
+    [&parameter.name].into_iter().chain(&parameter.label)
+}
+
+fn fields(parameter: &Parameter, workflow: &Workflow) -> Vec<String> {
+    let mut names = Vec::new();
     for step in walk(&workflow.steps) {
         let Step::Do(deed) = step else { continue };
         let Some(field) = field_for(&parameter.name, deed) else { continue };
@@ -22,7 +30,9 @@ pub fn names_of(parameter: &Parameter, workflow: &Workflow) -> Vec<String> {
 }
 
 pub fn is_password(parameter: &Parameter, workflow: &Workflow) -> bool {
-    names_of(parameter, workflow).iter().any(|name| passwords::is_named(name))
+    // A field called "PIN code" is as often for a postcode.
+    let is_plainly_one = |field: &String| passwords::is_named(field) && !says(field, "pin");
+    own_names(parameter).any(|name| passwords::is_named(name)) || fields(parameter, workflow).iter().any(is_plainly_one)
 }
 
 fn field_for(name: &str, deed: &Deed) -> Option<String> {

@@ -73,16 +73,37 @@ fn an_entry_that_another_field_has_wiped_is_missed_when_the_form_would_be_sent()
     };
     let choosing = |city, size, more| ("select \"UK\" from e3", form(city, size, more));
     assert_eq!(lost(&[choosing("", "L", "")], "click Save").as_deref(), Some("City"));
-    assert_eq!(lost(&[choosing("Paris", "Any", "")], "click Save").as_deref(), Some("Size"));
+    assert_eq!(lost(&[choosing("Paris", "Choose…", "")], "click Save").as_deref(), Some("Size"));
     assert_eq!(lost(&[choosing("", "L", "")], "click Reset"), None);
     for harmless in [
         &[choosing("PARIS 1", "L", "")][..],
         &[choosing("", "L", "text `Paris`")],
+        &[choosing("Paris", "Custom", "")],
         &[("click Reset", form("", "Any", ""))],
         &[choosing("", "L", ""), ("type \"Bath\" into e1", form("Bath", "L", ""))],
         &[choosing("", "L", ""), ("clear e1", form("", "L", ""))],
     ] {
         assert_eq!(lost(harmless, "click Save"), None, "{harmless:?}");
+    }
+}
+
+#[test]
+fn a_choice_is_lost_when_its_list_is_filled_anew_but_not_when_it_is_only_reworded() {
+    let form = |options: [&str; 2], chosen: usize| {
+        let mut form = page("Form\n  combobox `Town`\n  combobox `Land`\n  button `Save` submits");
+        (form.nodes[0].options, form.nodes[0].value) = (options.map(Into::into).into(), Some(options[chosen].into()));
+        form
+    };
+    let is_lost = |chosen: Snapshot, after: Snapshot| {
+        let mut trail = Trail::default();
+        for (step, after) in [("select \"x\" from e1", &chosen), ("select \"y\" from e2", &after)] {
+            trail.record(&act(step, &chosen), &chosen, after, &Outcome::default(), Verdict::Verified);
+        }
+        trail.would_lose(&act("click Save", &after), &after).is_some()
+    };
+    assert!(is_lost(form(["Bath", "York"], 1), form(["Lyon", "Nice"], 0)));
+    for chosen in [0, 1] {
+        assert!(!is_lost(form(["Bath $1", "York $2"], chosen), form(["Bath $3", "York $6"], chosen)));
     }
 }
 

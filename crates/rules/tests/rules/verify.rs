@@ -124,7 +124,8 @@ fn a_write_that_is_answered_with_an_unmarked_refusal_fails() {
         "text `Désolé, aucun résultat`",
         "text `保存しました。通知は送信できませんでした`",
         "text `保存成功`",
-        "text `Wrong email? Change it`",
+        "text `Wrong code? Ask for another`",
+        "text `Imported 48 contacts and skipped 2 with an invalid code.`",
         "text `A code is on its way. A wrong one locks the account.`",
         "Alert\n  text `Saved. It cannot be changed again this month.`",
     ] {
@@ -161,7 +162,9 @@ fn a_crash_or_a_lapsed_sign_in_in_place_of_an_answer_leaves_a_form_unverified() 
 #[test]
 fn a_sign_in_that_is_answered_by_its_own_form_fails_whatever_the_words() {
     let form = |button, value| {
-        format!("textbox `Tunnus`\ntextbox `Salasana` input_type=password {value}\nbutton `{button}` submits")
+        format!(
+            "textbox `Tunnus`\ntextbox `Salasana` input_type=password autocomplete=current-password {value}\nbutton `{button}` submits"
+        )
     };
     let answered = |after: Snapshot| {
         let before = page(&form("Kirjaudu", "value=•••"));
@@ -175,6 +178,7 @@ fn a_sign_in_that_is_answered_by_its_own_form_fails_whatever_the_words() {
     for goes_on in [
         page("textbox `Koodi` input_type=password\nbutton `Kirjaudu` submits"),
         page(&form("Jatka", "")),
+        page(&same.replace("current-password", "off")),
         page(&format!("text `Password updated.`\n{same}")),
         Snapshot { url: "https://other.example/".into(), ..page(&same) },
     ] {

@@ -20,7 +20,7 @@ fn with_steps(rest: &str) -> String {
 fn a_parameter_is_a_password_by_its_name_or_by_the_field_that_it_goes_into() {
     let steps = r#"- type "{{ who }}" into Name
 - type "who{{ key | trim }}{{secret:who}}" into the Password field
-- type "{{ key_hint }} {{ pin }}" into Hint
+- type "{{ key_hint }} {{ pin }}" into "PIN code"
 parameters: { who: , key: , key_hint: , pin: }"#;
     let signing_in = read(&with_steps(steps)).unwrap();
     let passwords = signing_in.parameters.iter().filter(|it| workflow::is_password(it, &signing_in));
