@@ -255,7 +255,10 @@ fn a_site_can_mask_values_forbid_pictures_and_keep_to_a_local_model() {
         r#"type "60,789" into the Salary field; select "Band Q7" from "Salary band"; read the page; click "Away""#,
         &site,
     );
-    assert!(private.succeeded().contains("band: ••••••••\nCase •••••••• is open"), "{}", private.succeeded());
+    for shown in ["Salary: ••••••••", "Salary band: ••••••••\nCase •••••••• is open"]
+    {
+        assert!(private.succeeded().contains(shown), "{}", private.succeeded());
+    }
     assert_eq!(pictures(&tiller, &private).len(), 1, "only of the other site");
     assert_nowhere("60,789", &tiller, &[]);
     assert_nowhere("Band Q7", &tiller, &[]);

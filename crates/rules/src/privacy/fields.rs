@@ -72,12 +72,13 @@ impl Labels {
             if !node.role.is_text() || node.label {
                 continue;
             }
-            let below = if self.have(&node.name) { cells_below(page, index) } else { Vec::new() };
+            let is_label = self.have(&node.name);
+            let below = if is_label { cells_below(page, index) } else { Vec::new() };
             found.extend(below.iter().filter(|at| is_value(&page.nodes[**at])).map(|at| (*at, 0)));
             if !below.is_empty() && layout::line_of(page, index).end == index + 1 {
                 continue;
             }
-            if self.have(&node.name) && !node.group.is_some_and(|group| layout::is_header(page, group)) {
+            if is_label && !node.group.is_some_and(|group| layout::is_header(page, group)) {
                 let Some(first) = page.nodes.get(index + 1) else { continue };
                 let together = |at: &usize| page.nodes[*at].group == first.group && is_value(&page.nodes[*at]);
                 found.extend((index + 1..layout::line_of(page, index + 1).end).take_while(together).map(|at| (at, 0)));
