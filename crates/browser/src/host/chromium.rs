@@ -76,6 +76,10 @@ const FEATURES_OFF: &[&str] = &[
     "WebUIReloadButton",
 ];
 
+/// A process of its own for the network costs each navigation about 10 ms. On Linux that process has no sandbox to lose.
+const NETWORK_IN_BROWSER: Option<&str> =
+    if cfg!(target_os = "linux") { Some("--enable-features=NetworkServiceInProcess2") } else { None };
+
 const TO_QUIT: Duration = Duration::from_secs(8);
 
 pub struct Chromium {
@@ -113,6 +117,7 @@ impl Chromium {
     pub fn start(home: &Path, hello: &Hello) -> io::Result<(Self, Transport)> {
         let (mut command, log) = Self::prepare(home, hello)?;
         command.args(HEADLESS_FLAGS).arg(format!("--disable-features={}", FEATURES_OFF.join(",")));
+        command.args(NETWORK_IN_BROWSER);
         let (their_input, our_output) = io::pipe()?;
         let (our_input, their_output) = io::pipe()?;
         let process = spawn(command, their_input, their_output).map_err(cannot_run(hello))?;
