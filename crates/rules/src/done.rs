@@ -3,7 +3,7 @@
 use tiller_protocol::{Action, Element, GroupKind, Node, Outcome, Ref, Role, Snapshot, Verdict};
 
 use crate::{
-    layout, state,
+    entry, layout, state,
     text::{Phrases, Prose, Values, clip, identifier_words, words},
     verify::{Traffic, sends},
     view,
@@ -113,7 +113,7 @@ impl Trail {
         );
         if fills {
             let others = self.unsent.iter_mut().filter(|filled| node.is_none_or(|node| node.id != filled.field));
-            others.for_each(|filled| filled.lost |= has_lost_entry(filled.field, before, after));
+            others.for_each(|filled| filled.lost |= entry::is_lost(filled.field, before, after));
         }
         let is_button = !fills && node.is_some_and(|node| node.role == Role::Button);
         let saves_draft = is_button
@@ -145,7 +145,7 @@ impl Trail {
     /// The label of a field that this action would send without what the run had put into it.
     pub fn would_lose(&self, action: &Action<Element>, page: &Snapshot) -> Option<&str> {
         let form = || layout::form_of(page, action.target().map(|it| &it.node).or(page.focused())?).map(|it| it.id);
-        let is_still_lacking = |node: &Node| !node.disabled && (!node.editable || entry(node).is_empty());
+        let is_still_lacking = |node: &Node| !node.disabled && (!node.editable || entry::of(node).is_empty());
         let lacks = |filled: &&Filled| {
             filled.lost
                 && filled.document == page.document
@@ -253,27 +253,6 @@ fn bare(quote: &str) -> &str {
         .trim_start_matches("# ")
         .trim_start_matches("- ")
         .trim_matches(['"', '\'', '“', '”', '‘', '’', '`', '.', '…', ' '])
-}
-
-fn entry(node: &Node) -> &str {
-    node.value.as_deref().unwrap_or_default()
-}
-
-/// A text may be worked out anew or turned into a tag, and a period may turn to "Custom". Neither is a loss.
-fn has_lost_entry(field: Ref, before: &Snapshot, after: &Snapshot) -> bool {
-    const PROMPTS: Phrases = Phrases("choose, select, please");
-    let Some((then, now)) = before.node(field).zip(after.node(field)) else { return false };
-    if entry(then).is_empty() || entry(then) == entry(now) {
-        return false;
-    }
-    if then.editable {
-        let times = |page| Prose::of(page, Values::All).count(entry(then));
-        return entry(now).is_empty() && times(after) < times(before);
-    }
-    let is_at_first = |list: &Node| list.options.first().is_some_and(|first| first == entry(list));
-    let is_refilled = is_at_first(now) && !is_at_first(then) && now.options != then.options;
-    let shown = words(entry(now));
-    then.role == Role::Combobox && (shown.is_empty() || PROMPTS.begins(&shown) || is_refilled)
 }
 
 fn changes_nothing(action: &Action<Element>) -> bool {

@@ -4,6 +4,7 @@ pub mod conditions;
 pub mod data;
 pub mod done;
 pub mod effect;
+mod entry;
 pub mod gate;
 pub mod heal;
 mod layout;

@@ -6,7 +6,7 @@ use tiller_protocol::{Action, Appeared, ChangeKind, DialogKind, GroupKind, Node,
 
 use super::{Evidence, diff, sends};
 use crate::{
-    conditions, data, layout, message, site, state,
+    conditions, data, entry, layout, message, site, state,
     text::{self, Phrases, clip, words},
 };
 
@@ -18,12 +18,7 @@ pub(super) fn emptied_on_leaving(step: &Evidence) -> Option<String> {
         && matches!(outcome.read_back, Some(ReadBack::Holds { .. }));
     let suggests = |field: &Node| field.role == Role::Combobox || field.hints.autocomplete == "off";
     let left = before.focused().filter(|left| goes_on && left.editable && suggests(left) && !left.is_password())?;
-    let text = text::fold(left.value.as_deref()?);
-    let is_empty = after.node(left.id)?.value.as_deref().is_none_or(str::is_empty);
-    let shows = |node: &Node| {
-        [Some(&node.name), node.value.as_ref()].into_iter().flatten().any(|it| text::fold(it).contains(&text))
-    };
-    let is_lost = action.target()?.node.id != left.id && is_empty && !after.nodes.iter().any(shows);
+    let is_lost = action.target()?.node.id != left.id && entry::is_lost(left.id, before, after);
     layout::index_of(before, left).filter(|_| is_lost).map(|at| diff::subject(before, at))
 }
 

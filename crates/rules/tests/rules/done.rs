@@ -78,6 +78,7 @@ fn an_entry_that_another_field_has_wiped_is_missed_when_the_form_would_be_sent()
     for harmless in [
         &[choosing("PARIS 1", "L", "")][..],
         &[choosing("", "L", "text `Paris`")],
+        &[choosing("Paris", "L", "option `Paris`"), choosing("", "L", "text `Paris`")],
         &[choosing("Paris", "Custom", "")],
         &[("click Reset", form("", "Any", ""))],
         &[choosing("", "L", ""), ("type \"Bath\" into e1", form("Bath", "L", ""))],

@@ -78,6 +78,11 @@ fn going_on_to_the_next_field_fails_if_the_last_throws_its_text_away() {
     assert_eq!(typed(&format!("combobox `City` value=`OTLEY, UK`\n{name}")).verdict, Verified);
     assert_eq!(typed(&format!("combobox `City`\n{name}\ntext `Otley ×`")).verdict, Verified);
 
+    let outcome = Outcome { read_back: Some(ReadBack::Holds { value: "Ada".into() }), ..Outcome::default() };
+    let before = "combobox `City` editable value=Otley focused\ntextbox `Name`\ntext `Offices: Otley`";
+    let after = format!("combobox `City`\n{name}\ntext `Offices: Otley`");
+    assert_eq!(verified("type \"Ada\" into Name", before, &after, &outcome).verdict, Failed);
+
     let outcome = Outcome { read_back: Some(ReadBack::Holds { value: "5".into() }), ..Outcome::default() };
     let either =
         ["textbox `Percent` value=10 focused\ntextbox `Amount`", "textbox `Percent`\ntextbox `Amount` value=5"];
