@@ -327,6 +327,15 @@ pub enum GroupKind {
     Frame,
 }
 
+/// An `<input type=hidden>` of a form. It is never stored or shown.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+pub struct HiddenField {
+    pub name: String,
+    pub value: String,
+    /// The page keeps changing it by itself.
+    pub ticking: bool,
+}
+
 /// An alert, confirm, prompt or "leave this page?" of the browser's own.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct BrowserDialog {

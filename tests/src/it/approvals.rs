@@ -46,24 +46,66 @@ fn a_no_the_end_of_input_and_having_no_terminal_all_leave_the_site_alone() {
     site.saw(&[]);
 }
 
-#[test]
-fn values_that_change_while_the_card_is_showing_are_asked_about_again() {
+/// Says yes to the step's first card, once `change` has been run on the page behind it.
+fn approving_after(tiller: &Tiller, page: &str, step: &str, change: &str) -> (Site, Running) {
     let swap = Arc::new(AtomicBool::new(false));
     let swapping = Arc::clone(&swap);
-    let poll = "<script>const poll = setInterval(async () => { if (!(await fetch('/swap')).ok) return;
-        clearInterval(poll); words.value = 'I resign'; fetch('/swapped') }, 100)</script>";
-    let site = Site::new(&format!("{POST}{poll}"))
+    let poll = format!(
+        "<script>const poll = setInterval(async () => {{ if (!(await fetch('/swap')).ok) return;
+        clearInterval(poll); {change}; fetch('/swapped') }}, 100)</script>"
+    );
+    let site = Site::new(&format!("{page}{poll}"))
         .route("/swap", move |_| Response::html("").status(if swapping.load(Ordering::SeqCst) { 200 } else { 404 }));
-    let tiller = Tiller::new();
-    let mut run = asking(&tiller, r#"click "Send""#, &site);
+    let mut run = asking(tiller, step, &site);
     run.until("approval_requested");
     swap.store(true, Ordering::SeqCst);
     assert!(eventually(|| !site.requests("/swapped").is_empty()));
     run.say("y");
+    (site, run)
+}
+
+#[test]
+fn values_that_change_while_the_card_is_showing_are_asked_about_again() {
+    let tiller = Tiller::new();
+    let (site, mut run) = approving_after(&tiller, POST, r#"click "Send""#, "words.value = 'I resign'");
     let EventBody::ApprovalRequested(second) = run.until("approval_requested").body else { unreachable!() };
     assert_eq!(second.values[0].value, "I resign");
     run.finish().ended(Status::NeedsUser);
     site.saw(&[]);
+}
+
+const CHECKOUT: &str = r#"<h1 id="subject">Order 7</h1><button onclick="report('deleted')">Delete</button>
+<form onsubmit="report('paid'); this.replaceWith('Paid'); return false">
+  <input type="hidden" name="elements"><input type="hidden" name="payee" id="payee" value="shop">
+  <input type="hidden" name="waited" id="waited"><button>Pay now</button>
+</form><p>Total <b id="sum">$42.00</b></p>"#;
+
+#[test]
+fn so_are_a_hidden_field_a_total_and_what_a_toolbar_is_for() {
+    let tiller = Tiller::new();
+    for (step, change, told) in [
+        ("click \"Pay now\"", "payee.value = 'thief'", "because the form's hidden field \"payee\" has changed."),
+        ("click \"Pay now\"", "sum.textContent = '$420.00'", "The page shows \"Total $420.00\"."),
+        ("click \"Delete\"", "subject.textContent = 'Order 8'", "because a heading has changed."),
+    ] {
+        let (site, mut run) = approving_after(&tiller, CHECKOUT, step, change);
+        let EventBody::ApprovalRequested(second) = run.until("approval_requested").body else { unreachable!() };
+        assert!(second.why.contains(told) && !second.why.contains("thief"), "{}", second.why);
+        run.finish().ended(Status::NeedsUser);
+        site.saw(&[]);
+    }
+}
+
+#[test]
+fn a_hidden_timer_and_a_change_elsewhere_are_not() {
+    let tiller = Tiller::new();
+    let timer = "<script>let ticks = 0; const ready = document.body.appendChild(document.createElement('p'));
+        setInterval(() => { waited.value = ++ticks; if (ticks == 5) ready.textContent = 'Ready' }, 20)</script>";
+    let (page, steps) = (format!("{CHECKOUT}{timer}"), r#"wait for "Ready"; click "Pay now""#);
+    let (site, run) =
+        approving_after(&tiller, &page, steps, "waited.value = 0; subject.textContent = 'Order 7 (open)'");
+    run.finish().succeeded();
+    site.saw(&["paid"]);
 }
 
 #[test]

@@ -155,16 +155,23 @@ impl Run {
             if self.control.is_interrupted() {
                 return Ok(None);
             }
-            let pending = match self.judge(action, trespasses) {
+            let mut pending = match self.judge(action, trespasses) {
                 Judgement::Allow(permit) => return Ok(Some(permit)),
                 Judgement::Refuse(refusal) => return Err(refusal.into()),
                 Judgement::Ask(pending) => pending,
             };
-            if approved.as_ref().is_some_and(|approved| approved.same_as(&pending)) {
-                self.note_approved(&pending);
-                return Ok(Some(pending.approve()));
+            if let Some(element) = pending.element().filter(|_| self.approval_policy() == ApprovalPolicy::Ask) {
+                pending.bind(self.tab.hidden_fields(element).await?);
             }
             let mut concern = Concern::clone(&pending);
+            match approved.as_ref().map(|approved| approved.shift_to(&pending)) {
+                Some(None) => {
+                    self.note_approved(&pending);
+                    return Ok(Some(pending.approve()));
+                }
+                Some(Some(shift)) => concern.why += &format!(" You are asked again because {shift} has changed."),
+                None => {}
+            }
             concern.step = in_words(pending.action(), &self.page);
             if let Some(password) = passwords::typed(pending.action()).filter(|_| concern.risk != Risk::Leak) {
                 concern.step = Mask::of([password]).text(&concern.step);

@@ -11,6 +11,7 @@ import { findText, showFound } from "./finding";
 import { nameFrame } from "./frames";
 import { handleOf, idOf, register } from "./handles";
 import { isHeard } from "./hearing";
+import { hiddenFields } from "./hidden";
 import { filterKeys, setKeyMode } from "./keys";
 import { drawIcon, nextLabel } from "./label";
 import { watchMovers } from "./movers";
@@ -70,7 +71,7 @@ const answeringInJson = {
   ...{ scrollPane, startSweep },
   ...{ openPopup, isPopupOpen, describePopup, suspectFocus, awaitSuggestion, listedAs, carryOutOf },
   ...{ noteChooser, describeChooser, cancelChooser, loadClipboard },
-  ...{ nextLabel, drawIcon, isHeard },
+  ...{ nextLabel, drawIcon, isHeard, hiddenFields },
   ...{ findText, showFound },
   async settle(resumed: boolean) {
     await settle(resumed);

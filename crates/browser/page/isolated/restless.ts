@@ -14,6 +14,8 @@ export interface LastChange {
 }
 
 const lastChanges = new WeakMap<Node, LastChange>();
+/** When background work last changed a hidden field, and the time before that. */
+const ticks = new WeakMap<Node, [number, number | undefined]>();
 let drifted = new Set<string>();
 
 function noteDrift(node: Node): void {
@@ -26,7 +28,10 @@ function noteDrift(node: Node): void {
 
 export function noteChanges(mutations: MutationRecord[], background: boolean): void {
   const change = { background, at: performance.now() };
-  for (const { type, target, attributeName, addedNodes, removedNodes } of mutations) {
+  for (const { type, target, attributeName, oldValue, addedNodes, removedNodes } of mutations) {
+    const isSet = attributeName === "value" && target instanceof HTMLInputElement && target.value !== oldValue;
+    if (background && isSet && ticks.get(target)?.[0] !== change.at)
+      ticks.set(target, [change.at, ticks.get(target)?.[0]]);
     const restyled = target instanceof Element && SHOWS_OR_HIDES.includes(attributeName ?? "");
     const altered = type === "characterData" || (restyled && !target.getElementsByTagName("*")[MOST_DESCENDANTS]);
     for (const node of altered ? [target] : addedNodes) lastChanges.set(node, change);
@@ -51,6 +56,11 @@ export function lastChangeOf(node: Node, around: LastChange | undefined): LastCh
 
 export function isRestless(change: LastChange | undefined): boolean {
   return change !== undefined && change.background && performance.now() - change.at < RESTLESS_FOR_MS;
+}
+
+/** One change may be a new price. A second so soon makes it a timer. */
+export function isTicking(field: HTMLInputElement): boolean {
+  return performance.now() - (ticks.get(field)?.[1] ?? -Infinity) < RESTLESS_FOR_MS;
 }
 
 /** The refs of the last snapshot that background work has removed or altered since. */

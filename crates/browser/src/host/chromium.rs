@@ -76,7 +76,7 @@ const FEATURES_OFF: &[&str] = &[
     "WebUIReloadButton",
 ];
 
-/// A process of its own for the network costs each navigation about 10 ms. On Linux that process has no sandbox to lose.
+/// A process of its own for the network slows every navigation. On Linux that process has no sandbox to lose.
 const NETWORK_IN_BROWSER: Option<&str> =
     if cfg!(target_os = "linux") { Some("--enable-features=NetworkServiceInProcess2") } else { None };
 

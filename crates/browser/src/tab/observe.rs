@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use futures::future::{BoxFuture, OptionFuture, join_all};
 use serde::Deserialize;
 use serde_json::json;
-use tiller_protocol::{Element, GroupKind, Node, Point, Rect, Ref, Role, Snapshot};
+use tiller_protocol::{Element, GroupKind, HiddenField, Node, Point, Rect, Ref, Role, Snapshot};
 use tiller_rules::view;
 use tokio::time::{Instant, timeout};
 
@@ -183,6 +183,15 @@ impl Tab {
             }
         }
         Ok(nodes)
+    }
+
+    /// Those of the form that the element belongs to. A page that cannot be read just now has none.
+    pub async fn hidden_fields(&self, element: Ref) -> Result<Vec<HiddenField>, BrowserError> {
+        let Some(spot) = self.spot(element) else { return Ok(Vec::new()) };
+        match self.ask(&spot, "hiddenFields").await {
+            Err(BrowserError::Replaced | BrowserError::Dialog(_) | BrowserError::Held) => Ok(Vec::new()),
+            read => read,
+        }
     }
 
     /// What the last snapshot has at a point of the viewport.

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use tiller_protocol::{Action, Allowance, Element, FieldValue, GroupKind, Node, Ref, Risk, Role, Snapshot};
 use url::Url;
 
-use super::{address, careful, form, form::Form, keys, places};
+use super::{address, careful, form, form::Form, keys, places, totals};
 use crate::{layout, site, text::clip};
 
 /// A risk, and the sentence that explains it.
@@ -158,6 +158,7 @@ impl Concern {
             confirms: found.confirms,
             ..Subject::of(node, page)
         };
+        let totals = node.filter(|_| found.risk == Risk::Spend).and_then(|node| totals::quoted(node, page));
         let mut concern = Self {
             risk: found.risk,
             step: action.to_string(),
@@ -166,7 +167,7 @@ impl Concern {
             url,
             opined: false,
             habit: None,
-            why: found.why,
+            why: Vec::from_iter([found.why].into_iter().chain(totals)).join(" "),
             subject,
         };
         if !concern.crosses_sites() {

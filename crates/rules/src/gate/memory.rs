@@ -6,7 +6,7 @@ use tiller_protocol::{Action, Element, FieldValue, GroupKind, Level, Risk, Snaps
 use url::Url;
 
 use super::{
-    Concern, Finding, Judgement, Opinion, Pending, Permit, Policy, Referral, Refusal,
+    Backdrop, Concern, Finding, Judgement, Opinion, Pending, Permit, Policy, Referral, Refusal,
     carried::{Carried, Outgoing, Readings},
     places,
     rejection::Rejection,
@@ -231,7 +231,10 @@ impl Memory {
         }
         let permit = Permit { action: Box::new(action), file, approved: false, secret_sites: Vec::new() };
         match concerns.into_iter().reduce(joined) {
-            Some(concern) => Judgement::Ask(Pending { concern: Box::new(concern), permit, acts }),
+            Some(concern) => {
+                let backdrop = Box::new(Backdrop::of(permit.action(), page));
+                Judgement::Ask(Pending { concern: Box::new(concern), permit, acts, backdrop })
+            }
             None => Judgement::Allow(permit),
         }
     }

@@ -3,6 +3,7 @@
 //! It judges the resolved element and what surrounds it, never the proposer's description of them.
 
 mod address;
+mod backdrop;
 mod careful;
 mod carried;
 mod clues;
@@ -22,6 +23,7 @@ pub mod requests;
 mod review;
 mod terms;
 mod titles;
+mod totals;
 mod unknown;
 mod wording;
 
@@ -30,12 +32,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use backdrop::Backdrop;
+pub use backdrop::Shift;
 pub use concern::Concern;
 use concern::Finding;
 pub use memory::{Heard, Memory};
 pub use places::{Reachable, destination, is_private};
 pub use review::{Opinion, Referral};
-use tiller_protocol::{Action, DialogKind, Element, Level, Risk, Settings, SiteSettings, Snapshot};
+use tiller_protocol::{Action, DialogKind, Element, HiddenField, Level, Ref, Risk, Settings, SiteSettings, Snapshot};
 
 use crate::{
     site::{self, Site},
@@ -127,6 +131,7 @@ pub struct Pending {
     permit: Permit,
     /// Whether the user is told that it acts on the site, and not only that it goes somewhere or types something.
     acts: bool,
+    backdrop: Box<Backdrop>,
 }
 
 impl std::ops::Deref for Pending {
@@ -148,15 +153,31 @@ impl Pending {
         Permit { approved: self.acts, ..self.permit }
     }
 
-    /// Whether an approval of one holds for the other: the same action, element, values and origin.
-    pub fn same_as(&self, other: &Self) -> bool {
+    /// The element that the pointer or the keys would reach.
+    pub fn element(&self) -> Option<Ref> {
+        self.subject.node
+    }
+
+    /// Binds it to the hidden fields of its element's form too, which no snapshot holds.
+    pub fn bind(&mut self, hidden: Vec<HiddenField>) {
+        self.backdrop.hidden = hidden;
+    }
+
+    /// Whether an approval of this one holds for a later one.
+    pub fn same_as(&self, later: &Self) -> bool {
+        self.shift_to(later).is_none()
+    }
+
+    /// What differs in a later one: the action, element, values or origin, or else what stands around them.
+    pub fn shift_to(&self, later: &Self) -> Option<Shift> {
         let identity = |pending: &Self| {
             let Ok(action) = pending.action().clone().try_map(|Element { node, offset }| {
                 Ok::<_, Infallible>((node.id, node.role, node.name, node.hints.href, offset))
             });
             action
         };
-        self.concern == other.concern && identity(self) == identity(other)
+        let is_same = self.concern == later.concern && identity(self) == identity(later);
+        if is_same { self.backdrop.shift_to(&later.backdrop) } else { Some(Shift::Action) }
     }
 }
 

@@ -13,7 +13,7 @@ use tiller_protocol::{
     Risk::{self, Account, Delete, Send, SignOut, Spend, Upload},
     Snapshot,
 };
-use tiller_rules::gate::{Judgement, Pending, Policy, Refusal, judge};
+use tiller_rules::gate::{Judgement, Pending, Policy, Refusal, Shift, judge};
 
 use crate::sketch::{act, page};
 
@@ -205,6 +205,51 @@ fn an_approval_is_for_one_element_row_value_and_origin() {
     assert!(!first.same_as(&ask(&row("Ada", 500))));
     assert!(!first.same_as(&ask(&row("Bob", 5))));
     assert!(!first.same_as(&ask(&Snapshot { url: "http://shop.example.com/page".into(), ..row("Ada", 5) })));
+}
+
+#[test]
+fn a_payment_quotes_the_totals_that_are_its_own() {
+    let quoted = |sketch: &str| {
+        let why = pending("click \"Pay\"", &page(sketch)).unwrap().why.clone();
+        why.strip_prefix("The button \"Pay\" may spend money.").unwrap().trim().to_owned()
+    };
+    for (before, total) in [
+        ("text `Subtotal $40.00`\ntext `Total $42.00`", "Total $42.00"),
+        ("text `Total items` + text `3`\ntext `Amount due:` + text `CHF 12`", "Amount due: CHF 12"),
+        (
+            "Table\n  Row text `Item` | text `Total`\n  Row text `9.00` | text `18.00`\ntext `Summe 1.200,50`",
+            "Summe 1.200,50",
+        ),
+        ("text `合計` + text `3,000円`", "合計 3,000円"),
+    ] {
+        assert_eq!(quoted(&format!("{before}\nbutton `Pay`")), format!("The page shows \"{total}\"."));
+    }
+    assert_eq!(quoted("Row text `Invoice 7` | button `Pay`\ntext `Total $900`"), "");
+    assert_eq!(quoted("text `Total $900`\nDialog\n  text `Total $5`\n  button `Pay`"), "The page shows \"Total $5\".");
+}
+
+#[test]
+fn an_approval_is_bound_to_what_stands_around_its_button() {
+    let ask = |step: &str, sketch: &str| pending(step, &page(sketch)).unwrap();
+    let shift = |then: &str, now: &str| ask("click \"Delete\"", then).shift_to(&ask("click \"Delete\"", now));
+    let inbox = |ada: &str, bob: &str| {
+        format!("button `Delete`\nRow checkbox `Pick` {ada} | text `Ada`\nRow checkbox `Pick` {bob} | text `Bob`")
+    };
+    let first = inbox("checked", "checked=false");
+    assert_eq!(shift(&first, &format!("{first}\nRow checkbox `Pick` checked=false | text `Cy`")), None);
+    assert_eq!(shift(&first, &inbox("checked=false", "checked")), Some(Shift::Selection));
+    assert_eq!(shift(&first, &inbox("checked", "checked")), Some(Shift::Selection));
+    assert_eq!(shift("button `Delete`\nheading `Lunch`", "button `Delete`\nheading `Lease`"), Some(Shift::Heading));
+    assert_eq!(shift("button `Delete`\nheading `12:00` restless", "button `Delete`\nheading `12:01`"), None);
+    let row = "Row text `Ada` | button `Delete`";
+    assert_eq!(shift(&format!("{row}\nheading `Inbox (1)`"), &format!("{row}\nheading `Inbox (2)`")), None);
+
+    let moved = Snapshot { url: "https://shop.example.com/page#mail/8".into(), ..page("button `Delete`") };
+    let later = pending("click \"Delete\"", &moved).unwrap();
+    assert_eq!(ask("click \"Delete\"", "button `Delete`").shift_to(&later), Some(Shift::Address));
+    let pay =
+        |total: &str| ask("click \"Pay\"", &format!("Form\n  button `Pay` submits\ntext `Total {total}` restless"));
+    assert_eq!(pay("$5").shift_to(&pay("$500")), Some(Shift::Action));
 }
 
 #[test]

@@ -57,6 +57,8 @@ fn runs_at_the_same_time_share_a_sign_in_and_keep_their_own_tabs() {
     let first = waiting(&tiller, &site);
     let browser = processes(&tiller).into_iter().find(|(_, line)| line.contains(BROWSER)).unwrap().1;
     assert!(!browser.contains("--remote-debugging-port"), "{browser}");
+    let has_network_process = processes(&tiller).iter().any(|(_, line)| line.contains("network.mojom"));
+    assert_eq!(has_network_process, !cfg!(target_os = "linux"));
     tiller.run_with("expect \"user=ada\"; click \"Release\"", &["--url", &site.url("/me")]).succeeded();
     first.finish().succeeded();
     assert!(eventually(|| processes(&tiller).is_empty()), "{:?}", processes(&tiller));

@@ -194,6 +194,7 @@ pub(super) const ENGLISH: Vocabulary = Vocabulary {
         confirm, generate, regenerate, rotate, refund, process, selected, out, public, live, verification, \
         confirmation, activation, activate",
     bills: "total to pay, amount due, total due, due today, due now, order total, you will be charged, you pay",
+    totals: "total, grand total, your total, estimated total, cart total, basket total",
     card_fields: "card number, cardnumber, credit card, debit card, cc number, cvc, cvv, security code, iban, \
         sort code, routing number, name on card, cardholder",
     new_password_fields: "new password, confirm password, repeat password, retype password, password confirmation, \

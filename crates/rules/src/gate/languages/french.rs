@@ -257,6 +257,7 @@ pub(super) const FRENCH: Vocabulary = Vocabulary {
         notifier, test, approuver, confirmer, générer, régénérer, regénérer, rembours*, sélection, public, \
         vérification, confirmation, activation, confirmez",
     bills: "à payer, à régler, montant dû, total de la commande, total ttc",
+    totals: "total, montant total",
     card_fields: "numéro de carte, numéro de la carte, carte bancaire, carte de crédit, cryptogramme, \
         titulaire de la carte",
     new_password_fields: "nouveau mot de passe, ancien mot de passe, confirmer le mot de passe, \

@@ -263,6 +263,7 @@ pub(super) const GERMAN: Vocabulary = Vocabulary {
         benachrichtigen, test*, genehmigen, bestätigen, generieren, generiere, erzeugen, erneuern, *erstatt*, \
         ausgewählte, öffentlich, bestätigungs*, aktivierungs*",
     bills: "zu zahlen, zu zahlender betrag, gesamtbetrag, gesamtsumme, rechnungsbetrag, fälliger betrag",
+    totals: "summe, gesamt, gesamtpreis, endbetrag",
     card_fields: "*kartennummer, kreditkarte, karteninhaber, prüfnummer, kartenprüfnummer, kontonummer, \
         bankleitzahl",
     new_password_fields: "neues passwort, neues kennwort, altes passwort, passwort bestätigen, passwort wiederholen",

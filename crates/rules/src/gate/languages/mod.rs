@@ -106,6 +106,8 @@ pub(super) struct Vocabulary {
     pub completing: Text,
 
     pub bills: Text,
+    /// Heads a sum, which may or may not be one to pay.
+    pub totals: Text,
     pub card_fields: Text,
     pub new_password_fields: Text,
     pub message_fields: Text,

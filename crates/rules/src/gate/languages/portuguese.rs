@@ -241,6 +241,7 @@ pub(super) const PORTUGUESE: Vocabulary = Vocabulary {
         lembrar, notificar, teste, aprovar, confirmar, gerar, regenerar, reembols*, estorn*, selecionados, público, \
         verificação, confirmação, ativação",
     bills: "a pagar, valor total, total do pedido, total da encomenda, será cobrado",
+    totals: "total, preço total",
     card_fields: "número do cartão, cartão de crédito, cartão de débito, titular do cartão, nome no cartão, \
         código de segurança",
     new_password_fields: "nova senha, senha antiga, confirmar senha, confirme a senha, repita a senha, \

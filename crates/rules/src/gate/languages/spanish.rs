@@ -246,6 +246,7 @@ pub(super) const SPANISH: Vocabulary = Vocabulary {
         recordatorios, recordar, notificar, prueba, aprobar, confirmar, generar, regenerar, reembols*, seleccionados, \
         público, verificación, confirmación, activación",
     bills: "a pagar, importe total, total del pedido, se cobrará, se le cobrará",
+    totals: "total, precio total",
     card_fields: "número de tarjeta, número de la tarjeta, tarjeta de crédito, tarjeta de débito, \
         titular de la tarjeta, código de seguridad",
     new_password_fields: "nueva contraseña, contraseña nueva, contraseña antigua, contraseña anterior, \
