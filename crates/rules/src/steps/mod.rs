@@ -108,10 +108,7 @@ fn joined(goal: &str, part: &[Token]) -> Vec<Result<Step, NotPlain>> {
     let step = |tokens: &[Token]| (tokens.len() <= LONGEST_STEP).then(|| forms::step(goal, trimmed(tokens))).flatten();
     let mut found = Vec::new();
     let mut from = 0;
-    let joints: Vec<usize> = (1..part.len())
-        .filter(|at| part[at - 1].sort == Sort::Pause || part[at - 1].is("and") || is_list_number(&part[at - 1]))
-        .filter(|at| part[*at].sort == Sort::Word && is_verb(&part[*at].text))
-        .collect();
+    let joints = joints(part, step);
     for (nth, at) in joints.iter().enumerate() {
         let next = joints.get(nth + 1).copied().unwrap_or(part.len());
         // "click Save and close" stays whole, as "close" is no step.
@@ -123,6 +120,22 @@ fn joined(goal: &str, part: &[Token]) -> Vec<Result<Step, NotPlain>> {
     let rest = trimmed(&part[from..]);
     found.push(step(rest).ok_or_else(|| NotPlain { part: tokens::written(goal, rest).to_owned() }));
     found
+}
+
+/// Where another step may begin: at a common verb, or at any words that can only be a step. "Save and refresh" may be
+/// a button, but "Save and refresh the page" is not.
+fn joints(part: &[Token], step: impl Fn(&[Token]) -> Option<Step>) -> Vec<usize> {
+    const FEWEST_WORDS: usize = 2;
+    let breaks: Vec<usize> = (1..part.len())
+        .filter(|at| part[at - 1].sort == Sort::Pause || part[at - 1].is("and") || is_list_number(&part[at - 1]))
+        .filter(|at| part[*at].sort == Sort::Word)
+        .collect();
+    let ends = breaks.iter().copied().skip(1).chain([part.len()]);
+    let begins_step = |&(at, end): &(usize, usize)| {
+        let words = trimmed(&part[at..end]);
+        is_verb(&part[at].text) || (words.len() >= FEWEST_WORDS && step(words).is_some_and(|step| step.sure))
+    };
+    breaks.iter().copied().zip(ends).filter(begins_step).map(|(at, _)| at).collect()
 }
 
 /// Without list marks, courtesies and joining words.
