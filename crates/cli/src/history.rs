@@ -13,7 +13,8 @@ use tiller_protocol::{
 
 use crate::{
     CliError,
-    output::{inert, inline, local_time, print, print_json, print_list, tell},
+    figures::local_time,
+    output::{inert, inline, print, print_json, print_list, tell},
     transcript::{self, Transcript},
 };
 

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod config;
+mod figures;
 mod gate;
 mod history;
 mod keyboard;

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use jiff::{Timestamp, tz::TimeZone};
 use serde::Serialize;
 
 use crate::CliError;
@@ -40,12 +39,6 @@ pub fn print_list<T: Serialize>(
         tell(none);
     }
     items.iter().try_for_each(|item| if json { print_json(item) } else { print(&row(item)) })
-}
-
-/// A moment, in milliseconds since 1970, on the user's clock.
-pub fn local_time(ms: u64) -> String {
-    let moment = i64::try_from(ms).ok().and_then(|ms| Timestamp::from_millisecond(ms).ok());
-    moment.unwrap_or_default().to_zoned(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 /// A line on standard error.

@@ -7,7 +7,10 @@ use tiller_protocol::{
     Verdict,
 };
 
-use crate::output::{inert, inline};
+use crate::{
+    figures::{cost, count, time},
+    output::{inert, inline},
+};
 
 /// A step is one line, printed once it is verified. What is out of the ordinary gets lines of its own.
 pub struct Transcript {
@@ -192,16 +195,4 @@ fn tried(attempt: &Attempt) -> String {
     };
     let paid = if attempt.input_tokens > 0 { format!(", {}", cost(attempt.cost_usd)) } else { String::new() };
     format!("{} {result}: {} ({}{paid})", attempt.method, attempt.note, time(attempt.duration_ms))
-}
-
-pub fn count(number: u32, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
-}
-
-pub fn time(ms: u64) -> String {
-    if ms < 1000 { format!("{ms} ms") } else { format!("{:.1} s", ms as f64 / 1000.0) }
-}
-
-pub fn cost(usd: Option<f64>) -> String {
-    usd.map_or("cost unknown".to_owned(), |usd| format!("${usd:.4}"))
 }

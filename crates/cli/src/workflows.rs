@@ -13,10 +13,10 @@ use tiller_protocol::{
 use crate::{
     CliError,
     batch::{self, BatchArgs},
+    figures::{count, local_time},
     options::{FleetArgs, RunOptions},
-    output::{inline, local_time, print, print_json, print_list},
+    output::{inline, print, print_json, print_list},
     run,
-    transcript::count,
 };
 
 #[derive(Subcommand)]

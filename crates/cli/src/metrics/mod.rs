@@ -9,8 +9,8 @@ use tiller_protocol::{Command, MetricsCommand, MetricsReply, Reply, Variant};
 use self::report::Extent;
 use crate::{
     CliError,
+    figures::count,
     output::{print, print_json, tell},
-    transcript::count,
 };
 
 #[derive(Args)]

@@ -7,8 +7,8 @@ use tiller_protocol::{
 };
 
 use crate::{
-    output::{inline, local_time},
-    transcript::{cost, count, time},
+    figures::{cost, count, local_time, time},
+    output::inline,
 };
 
 /// How much of each list is printed.

@@ -3,8 +3,9 @@
 use tiller_protocol::{Firing, Missed, RunId, Schedule, ScheduleStakes, ScheduleTimes, WaitingApproval};
 
 use crate::{
-    output::{inline, local_time},
-    transcript::{count, status},
+    figures::{count, local_time},
+    output::inline,
+    transcript::status,
 };
 
 /// Of a schedule's unseen entries, in the list.
