@@ -4,6 +4,7 @@
 //! Dropping any future of this crate cancels it.
 
 mod act;
+mod authorities;
 mod browser;
 mod cdp;
 mod device;

@@ -200,6 +200,20 @@ impl<T> Action<T> {
         }
     }
 
+    /// What it types into a field. Such a text may be a password, hold a secret, or come from another site.
+    pub fn typed(&self) -> Option<&str> {
+        match self {
+            Self::Type { text, .. } | Self::Append { text, .. } | Self::Search { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether it only reads the page or waits for it, and so needs no permit.
+    pub fn only_looks(&self) -> bool {
+        use Action::{Expect, Find, Read, WaitFor, WaitGone};
+        matches!(self, WaitFor { .. } | WaitGone { .. } | Expect { .. } | Read { .. } | Find { .. })
+    }
+
     /// The element that it acts on.
     pub fn target(&self) -> Option<&T> {
         match self {

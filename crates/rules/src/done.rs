@@ -256,18 +256,7 @@ fn bare(quote: &str) -> &str {
 }
 
 fn changes_nothing(action: &Action<Element>) -> bool {
-    use Action::{Expect, Find, Hover, Read, Scroll, ScrollTo, WaitFor, WaitGone};
-    matches!(
-        action,
-        Expect { .. }
-            | Find { .. }
-            | Hover { .. }
-            | Read { .. }
-            | Scroll { .. }
-            | ScrollTo { .. }
-            | WaitFor { .. }
-            | WaitGone { .. }
-    )
+    action.only_looks() || matches!(action, Action::Hover { .. } | Action::Scroll { .. } | Action::ScrollTo { .. })
 }
 
 /// Whether what is put into this field counts only once a button is pressed. A filter or an autosave needs none.

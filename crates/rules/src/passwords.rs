@@ -114,12 +114,7 @@ fn in_prose(parts: &regex::Captures<'_>) -> Option<(Range<usize>, String)> {
 
 /// The text that the action types into a password field.
 pub fn typed(action: &Action<Element>) -> Option<&str> {
-    match action {
-        Action::Type { target: Some(target), text }
-        | Action::Append { target, text }
-        | Action::Search { target, text } => (target.node.is_password() && is_literal(text)).then_some(text),
-        _ => None,
-    }
+    action.typed().filter(|text| action.target().is_some_and(|it| it.node.is_password()) && is_literal(text))
 }
 
 /// The text with each password masked. For many texts, make one [`Mask`].

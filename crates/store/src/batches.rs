@@ -61,7 +61,7 @@ impl Store {
         Ok(Some(rows.collect::<rusqlite::Result<_>>()?))
     }
 
-    /// The same, without the gaps.
+    /// The same, without the gaps. A batch must not resume from this, since a lost row may have been sent.
     pub fn ledger_rows(&self, batch: &RunId) -> Result<Option<Vec<LedgerRow>>> {
         Ok(self.ledger_with_gaps(batch)?.map(|rows| rows.into_iter().flatten().collect()))
     }

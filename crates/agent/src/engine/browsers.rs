@@ -4,15 +4,10 @@ use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use tiller_browser::{Browser, BrowserError, Device, Launch, Loan, Tab, TabOptions};
-use tiller_protocol::{Action, Reply, RunRequest};
-use tiller_rules::{
-    gate::{self, Judgement, Policy},
-    site::Site,
-    steps, view,
-};
+use tiller_protocol::RunRequest;
+use tiller_rules::site::Site;
 
 use super::{Engine, EngineError};
-use crate::run::{guard_unattended, loaded};
 
 /// Each has a lock of its own, so that an endpoint which does not answer keeps no other waiting.
 #[derive(Default)]
@@ -123,31 +118,6 @@ impl Engine {
             return Err(error.into());
         }
         Ok(tab)
-    }
-
-    pub(super) async fn observe(
-        &self,
-        url: &str,
-        connect: Option<&str>,
-        profile: Option<&str>,
-    ) -> Result<Reply, EngineError> {
-        let url = steps::url(url).ok_or_else(|| EngineError::NotAnAddress(url.to_owned()))?;
-        // With no run there is nobody to ask, so a risky address is refused, and so are the page's risky requests.
-        let permit = match gate::judge(Action::Navigate { url }, &Default::default(), &Policy::default()) {
-            Judgement::Allow(permit) => permit,
-            Judgement::Ask(pending) => return Err(EngineError::RiskyAddress(pending.why.clone())),
-            Judgement::Refuse(refusal) => return Err(refusal.into()),
-        };
-        let settings = self.settings()?;
-        let (_, tab) = self.open_tab(connect, profile, &TabOptions::default()).await?;
-        guard_unattended(&tab, settings);
-        let page = async {
-            tab.perform(permit).await?;
-            Ok::<_, EngineError>(loaded(&tab).await?)
-        }
-        .await;
-        tab.close().await;
-        Ok(Reply::Text { text: view::observation(&self.veil(page?).await?) })
     }
 }
 

@@ -10,6 +10,7 @@ mod history;
 mod how_to;
 mod live;
 mod metrics;
+mod observe;
 mod real_window;
 mod runs;
 mod saved_sites;

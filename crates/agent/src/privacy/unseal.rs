@@ -24,7 +24,7 @@ impl Run {
         let readings = privacy::readings(&text);
         let is_masked = readings.iter().any(|text| text.contains(MASK));
         let permit = match &action {
-            Action::Type { .. } | Action::Append { .. } | Action::Search { .. } | Action::Dialog { .. } => {
+            _ if action.typed().is_some() || matches!(action, Action::Dialog { .. }) => {
                 if text.contains(MASK) {
                     return Err(PrivacyError::Masked.into());
                 }

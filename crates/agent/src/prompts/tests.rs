@@ -40,6 +40,14 @@ fn well_along() -> Scene {
 }
 
 #[test]
+fn the_page_stands_in_the_fence_that_its_text_cannot_close() {
+    use tiller_rules::view::{FENCE_CLOSE, FENCE_OPEN};
+    let text = shown(&planner(&opening(), None));
+    let fenced = text.rsplit_once(FENCE_OPEN).and_then(|(_, rest)| rest.split_once(FENCE_CLOSE));
+    assert!(fenced.is_some_and(|(page, _)| page.contains("(the observation)")), "{text}");
+}
+
+#[test]
 fn planner_at_the_start() {
     assert_snapshot!(shown(&planner(&opening(), None)));
 }

@@ -1,4 +1,4 @@
-//! The one path of every action: resolve, reveal, gate, record, perform, verify.
+//! The one path of every action that sends input: resolve, reveal, gate, record, perform, verify.
 //!
 //! Anything may be tried again until input is sent, and nothing after.
 

@@ -111,7 +111,7 @@ impl Run {
 
     async fn make_move(&mut self, next: &Move) -> Result<Report, Fault> {
         if let Move::Act(action) = next
-            && !only_looks(action)
+            && !action.only_looks()
         {
             return self.act(action).await;
         }
@@ -216,9 +216,7 @@ impl Run {
     /// Learns that a text is a password before any event shows it, if its field is on the page already.
     pub(super) fn spot_password(&self, next: &Move) -> Result<(), Fault> {
         let Move::Act(action) = next else { return Ok(()) };
-        let (Action::Type { text, .. } | Action::Append { text, .. } | Action::Search { text, .. }) = action else {
-            return Ok(());
-        };
+        let Some(text) = action.typed() else { return Ok(()) };
         if self.is_led_by_model() && !passwords::may_be_given(text, &self.journal.users_words()) {
             self.journal.note_chosen(text);
         }
@@ -233,11 +231,6 @@ impl Run {
         };
         Ok(if goes_to_one { self.journal.hide(text) } else { Ok(()) }?)
     }
-}
-
-fn only_looks(action: &Action) -> bool {
-    use Action::{Expect, Find, Read, WaitFor, WaitGone};
-    matches!(action, WaitFor { .. } | WaitGone { .. } | Expect { .. } | Read { .. } | Find { .. })
 }
 
 /// A move's stable name, and the move in plain words.

@@ -22,7 +22,7 @@ use tokio::{
 use url::Url;
 
 use super::{Transport, endpoint};
-use crate::BrowserError;
+use crate::{BrowserError, authorities};
 
 type Socket = WebSocketStream<TokioAdapter<Upgraded>>;
 
@@ -146,12 +146,9 @@ fn client(url: &Url, network: &NetworkSettings) -> Result<Client, String> {
     if !endpoint::is_secure(url) {
         builder = builder.tls_certs_only([]);
     } else if let Some(path) = &network.ca_file {
-        let pem = std::fs::read(path).map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
-        let authorities = Certificate::from_pem_bundle(&pem).map_err(cause)?;
-        if authorities.is_empty() {
-            return Err(format!("{} holds no certificate", path.display()));
-        }
-        builder = builder.tls_certs_merge(authorities);
+        let trusted = authorities::read(path).map_err(|error| error.to_string())?;
+        let trusted: Result<Vec<_>, _> = trusted.iter().map(|certificate| Certificate::from_der(certificate)).collect();
+        builder = builder.tls_certs_merge(trusted.map_err(cause)?);
     }
     builder.build().map_err(cause)
 }

@@ -6,10 +6,9 @@ use std::{
 };
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use rustls::pki_types::{CertificateDer, pem::PemObject};
 use serde_json::{Value, json};
 
-use crate::BrowserError;
+use crate::{BrowserError, authorities};
 
 /// The folder that holds a profile and its host. Names ignore letter case, as some disks do.
 pub fn home(data: &Path, name: Option<&str>) -> Result<PathBuf, BrowserError> {
@@ -53,7 +52,8 @@ pub fn prepare(profile: &Path, ca_file: Option<&Path>) -> io::Result<()> {
     let stored = fs::read(&file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).filter(Value::is_object);
     let mut preferences = stored.unwrap_or_else(|| json!({}));
     let before = preferences.clone();
-    let authorities = ca_file.map(read_authorities).transpose()?.unwrap_or_default();
+    let trusted = ca_file.map(authorities::read).transpose()?.unwrap_or_default();
+    let trusted: Vec<_> = trusted.iter().map(|certificate| BASE64_STANDARD.encode(certificate)).collect();
     // Chromium's own pop-ups are not in the picture, and would take keys meant for the page.
     set(&mut preferences, &["credentials_enable_service"], json!(false));
     set(&mut preferences, &["autofill", "profile_enabled"], json!(false));
@@ -63,7 +63,7 @@ pub fn prepare(profile: &Path, ca_file: Option<&Path>) -> io::Result<()> {
     // WebRTC would otherwise go round a proxy, and so round the site list.
     set(&mut preferences, &["webrtc", "ip_handling_policy"], json!("disable_non_proxied_udp"));
     // What the CACertificates policy sets: these are trusted as roots, with every other check still made.
-    set(&mut preferences, &["certificates", "ca_certificates"], json!(authorities));
+    set(&mut preferences, &["certificates", "ca_certificates"], json!(trusted));
     if preferences != before {
         fs::create_dir_all(profile.join("Default"))?;
         let draft = file.with_extension("new");
@@ -81,14 +81,4 @@ fn set(preferences: &mut Value, path: &[&str], value: Value) {
         &mut place[key]
     });
     *place = value;
-}
-
-fn read_authorities(file: &Path) -> io::Result<Vec<String>> {
-    let unusable = |why: &dyn std::fmt::Display| io::Error::other(format!("the CA file {} {why}", file.display()));
-    let read = CertificateDer::pem_file_iter(file).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let certificates = read.map_err(|error| unusable(&format_args!("cannot be read ({error})")))?;
-    if certificates.is_empty() {
-        return Err(unusable(&"holds no PEM certificate"));
-    }
-    Ok(certificates.iter().map(|certificate| BASE64_STANDARD.encode(certificate)).collect())
 }

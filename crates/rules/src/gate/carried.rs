@@ -165,15 +165,14 @@ impl Outgoing {
         match action {
             Action::Navigate { url } => Some(Self { text: url.clone(), load: load_of(url)?, pastes: false }),
             Action::Type { target: None, text } | Action::Append { text, .. } => plain(format!("{held}{text}")),
-            Action::Type { text, .. }
-            | Action::Search { text, .. }
-            | Action::Select { option: text, .. }
-            | Action::Dialog { accept: true, text: Some(text) } => plain(text.clone()),
+            Action::Select { option: text, .. } | Action::Dialog { accept: true, text: Some(text) } => {
+                plain(text.clone())
+            }
             Action::Press { keys } if keys::pastes(keys) => {
                 Some(Self { text: "Whatever was last copied".to_owned(), load: String::new(), pastes: true })
             }
             Action::Press { keys } if keys.chars().count() == 1 => plain(format!("{held}{keys}")),
-            _ => None,
+            _ => plain(action.typed()?.to_owned()),
         }
     }
 

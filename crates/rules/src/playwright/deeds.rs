@@ -14,7 +14,7 @@ use crate::{
 impl Writer<'_> {
     pub(super) fn deed(&self, deed: &Deed, following: &[Step]) -> Result<Lines, Flaw> {
         let line = workflow::line(&deed.line)?;
-        let acts = !only_looks(&line.action);
+        let acts = !continues_step(&line.action);
         let mut body = if acts { answers(following)? } else { Vec::new() };
         let mut nth = 0;
         let action = line.action.clone().try_map(|target| {
@@ -68,18 +68,8 @@ impl Writer<'_> {
 }
 
 /// It goes on from the step before, whose requests, dialogs and downloads it may look at.
-fn only_looks(action: &Action) -> bool {
-    use Action::{Dialog, Expect, Find, Read, WaitDownload, WaitFor, WaitGone};
-    matches!(
-        action,
-        Dialog { .. }
-            | Expect { .. }
-            | Find { .. }
-            | Read { .. }
-            | WaitDownload { .. }
-            | WaitFor { .. }
-            | WaitGone { .. }
-    )
+fn continues_step(action: &Action) -> bool {
+    action.only_looks() || matches!(action, Action::Dialog { .. } | Action::WaitDownload { .. })
 }
 
 /// Playwright's click does not return while a dialog is open, so the answers that come next are given beforehand.
@@ -90,7 +80,7 @@ pub(super) fn answers(following: &[Step]) -> Result<Lines, Flaw> {
         let answer = match workflow::line(&deed.line)?.action {
             Action::Dialog { text: Some(text), .. } => template(&text)?,
             Action::Dialog { accept, .. } => accept.to_string(),
-            action if only_looks(&action) => continue,
+            action if continues_step(&action) => continue,
             _ => break,
         };
         lines.push(format!("run.answers.push({answer});"));

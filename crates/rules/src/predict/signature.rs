@@ -10,10 +10,9 @@ const LONGEST: usize = 80;
 /// The kind of action, and its element's role and words: `click link invoice #`. It holds no ref, id, place, row,
 /// number or typed value. Scrolling and looking have none: they depend on the window, and change nothing.
 pub fn signature(action: &Action<Element>, page: &Snapshot) -> Option<String> {
-    use Action::{Expect, Find, Read, Scroll, ScrollTo, WaitDownload, WaitFor, WaitGone};
     let detail = match action {
-        Scroll { .. } | ScrollTo { .. } | Find { .. } | Read { .. } | Expect { .. } => return None,
-        WaitFor { .. } | WaitGone { .. } | WaitDownload { .. } => return None,
+        _ if action.only_looks() => return None,
+        Action::Scroll { .. } | Action::ScrollTo { .. } | Action::WaitDownload { .. } => return None,
         Action::Navigate { url } => format!("{}{}", site::of(url)?, page_pattern(url)),
         Action::Press { keys } if is_character(keys) => "a character".to_owned(),
         Action::Press { keys } => keys.to_lowercase(),

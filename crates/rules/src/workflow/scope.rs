@@ -72,19 +72,14 @@ impl Scope {
     /// In text to type, a value that spells a secret's reference is made inert.
     pub fn action(&self, action: &Action) -> Result<Action, Flaw> {
         let mut action = action.clone().try_map(|target| self.filled_target(target))?;
-        match &mut action {
-            Action::Navigate { url } => *url = self.url(url)?,
-            Action::Type { text, .. }
-            | Action::Append { text, .. }
-            | Action::Search { text, .. }
-            | Action::Dialog { text: Some(text), .. } => {
-                *text = self.fill_sealed(text, |_, value| Ok(value), privacy::inert)?;
-            }
-            other => {
-                if let Some(text) = other.text_mut() {
-                    *text = self.text(text)?;
-                }
-            }
+        let takes_secrets = action.typed().is_some() || matches!(action, Action::Dialog { .. });
+        if let Action::Navigate { url } = &mut action {
+            *url = self.url(url)?;
+        } else if let Some(text) = action.text_mut() {
+            *text = match takes_secrets {
+                true => self.fill_sealed(text, |_, value| Ok(value), privacy::inert)?,
+                false => self.text(text)?,
+            };
         }
         Ok(action)
     }
