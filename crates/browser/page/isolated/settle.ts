@@ -30,8 +30,13 @@ let hasDrawn = false;
 let isFrameOwed = false;
 /** The field that the action is for, as it was when the action began. */
 let fieldBefore: { element: Element; place: string; stirs: number } | undefined;
+/** The frame that follows the load. It has often been drawn by the time that anybody asks. */
+let afterLoad: { stirs: number; frame: Promise<void> } | undefined;
 
 export function watchWork(): void {
+  listenForGood("load", () => {
+    if (beganAt() === undefined) afterLoad ??= { stirs, frame: nextFrame() };
+  });
   listenForGood(WORK, (event) => {
     if (!(event instanceof CustomEvent) || typeof event.detail !== "string") return;
     const told = JSON.parse(event.detail) as Partial<Record<keyof Work, unknown>>;
@@ -134,6 +139,13 @@ async function wentUnanswered(): Promise<boolean> {
   return isUnmoved();
 }
 
+/** The page has been drawn since its load, has not changed, and has started nothing. Another frame would be the same. */
+async function loadedStill(): Promise<boolean> {
+  if (!afterLoad || beganAt() !== undefined) return false;
+  await afterLoad.frame;
+  return hasDrawn && afterLoad.stirs === stirs && !askWork().started && movingAnimations().length === 0;
+}
+
 /** Those that will end soon and that move, show or hide something that can be read or pressed. */
 export function movingAnimations(): Animation[] {
   return animations().filter(({ effect, playState, currentTime }) => {
@@ -156,7 +168,7 @@ export async function settle(resumed = false): Promise<void> {
   if (resumed) resumedAt = answered;
   // One limit for all of an action's rounds, since a long poll never ends.
   const start = Math.max(resumedAt, beganAt() ?? (loadedAt ??= answered));
-  if (!runsScripts() || (await wentUnanswered())) return;
+  if (!runsScripts() || (await wentUnanswered()) || (await loadedStill())) return;
   for (;;) {
     const stirsBefore = stirs;
     await nextFrame();
