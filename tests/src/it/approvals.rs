@@ -109,6 +109,21 @@ fn a_hidden_timer_and_a_change_elsewhere_are_not() {
 }
 
 #[test]
+fn a_page_that_keeps_replacing_a_hidden_field_can_still_be_approved() {
+    let tiller = Tiller::new();
+    let change =
+        "const swap = () => waited.outerHTML = `<input type=hidden name=waited id=waited value=${Math.random()}>`;
+        swap(); setInterval(() => { swap(); fetch('/again') }, 50)";
+    let (site, mut run) = approving_after(&tiller, CHECKOUT, r#"click "Pay now""#, change);
+    run.until("approval_requested");
+    let swaps = site.requests("/again").len();
+    assert!(eventually(|| site.requests("/again").len() > swaps + 1));
+    run.say("y");
+    run.finish().succeeded();
+    site.saw(&["paid"]);
+}
+
+#[test]
 fn a_rejection_with_a_reason_goes_to_the_planner() {
     let site = Site::new(POST);
     let model = Model::scripted([

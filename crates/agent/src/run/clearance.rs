@@ -142,7 +142,7 @@ impl Run {
         said.iter().for_each(|text| self.clearance.name_sites(text));
         self.mind_passwords();
         self.clearance.memory.lock().forget_stand_ins();
-        let (mut approved, mut reviews) = (None::<Pending>, 0);
+        let (mut approved, mut told, mut reviews) = (None::<Pending>, Vec::new(), 0);
         loop {
             let action = self.current(action)?;
             if let Some(url) = self.session.as_ref().and_then(|_| gate::destination(&action, &self.page)) {
@@ -164,13 +164,16 @@ impl Run {
                 pending.bind(self.tab.hidden_fields(element).await?);
             }
             let mut concern = Concern::clone(&pending);
-            match approved.as_ref().map(|approved| approved.shift_to(&pending)) {
-                Some(None) => {
+            if let Some(approved) = &approved {
+                let mut shifts = approved.shifts_to(&pending);
+                shifts.retain(|shift| !(shift.is_told_once() && told.contains(shift)));
+                let Some(shift) = shifts.first() else {
                     self.note_approved(&pending);
                     return Ok(Some(pending.approve()));
-                }
-                Some(Some(shift)) => concern.why += &format!(" You are asked again because {shift} has changed."),
-                None => {}
+                };
+                let more = if shifts.len() > 1 { ", among other things" } else { "" };
+                concern.why += &format!(" You are asked again because {shift} has changed{more}.");
+                told.extend(shifts);
             }
             concern.step = in_words(pending.action(), &self.page);
             if let Some(password) = passwords::typed(pending.action()).filter(|_| concern.risk != Risk::Leak) {

@@ -1,5 +1,7 @@
 //! What a person goes by besides the element and its form, and so what their approval is bound to as well.
 
+use std::collections::BTreeMap;
+
 use tiller_protocol::{Action, Element, GroupKind, HiddenField, Node, Role, Snapshot};
 
 use super::keys;
@@ -18,6 +20,14 @@ pub enum Shift {
     Selection,
     #[error("the form's hidden field \"{_0}\"")]
     Hidden(String),
+}
+
+impl Shift {
+    /// Whether it is asked about only once for an action. A page may go on changing it with no sign that it does so by
+    /// itself, and another card would tell the user nothing new.
+    pub fn is_told_once(&self) -> bool {
+        matches!(self, Self::Address | Self::Hidden(_))
+    }
 }
 
 #[derive(Debug, Default)]
@@ -75,31 +85,23 @@ impl Backdrop {
         backdrop
     }
 
-    pub fn shift_to(&self, now: &Self) -> Option<Shift> {
-        if self.address != now.address {
-            Some(Shift::Address)
-        } else if !self.headings.are_in(&now.headings) {
-            Some(Shift::Heading)
-        } else if self.chosen != now.chosen || !self.selection.are_in(&now.selection) {
-            Some(Shift::Selection)
-        } else {
-            self.other_hidden_field(&now.hidden).map(|name| Shift::Hidden(clip(name, 80)))
-        }
+    pub fn shifts_to(&self, now: &Self) -> Vec<Shift> {
+        let shifts = [
+            (self.address != now.address).then_some(Shift::Address),
+            (!self.headings.are_in(&now.headings)).then_some(Shift::Heading),
+            (self.chosen != now.chosen || !self.selection.are_in(&now.selection)).then_some(Shift::Selection),
+        ];
+        let hidden = other_fields(&self.hidden, &now.hidden).map(|name| Shift::Hidden(clip(name, 80)));
+        shifts.into_iter().flatten().chain(hidden).collect()
     }
+}
 
-    /// One that was changing by itself, as a timer does, could never be approved.
-    fn other_hidden_field<'a>(&'a self, now: &'a [HiddenField]) -> Option<&'a str> {
-        let ticking: Vec<_> = self.hidden.iter().filter(|field| field.ticking).map(|field| &field.name).collect();
-        let steady = |fields: &'a [HiddenField]| {
-            fields.iter().filter(|field| !ticking.contains(&&field.name)).map(|field| (&*field.name, &field.value))
-        };
-        let (mut then, mut now) = (steady(&self.hidden), steady(now));
-        loop {
-            match (then.next(), now.next()) {
-                (None, None) => return None,
-                (old, new) if old != new => return new.or(old).map(|(name, _)| name),
-                _ => {}
-            }
-        }
+/// The names whose values differ. A field that keeps changing, as a timer does, could never be approved.
+fn other_fields<'a>(then: &'a [HiddenField], now: &'a [HiddenField]) -> impl Iterator<Item = &'a str> {
+    let mut values: BTreeMap<&str, [Vec<&str>; 2]> = BTreeMap::new();
+    for (time, fields) in [then, now].into_iter().enumerate() {
+        fields.iter().for_each(|field| values.entry(&field.name).or_default()[time].push(&field.value));
     }
+    then.iter().chain(now).filter(|field| field.ticking).for_each(|field| drop(values.remove(&*field.name)));
+    values.into_iter().filter(|(_, [then, now])| then != now).map(|(name, _)| name)
 }

@@ -165,11 +165,11 @@ impl Pending {
 
     /// Whether an approval of this one holds for a later one.
     pub fn same_as(&self, later: &Self) -> bool {
-        self.shift_to(later).is_none()
+        self.shifts_to(later).is_empty()
     }
 
     /// What differs in a later one: the action, element, values or origin, or else what stands around them.
-    pub fn shift_to(&self, later: &Self) -> Option<Shift> {
+    pub fn shifts_to(&self, later: &Self) -> Vec<Shift> {
         let identity = |pending: &Self| {
             let Ok(action) = pending.action().clone().try_map(|Element { node, offset }| {
                 Ok::<_, Infallible>((node.id, node.role, node.name, node.hints.href, offset))
@@ -177,7 +177,7 @@ impl Pending {
             action
         };
         let is_same = self.concern == later.concern && identity(self) == identity(later);
-        if is_same { self.backdrop.shift_to(&later.backdrop) } else { Some(Shift::Action) }
+        if is_same { self.backdrop.shifts_to(&later.backdrop) } else { vec![Shift::Action] }
     }
 }
 

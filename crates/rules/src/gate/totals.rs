@@ -1,8 +1,8 @@
 //! The amounts that the page shows for a control that spends.
 
-use tiller_protocol::{GroupKind, Node, Snapshot};
+use tiller_protocol::{GroupKind, Look, Node, Snapshot};
 
-use super::wording::{self, begins, mentions, words};
+use super::wording::{self, mentions, words};
 use crate::layout;
 
 const MOST_TOTALS: usize = 2;
@@ -23,19 +23,22 @@ pub(super) fn quoted(node: &Node, page: &Snapshot) -> Option<String> {
     (!quotes.is_empty()).then(|| format!("The page shows {}.", quotes.join(" and ")))
 }
 
-/// A total's words, with its amount from the same text or from the next.
+/// A total's words, with its amount from the same text or from those that follow. "Total tax" is none.
 fn total_at(page: &Snapshot, index: usize) -> Option<String> {
     let node = page.nodes.get(index).filter(|node| node.role.is_text() && node.name.len() <= LONGEST_TOTAL)?;
-    let said = words(&node.name);
+    let ends_label = |c: char| c.is_ascii_digit() || matches!(c, '(' | ':') || wording::CURRENCIES.contains(&c);
+    let label = words(node.name.split(ends_label).next()?);
     let heads_column = node.group.is_some_and(|group| layout::is_header(page, group));
-    if heads_column || !(begins(&said, |it| it.totals) || mentions(&said, |it| it.bills)) {
+    if heads_column || !(wording::is(&label, |it| it.totals) || mentions(&label, |it| it.bills)) {
         return None;
     }
     if is_money(&node.name) {
         return Some(node.name.clone());
     }
-    let next = page.nodes.get(index + 1).filter(|next| next.name.len() <= LONGEST_TOTAL && is_money(&next.name))?;
-    Some(format!("{} {}", node.name, next.name))
+    let is_amount = |next: &&Node| is_money(&next.name) && next.name.matches(char::is_alphabetic).count() <= 3;
+    let amounts = page.nodes[index + 1..].iter().take(2).take_while(is_amount);
+    let amounts: Vec<_> = amounts.filter(|it| it.look != Some(Look::Struck)).map(|it| it.name.as_str()).collect();
+    (!amounts.is_empty()).then(|| format!("{} {}", node.name, amounts.join(" ")))
 }
 
 /// A number with a currency's sign or code, or with cents.

@@ -220,6 +220,8 @@ fn a_payment_quotes_the_totals_that_are_its_own() {
             "Table\n  Row text `Item` | text `Total`\n  Row text `9.00` | text `18.00`\ntext `Summe 1.200,50`",
             "Summe 1.200,50",
         ),
+        ("text `Order total: $120`\ntext `Total savings: $15`\ntext `Total tax: $20`", "Order total: $120"),
+        ("text `Total (3 items)` + text `$100` look=struck + text `$80` + text `$4 shipping`", "Total (3 items) $80"),
         ("text `合計` + text `3,000円`", "合計 3,000円"),
     ] {
         assert_eq!(quoted(&format!("{before}\nbutton `Pay`")), format!("The page shows \"{total}\"."));
@@ -231,25 +233,25 @@ fn a_payment_quotes_the_totals_that_are_its_own() {
 #[test]
 fn an_approval_is_bound_to_what_stands_around_its_button() {
     let ask = |step: &str, sketch: &str| pending(step, &page(sketch)).unwrap();
-    let shift = |then: &str, now: &str| ask("click \"Delete\"", then).shift_to(&ask("click \"Delete\"", now));
+    let shift = |then: &str, now: &str| ask("click \"Delete\"", then).shifts_to(&ask("click \"Delete\"", now));
     let inbox = |ada: &str, bob: &str| {
         format!("button `Delete`\nRow checkbox `Pick` {ada} | text `Ada`\nRow checkbox `Pick` {bob} | text `Bob`")
     };
     let first = inbox("checked", "checked=false");
-    assert_eq!(shift(&first, &format!("{first}\nRow checkbox `Pick` checked=false | text `Cy`")), None);
-    assert_eq!(shift(&first, &inbox("checked=false", "checked")), Some(Shift::Selection));
-    assert_eq!(shift(&first, &inbox("checked", "checked")), Some(Shift::Selection));
-    assert_eq!(shift("button `Delete`\nheading `Lunch`", "button `Delete`\nheading `Lease`"), Some(Shift::Heading));
-    assert_eq!(shift("button `Delete`\nheading `12:00` restless", "button `Delete`\nheading `12:01`"), None);
+    assert_eq!(shift(&first, &format!("{first}\nRow checkbox `Pick` checked=false | text `Cy`")), []);
+    assert_eq!(shift(&first, &inbox("checked=false", "checked")), [Shift::Selection]);
+    assert_eq!(shift(&first, &inbox("checked", "checked")), [Shift::Selection]);
+    assert_eq!(shift("button `Delete`\nheading `Lunch`", "button `Delete`\nheading `Lease`"), [Shift::Heading]);
+    assert_eq!(shift("button `Delete`\nheading `12:00` restless", "button `Delete`\nheading `12:01`"), []);
     let row = "Row text `Ada` | button `Delete`";
-    assert_eq!(shift(&format!("{row}\nheading `Inbox (1)`"), &format!("{row}\nheading `Inbox (2)`")), None);
+    assert_eq!(shift(&format!("{row}\nheading `Inbox (1)`"), &format!("{row}\nheading `Inbox (2)`")), []);
 
     let moved = Snapshot { url: "https://shop.example.com/page#mail/8".into(), ..page("button `Delete`") };
     let later = pending("click \"Delete\"", &moved).unwrap();
-    assert_eq!(ask("click \"Delete\"", "button `Delete`").shift_to(&later), Some(Shift::Address));
+    assert_eq!(ask("click \"Delete\"", "button `Delete`").shifts_to(&later), [Shift::Address]);
     let pay =
         |total: &str| ask("click \"Pay\"", &format!("Form\n  button `Pay` submits\ntext `Total {total}` restless"));
-    assert_eq!(pay("$5").shift_to(&pay("$500")), Some(Shift::Action));
+    assert_eq!(pay("$5").shifts_to(&pay("$500")), [Shift::Action]);
 }
 
 #[test]
