@@ -30,12 +30,13 @@ let hasDrawn = false;
 let isFrameOwed = false;
 /** The field that the action is for, as it was when the action began. */
 let fieldBefore: { element: Element; place: string; stirs: number } | undefined;
-/** The frame that follows the load. It has often been drawn by the time that anybody asks. */
+/** The frame that follows the load of a page with no script. It has often been drawn by the time that anybody asks. */
 let afterLoad: { stirs: number; frame: Promise<void> } | undefined;
 
 export function watchWork(): void {
   listenForGood("load", () => {
-    if (beganAt() === undefined) afterLoad ??= { stirs, frame: nextFrame() };
+    if (beganAt() === undefined && !document.querySelector("script, [onload]"))
+      afterLoad ??= { stirs, frame: nextFrame() };
   });
   listenForGood(WORK, (event) => {
     if (!(event instanceof CustomEvent) || typeof event.detail !== "string") return;

@@ -35,6 +35,30 @@ fn a_late_result_is_in_the_step_that_caused_it() {
 }
 
 #[test]
+fn what_a_new_page_draws_in_its_first_frames_is_in_the_step_that_opened_it() {
+    let site = site(r#"<a href="/seen">Seen</a>"#)
+        .page(
+            "/seen",
+            r#"<a href="/late">Late</a><h1 id=head>Wait</h1><script>onload = () =>
+            new IntersectionObserver(() => head.textContent = 'In view').observe(head)</script>"#,
+        )
+        .page(
+            "/late",
+            "<a href=/plain>Plain</a><h1 id=head>Wait</h1><script>const after = n => requestAnimationFrame(() =>
+            n ? after(n - 1) : head.textContent = 'Drawn late'); onload = () => after(3)</script>",
+        )
+        .page(
+            "/plain",
+            "<style>@keyframes in { from, 99% { visibility: hidden } }</style><h1 style='animation: in .6s'>Faded in</h1>",
+        );
+    let output = run("click \"Seen\"; click \"Late\"; click \"Plain\"", &site);
+    output.succeeded();
+    for (step, result) in changes(&output).iter().zip(["In view", "Drawn late", "Faded in"]) {
+        has(step, &[result]);
+    }
+}
+
+#[test]
 fn a_dead_button_has_no_effect_though_the_page_never_rests() {
     let site = site(&format!(
         r#"{RESTLESS}<div id=list><p>One</p></div>
