@@ -122,20 +122,22 @@ fn joined(goal: &str, part: &[Token]) -> Vec<Result<Step, NotPlain>> {
     found
 }
 
-/// Where another step may begin: at a common verb, or at any words that can only be a step. "Save and refresh" may be
-/// a button, but "Save and refresh the page" is not.
+/// Where another step may begin: at a common verb, or at any step that follows one whose end is plain. "Save and export
+/// as PDF" may be a button, so only a quote or a step with no target ends plainly.
 fn joints(part: &[Token], step: impl Fn(&[Token]) -> Option<Step>) -> Vec<usize> {
-    const FEWEST_WORDS: usize = 2;
-    let breaks: Vec<usize> = (1..part.len())
+    let breaks = (1..part.len())
         .filter(|at| part[at - 1].sort == Sort::Pause || part[at - 1].is("and") || is_list_number(&part[at - 1]))
-        .filter(|at| part[*at].sort == Sort::Word)
-        .collect();
-    let ends = breaks.iter().copied().skip(1).chain([part.len()]);
-    let begins_step = |&(at, end): &(usize, usize)| {
-        let words = trimmed(&part[at..end]);
-        is_verb(&part[at].text) || (words.len() >= FEWEST_WORDS && step(words).is_some_and(|step| step.sure))
+        .filter(|at| part[*at].sort == Sort::Word && !part[*at].is("and"));
+    let bounds: Vec<usize> = [0].into_iter().chain(breaks).chain([part.len()]).collect();
+    let ends_plainly = |words: &[Token]| {
+        let has_no_target = |step: Step| step.sure && step.actions.iter().all(|action| action.target().is_none());
+        words.last().is_some_and(Token::is_quoted) || step(words).is_some_and(has_no_target)
     };
-    breaks.iter().copied().zip(ends).filter(begins_step).map(|(at, _)| at).collect()
+    let is_joint = |from: usize, at: usize, end: usize| {
+        is_verb(&part[at].text)
+            || (ends_plainly(trimmed(&part[from..at])) && step(&part[at..end]).is_some_and(|it| it.sure))
+    };
+    bounds.windows(3).filter(|it| is_joint(it[0], it[1], it[2])).map(|it| it[1]).collect()
 }
 
 /// Without list marks, courtesies and joining words.

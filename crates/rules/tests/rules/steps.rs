@@ -32,7 +32,7 @@ fn every_form_reads_back_as_it_is_written() {
         wait for "Ready"; wait until "Saving" is gone up to 5 seconds; wait for the download up to 90 seconds
         expect "Saved"; read the page; read the Total; find "Parcel 7"
         append "more" to the Body field; type "at the caret"
-        click "Delete" in the row "Invoice 1042"; click the Sign in button; click Save and close; click Save and refresh; click Inbox (3)"#,
+        click "Delete" in the row "Invoice 1042"; click the Sign in button; click Save and close; click Save and export as PDF; click Inbox (3)"#,
     );
 }
 
@@ -45,7 +45,7 @@ fn everyday_wordings_mean_the_same() {
         - fill in the Name field with 'Don't; then stop' => type "Don't; then stop" into the Name field
         fill "Name" with "Ada" and press Enter => type "Ada" into "Name"; press Enter
         Click on "A". Click "B", then press the Save button please => click "A"; click "B"; click the Save button
-        click Go and refresh the page, and visit example.com => click Go; reload; go to https://example.com
+        click "Go" and refresh, and visit example.com => click "Go"; reload; go to https://example.com
         click "A" and right click "B" and confirm the dialog => click "A"; right-click "B"; accept the dialog
         1) click "A" 2) click "B" => click "A"; click "B"
         set the Volume slider to 40 => type "40" into the Volume slider

@@ -77,6 +77,7 @@ fn going_on_to_the_next_field_fails_if_the_last_throws_its_text_away() {
     assert!(lost.summary.starts_with("The combobox \"City\" has lost the text"), "{}", lost.summary);
     assert_eq!(typed(&format!("combobox `City` value=`OTLEY, UK`\n{name}")).verdict, Verified);
     assert_eq!(typed(&format!("combobox `City`\n{name}\ntext `Otley ×`")).verdict, Verified);
+    assert_eq!(typed(&format!("combobox `City`\n{name}\ntextbox `Cities` value=`Bath, Otley`")).verdict, Verified);
 
     let outcome = Outcome { read_back: Some(ReadBack::Holds { value: "Ada".into() }), ..Outcome::default() };
     let before = "combobox `City` editable value=Otley focused\ntextbox `Name`\ntext `Offices: Otley`";
