@@ -208,6 +208,11 @@ impl<T> Action<T> {
         }
     }
 
+    /// Whether its text may name a secret: a field or a prompt can be given one.
+    pub fn takes_secrets(&self) -> bool {
+        self.typed().is_some() || matches!(self, Self::Dialog { .. })
+    }
+
     /// Whether it only reads the page or waits for it, and so needs no permit.
     pub fn only_looks(&self) -> bool {
         use Action::{Expect, Find, Read, WaitFor, WaitGone};

@@ -10,7 +10,8 @@ pub fn of(node: &Node) -> &str {
     node.value.as_deref().unwrap_or_default()
 }
 
-/// A text may be worked out anew or moved to a tag or another field, and a period may turn to "Custom". None of these is a loss.
+/// A text may be worked out anew or moved to a tag or another field, and a period may turn to "Custom".
+/// None of these is a loss.
 pub fn is_lost(field: Ref, before: &Snapshot, after: &Snapshot) -> bool {
     let Some((then, now)) = before.node(field).zip(after.node(field)) else { return false };
     if of(then).is_empty() || of(then) == of(now) {

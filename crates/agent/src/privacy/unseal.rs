@@ -24,7 +24,7 @@ impl Run {
         let readings = privacy::readings(&text);
         let is_masked = readings.iter().any(|text| text.contains(MASK));
         let permit = match &action {
-            _ if action.typed().is_some() || matches!(action, Action::Dialog { .. }) => {
+            _ if action.takes_secrets() => {
                 if text.contains(MASK) {
                     return Err(PrivacyError::Masked.into());
                 }

@@ -72,7 +72,7 @@ impl Scope {
     /// In text to type, a value that spells a secret's reference is made inert.
     pub fn action(&self, action: &Action) -> Result<Action, Flaw> {
         let mut action = action.clone().try_map(|target| self.filled_target(target))?;
-        let takes_secrets = action.typed().is_some() || matches!(action, Action::Dialog { .. });
+        let takes_secrets = action.takes_secrets();
         if let Action::Navigate { url } = &mut action {
             *url = self.url(url)?;
         } else if let Some(text) = action.text_mut() {
