@@ -57,6 +57,16 @@ pub async fn which_element(run: &mut Run, action: &Action, nth: usize) -> Result
     }
 }
 
+/// What [`which_element`] will answer for a plain step on this page, if an exact match settles it.
+pub fn foregone_element(run: &Run, action: &Action, page: &Snapshot) -> Option<Element> {
+    let target @ Target::Described(_) = action.target()? else { return None };
+    let first = run.ladder.order.iter().find(|method| **method != Method::Memory || !run.chosen.is_empty());
+    match locate::resolve(target, Purpose::of(action, 0), page) {
+        Resolution::Exact(found) if first == Some(&Method::Dom) => Some(found.node.into()),
+        _ => None,
+    }
+}
+
 /// The row or section that tells a node from others of its role and name, if there are any.
 pub fn twin_context(page: &Snapshot, node: &Node) -> Option<String> {
     let is_twin = |other: &Node| other.id != node.id && other.role == node.role && other.caption() == node.caption();

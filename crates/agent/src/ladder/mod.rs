@@ -15,7 +15,7 @@ use std::time::Instant;
 
 pub use condition::{Ruling, holds, is_worth_awaiting};
 pub use data::{Rows, what_data};
-pub use element::{Found, twin_context, which_element};
+pub use element::{Found, foregone_element, twin_context, which_element};
 pub use next::{Progress, what_next};
 pub use repair::another_way;
 use serde::{Deserialize, de::DeserializeOwned};

@@ -115,6 +115,11 @@ impl Album {
         !self.camera.is_forbidden()
     }
 
+    /// Whether anything is hidden from pictures.
+    pub fn is_wary(&self) -> bool {
+        self.camera.is_wary()
+    }
+
     pub async fn capture(&self) -> Result<Option<Shot>, Fault> {
         self.camera.capture().await
     }
@@ -217,7 +222,7 @@ impl Album {
     }
 
     /// Whether the latest picture has this field as it is, and all else too but for the text in other fields.
-    fn is_row_of_fields(&self, field: &Node, page: &Snapshot) -> bool {
+    pub fn is_row_of_fields(&self, field: &Node, page: &Snapshot) -> bool {
         let alike = |then: &Node, now: &Node| {
             is_same_but_for_typing(then, now) && (now.id != field.id || then.value == now.value)
         };

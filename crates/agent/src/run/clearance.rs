@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 pub use reach::Reach;
 pub use recollection::Recollection;
 use tiller_protocol::{
-    Action, Allowance, Approval, ApprovalPolicy, Element, Level, Mark, Risk, RunRequest, Settings, Verdict,
+    Action, Allowance, Approval, ApprovalPolicy, Element, Level, Mark, Risk, RunRequest, Settings, Snapshot, Verdict,
 };
 use tiller_rules::{
     gate::{self, Concern, Judgement, Memory, Pending, Permit, Policy},
@@ -185,6 +185,14 @@ impl Run {
             approved = Some(pending);
             // The page lived on while the user read the card, so it is judged again as it is now.
             self.refresh().await?;
+        }
+    }
+
+    /// Leave for typing on a page as it will be, if nobody need be asked.
+    pub(super) fn clear_ahead(&self, typing: Action<Element>, page: &Snapshot) -> Option<Permit> {
+        match self.clearance.memory.lock().judge(typing, page, &self.clearance.policy, false) {
+            Judgement::Allow(permit) => Some(permit),
+            Judgement::Ask(_) | Judgement::Refuse(_) => None,
         }
     }
 

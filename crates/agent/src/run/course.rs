@@ -102,7 +102,7 @@ impl Run {
     }
 
     async fn take_steps(&mut self) -> Result<(), Fault> {
-        let max_steps = self.request.max_steps.unwrap_or(self.settings.budgets.max_steps);
+        let max_steps = self.max_steps();
         loop {
             self.heed_user().await?;
             if self.agenda.moves.is_empty() {

@@ -67,9 +67,9 @@ impl Run {
 
     /// Performs the action, and asks about any risky request that it sets off. The outer fault is a refusal of one.
     pub async fn perform_guarded(&mut self, permit: Permit) -> Result<Result<Outcome, ActError>, Fault> {
-        let tab = self.tab.clone();
+        let (tab, along) = (self.tab.clone(), self.clear_row(&permit)?);
         // While the user is asked it stands still, and the tab stops its clocks.
-        let mut performing = pin!(tab.perform(permit));
+        let mut performing = pin!(tab.perform_with(permit, &along));
         let performed = loop {
             tokio::select! {
                 biased;

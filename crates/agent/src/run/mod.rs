@@ -20,6 +20,7 @@ mod look;
 pub(crate) mod masking;
 mod obstacle;
 mod pause;
+mod row;
 mod search;
 mod spend;
 mod step;
@@ -104,6 +105,8 @@ pub struct Run {
     own_dialogs: OwnDialogs,
     /// What the last action was approved for.
     last_risk: Option<Risk>,
+    /// The last step whose text was cleared along with an earlier one's.
+    row_end: u32,
 
     /// The goal as plain steps, until the ladder takes them up.
     pub script: Option<Vec<Move>>,
@@ -285,6 +288,7 @@ impl Run {
             toasts: Vec::new(),
             own_dialogs: OwnDialogs::default(),
             last_risk: None,
+            row_end: 0,
             trail: Trail::default(),
             progress: Progress::default(),
             chosen: HashMap::new(),
@@ -318,6 +322,10 @@ impl Run {
     /// The page that the agenda's refs were read from.
     pub fn planned_on(&self) -> &Snapshot {
         &self.agenda.seen
+    }
+
+    fn max_steps(&self) -> u32 {
+        self.request.max_steps.unwrap_or(self.settings.budgets.max_steps)
     }
 
     /// The moves after the current one.

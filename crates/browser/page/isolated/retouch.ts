@@ -7,7 +7,7 @@ import { overflowOf } from "./sight";
 import { snapshot } from "./snapshot";
 import { focusedElement, shadowRoots } from "./tree";
 import { checkedState, invalidMessage, shownValueOf } from "./values";
-import { flag, type FrameView } from "./wire";
+import { flag, type FrameView, type PageNode } from "./wire";
 
 /** A script can change a style sheet with no sign, so no view is carried further than this. */
 const LASTS_MS = 250;
@@ -15,6 +15,10 @@ const STATES =
   /:(?:focus|(?:user-)?(?:in)?valid|placeholder-shown|in-range|out-of-range|[\w-]*autofill|dir\(|checked)/i;
 /** These move with no sign. */
 const CREEPING = "marquee, animate, animateMotion, animateTransform, set";
+const RETOUCHED = ["value", "checked", "focused", "invalid"] as const;
+
+/** A node as it is now, after its index in the last view. */
+export type Retouch = [number, PageNode];
 
 /** A view of the whole page, and all that it depends on which typing or time could change with no mutation. */
 interface Original {
@@ -52,19 +56,23 @@ function stillHolds({ until, frame, styled }: Original): boolean {
   return performance.now() < until && frameOf() === frame && [...styled].every(stylesTheSame);
 }
 
-/** `undefined` if a field is not as simple as that. */
-function retouched(view: FrameView): FrameView | undefined {
+/** The nodes that are not as the view has them. `undefined` if a field is not as simple as that. */
+function retouchesOf(view: FrameView): Retouch[] | undefined {
   const focus = focusedElement();
-  for (const node of view.nodes) {
+  const retouches: Retouch[] = [];
+  for (const [at, node] of view.nodes.entries()) {
     const handle = handleOf(node.id);
     if (handle?.part) return undefined;
     if (!handle?.identity) continue;
-    node.value = shownValueOf(handle, handle.identity.role);
-    node.checked = checkedState(handle.element);
-    node.focused = flag(handle.element === focus);
-    node.invalid = invalidMessage(handle.element);
+    const now = {
+      value: shownValueOf(handle, handle.identity.role),
+      checked: checkedState(handle.element),
+      focused: flag(handle.element === focus),
+      invalid: invalidMessage(handle.element),
+    };
+    if (RETOUCHED.some((key) => now[key] !== node[key])) retouches.push([at, { ...node, ...now }]);
   }
-  return { ...view, drifted: [] };
+  return retouches;
 }
 
 /** Called before typing begins. Any other action, such as a hover, can change the page with no mutation. */
@@ -72,12 +80,17 @@ export function dropViewUnlessInARow(): void {
   if (servedFor !== beganAt()) original = undefined;
 }
 
-/** The whole page, after text has gone into a field that has kept its place. */
-export function viewAfterTyping(): FrameView {
+/** The whole page, after text has gone into a field that has kept its place. With no retouches, it was walked anew. */
+export function viewAfterTyping(): { view: FrameView; retouches?: Retouch[] } {
   servedFor = beganAt();
-  const known = original && stillHolds(original) ? retouched(original.view) : undefined;
-  if (known) return known;
+  const retouches = original && stillHolds(original) ? retouchesOf(original.view) : undefined;
+  if (original && retouches) {
+    const nodes = [...original.view.nodes];
+    for (const [at, node] of retouches) nodes[at] = node;
+    original.view = { ...original.view, nodes, drifted: [] };
+    return { view: original.view, retouches };
+  }
   const view = snapshot();
   original = originalOf(view);
-  return view;
+  return { view };
 }

@@ -5,24 +5,46 @@ import { formOf, isSubmit } from "./facts";
 import { field, plainFieldInReach, type Field } from "./fields";
 import { handleOf } from "./handles";
 import { isHeard } from "./hearing";
-import { dropViewUnlessInARow, viewAfterTyping } from "./retouch";
+import { dropViewUnlessInARow, viewAfterTyping, type Retouch } from "./retouch";
 import { isUnmoved } from "./settle";
 import { styledBy } from "./sheets";
 import { focusedElement, matches, shadowRoots } from "./tree";
 import { isDisabled, isReadonly } from "./values";
 import type { FrameView } from "./wire";
 
-/** With no view, a style has set something in motion. With nothing at all, nothing was done. */
-export function typeUnheard(id: string, text: string): { field: Field | null; view?: FrameView } | undefined {
+/** The page is told whole, or by how it differs from the last. With neither, a style has set something in motion. */
+interface Typed {
+  field: Field | null;
+  view?: FrameView;
+  retouches?: Retouch[];
+}
+
+/** The field that took the text, and the one that lost the focus. */
+const FORESEEN_RETOUCHES = 2;
+
+/** Tells of each field that was typed into. It goes on only while each takes its very text and nothing else changes. */
+export function typeUnheard(entries: [id: string, text: string][]): Typed[] {
+  const row: Typed[] = [];
+  for (const [id, text] of entries) {
+    if (!typeInto(id, text)) break;
+    const filled = field(id);
+    const { view, retouches } = isUnmoved() ? viewAfterTyping() : {};
+    row.push(retouches && row.length > 0 ? { field: filled, retouches } : { field: filled, view });
+    if (!retouches || retouches.length > FORESEEN_RETOUCHES || filled?.value !== text) break;
+  }
+  return row;
+}
+
+function typeInto(id: string, text: string): boolean {
   const element = isHeard("typing", "hover", "press", "editing", "leaving") ? undefined : plainFieldInReach(id);
-  if (!element || isDisabled(element) || isReadonly(element)) return undefined;
+  if (!element || isDisabled(element) || isReadonly(element)) return false;
   dropViewUnlessInARow();
   begin(id);
   element.focus({ preventScroll: true });
-  if (focusedElement() !== element) return undefined;
+  if (focusedElement() !== element) return false;
   element.select();
   insert(text);
-  return isUnmoved() ? { field: field(id), view: viewAfterTyping() } : { field: field(id) };
+  return true;
 }
 
 /** Whether a click on it would take nothing from the page's picture until another document comes over the network. */

@@ -24,7 +24,7 @@ use serde_json::json;
 use tiller_protocol::{Action, Element, MouseButton, Outcome, ReadBack, Role};
 use tiller_rules::{gate::Permit, verify};
 
-pub(crate) use self::popups::stand_in;
+pub(crate) use self::{popups::stand_in, unheard::Row};
 use self::{read_back::Expected, typing::Typing};
 use crate::{ActError, BrowserError, Tab, tab::Spot};
 
@@ -32,6 +32,12 @@ impl Tab {
     /// The only way to act on a page. A failure that is not [`ActError::sent`] has changed nothing that lasts,
     /// but for [`ActError::SiteClosed`] and a field that saved itself when it was left, where [`Self::has_written`] tells.
     pub async fn perform(&self, permit: Permit) -> Result<Outcome, ActError> {
+        self.perform_with(permit, &[]).await
+    }
+
+    /// [`Self::perform`], where text that no script hears may take `along` that of the actions which come next.
+    /// They must be performed all the same, and then give what was read back at the time.
+    pub async fn perform_with(&self, permit: Permit, along: &[Permit]) -> Result<Outcome, ActError> {
         if !self.spares_the_picture(permit.action()).await {
             self.await_screenshots().await;
         }
@@ -39,7 +45,7 @@ impl Tab {
         self.state().turned_away = None;
         // An action can fail before it has begun, and must not then answer for what the last one sent.
         self.state().traffic.disown();
-        let performed = self.send_and_settle(&permit).await;
+        let performed = self.send_and_settle(&permit, along).await;
         self.state().secret_sites.clear();
         let document = self.state().main_frame().map_or(0, |frame| frame.document);
         self.state().grip.note(permit.action(), performed.as_ref().err(), document);
@@ -55,7 +61,7 @@ impl Tab {
         }
     }
 
-    async fn send_and_settle(&self, permit: &Permit) -> Result<Outcome, ActError> {
+    async fn send_and_settle(&self, permit: &Permit, along: &[Permit]) -> Result<Outcome, ActError> {
         let action = permit.action();
         let leaves =
             matches!(action, Action::Navigate { .. } | Action::Reload | Action::SwitchTab { .. } | Action::CloseTab);
@@ -67,7 +73,7 @@ impl Tab {
         let target = action.target().map(|element| self.locate(element)).transpose()?;
         self.confine(permit, target.as_ref()).await?;
         if let (Action::Type { text, .. }, Some(spot)) = (action, &target)
-            && let Some(outcome) = self.type_unheard(spot, text).await?
+            && let Some(outcome) = self.type_unheard(spot, text, along).await?
         {
             return Ok(outcome);
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use chromiumoxide::cdp::browser_protocol::input::{self, DispatchMouseEventParams, DispatchMouseEventType};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tiller_protocol::{Element, MouseButton, Point, Rect, Ref};
+use tiller_protocol::{Element, MouseButton, Node, Point, Rect, Ref};
 use tiller_rules::verify;
 use tokio::time::{Instant, sleep};
 
@@ -122,19 +122,21 @@ impl Tab {
     /// Scrolls the element into view and waits until a click would reach it. Sends no input.
     pub async fn reveal(&self, element: &Element) -> Result<Rect, ActError> {
         let spot = self.locate(element)?;
-        let (Rect { x, y, width, height }, viewport) = (element.node.rect, self.state().viewport);
-        let fits = |start: f64, length: f64, room: u32| start >= 0.0 && start + length <= f64::from(room);
-        let is_in_view =
-            !element.node.out_of_sight && fits(x, width, viewport.width) && fits(y, height, viewport.height);
-        if !is_in_view {
+        if !self.is_in_view(&element.node) {
             self.await_screenshots().await;
-        } else if self.state().traffic.unheard && element.node.editable && !element.node.disabled {
+        } else if self.went_unheard() && element.node.editable && !element.node.disabled {
             // The next field of a page that has not stirred. Typing tests again that nothing covers it.
             return Ok(element.node.rect);
         }
         let rect = self.aim(&spot, Aiming::at(element)).await?.rect;
         self.state().revealed = Some((spot, Instant::now()));
         Ok(rect)
+    }
+
+    pub(super) fn is_in_view(&self, node: &Node) -> bool {
+        let (Rect { x, y, width, height }, viewport) = (node.rect, self.state().viewport);
+        let fits = |start: f64, length: f64, room: u32| start >= 0.0 && start + length <= f64::from(room);
+        !node.out_of_sight && fits(x, width, viewport.width) && fits(y, height, viewport.height)
     }
 
     pub(super) async fn aim(&self, spot: &Spot, mut aiming: Aiming) -> Result<Aimed, ActError> {

@@ -8,7 +8,7 @@ use tiller_protocol::{Group, GroupKind, Node, Overflow, Rect, Ref, Role, Size, S
 use super::state::State;
 
 /// `FrameView` in `page/isolated/wire.ts`.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub struct View {
     pub title: String,
     pub viewport: Size,

@@ -112,7 +112,7 @@ impl Tab {
                 Extent::Whole => self.call::<View>(&frame, "snapshot", json!([])),
                 Extent::Near => self.call(&frame, "glance", json!([view::BUDGET])),
             };
-            let at_hand = self.state().traffic.view.take();
+            let at_hand = self.state().traffic.take_view();
             let mut view = if let Some(view) = at_hand { view } else { look().await? };
             for _ in 0..DEEPEST_CLOSED_ROOT {
                 if !view.suspects || !self.open_closed_roots(&frame).await? {

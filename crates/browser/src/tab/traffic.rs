@@ -6,7 +6,10 @@ use tiller_protocol::{Ref, Request, RequestResult};
 use tokio::time::Instant;
 
 use super::{View, explain, paused::Waiting};
-use crate::cdp::events::{Event, RequestSent};
+use crate::{
+    act::Row,
+    cdp::events::{Event, RequestSent},
+};
 
 const MOST_REQUESTS: usize = 500;
 const MOST_ANSWERS_READ: usize = 8;
@@ -78,6 +81,8 @@ pub struct Traffic {
     pub unheard: bool,
     /// The page as that call left it, until it is taken for the next snapshot.
     pub view: Option<View>,
+    /// What else that call typed.
+    pub row: Row,
 }
 
 impl Traffic {
@@ -106,7 +111,15 @@ impl Traffic {
 
     pub fn stir(&mut self) {
         self.stirs += 1;
-        (self.unheard, self.view) = (false, None);
+        (self.unheard, self.view, self.row) = (false, None, Row::default());
+    }
+
+    /// With none the page is looked at, and is then seen as it is after the whole row.
+    pub fn take_view(&mut self) -> Option<View> {
+        if self.view.is_none() {
+            self.row = Row::default();
+        }
+        self.view.take()
     }
 
     pub fn note_unsent(&mut self, waiting: &Waiting) {

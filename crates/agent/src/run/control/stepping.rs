@@ -18,6 +18,10 @@ impl Control {
         Ok(is_due)
     }
 
+    pub fn is_stepping(&self) -> bool {
+        self.state.lock().steps_left.is_some()
+    }
+
     pub fn count_step(&self) {
         let steps_left = &mut self.state.lock().steps_left;
         *steps_left = steps_left.map(|left| left.saturating_sub(1));
