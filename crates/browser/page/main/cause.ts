@@ -4,7 +4,7 @@
 // it survives `await`. Code with no known cause counts as the action's: losing the thread means waiting longer.
 
 import { listenForGood } from "../lasting";
-import { CustomEvent, dispatch, parseUrl, stringify } from "./builtins";
+import { CustomEvent, Promise, dispatch, parseUrl, stringify, whenSettled } from "./builtins";
 import { ASK_WORK, BEGIN, CAUSED_BY_BACKGROUND, IS_BACKGROUND, WORK, type Work } from "../signals";
 
 export interface Cause {
@@ -18,6 +18,8 @@ export type WorkKind = "timers" | "slowTimers" | "requests";
 
 export const BACKGROUND: Cause = { epoch: -1, depth: Infinity };
 const DEEPEST = 4;
+/** Each request is a short step from the action, so that an endless chain of them is let go. */
+const REQUEST_DEPTH = 0.125;
 const MOST_ADDRESSES = 200;
 
 let epoch = 0;
@@ -65,6 +67,21 @@ export function track(kind: WorkKind, given: Cause): () => void {
     open = false;
     if (--counted[kind] === 0 && counted === work) announce();
   };
+}
+
+/** The cause of what runs when a request made under this one is answered. */
+export function answered(given: Cause): Cause {
+  return { ...given, depth: given.depth + REQUEST_DEPTH };
+}
+
+export function followPromise(result: unknown, kind: WorkKind): unknown {
+  if (!(result instanceof Promise)) return result;
+  const given = cause();
+  const end = track(kind, given);
+  return whenSettled(result, () => {
+    enter(answered(given));
+    end();
+  });
 }
 
 export function noteRequest(address: string, given: Cause): void {

@@ -6,11 +6,13 @@ import { followHearing } from "./hearing";
 import { followListeners } from "./listeners";
 import { followMoving } from "./moving";
 import { followRequests } from "./requests";
+import { followStorage } from "./storage";
 import { followTimers } from "./timers";
 
 followCauses();
 followTimers();
 followRequests();
+followStorage();
 followListeners();
 followHearing();
 followCopying();

@@ -34,6 +34,55 @@ fn a_late_result_is_in_the_step_that_caused_it() {
     }
 }
 
+/// Each takes a good many frames, and has no timer or request to show for it.
+const LOCAL_WORK: &str = r#"<p id=shown></p><script>
+    const asked = request => new Promise(done => request.onsuccess = () => done(request.result));
+    const works = {
+      async database() {
+        const opening = indexedDB.open('notes');
+        opening.onupgradeneeded = () => opening.result.createObjectStore('all');
+        const all = (await asked(opening)).transaction('all', 'readwrite').objectStore('all');
+        for (let at = 0; at < 200; at++) await asked(all.put(at, at));
+      },
+      async cache() {
+        const cache = await caches.open('pages');
+        await cache.put('/kept', new Response(new Uint8Array(20e6)));
+        await cache.match('/kept');
+      },
+      async cipher() {
+        const key = await crypto.subtle.importKey('raw', new Uint8Array(8), 'PBKDF2', false, ['deriveBits']);
+        await crypto.subtle.deriveBits({ name: 'PBKDF2', hash: 'SHA-256', salt: new Uint8Array(8), iterations: 6e5 }, key, 8);
+      },
+      file: () => new Promise(onload => Object.assign(new FileReader, { onload }).readAsDataURL(new Blob([new Uint8Array(20e6)]))),
+    };
+    const show = work => works[work]().then(() => shown.textContent = 'From the ' + work)</script>"#;
+
+#[test]
+fn what_comes_of_the_browsers_own_storage_is_in_the_step_that_asked_for_it() {
+    let works = ["database", "cache", "cipher", "file"];
+    let buttons =
+        works.map(|work| format!("<button onclick=\"shown.textContent = 'Busy'; show('{work}')\">{work}</button>"));
+    let site = site(&format!("{LOCAL_WORK}{}<a href=/kept>Onward</a>", buttons.concat()))
+        .page("/kept", &format!("{LOCAL_WORK}<script>show('database')</script>"));
+    let output =
+        run(&(works.map(|work| format!("click \"{work}\"; ")).concat() + "click Onward; read the page"), &site);
+    has(&output.succeeded(), &["From the database"]);
+    for (step, work) in changes(&output).iter().zip(works) {
+        has(step, &[&format!("From the {work}")]);
+    }
+}
+
+#[test]
+fn what_a_poll_of_a_database_shows_is_not_a_dead_buttons_effect() {
+    let site = site(
+        "<p id=news>Calm</p><button onclick=''>Dead</button><script>const opening = indexedDB.open('news');
+        opening.onupgradeneeded = () => opening.result.createObjectStore('all');
+        opening.onsuccess = () => setInterval(() => opening.result.transaction('all').objectStore('all').count()
+          .onsuccess = () => news.append(Object.assign(document.createElement('p'), { textContent: 'Story' })), 700)</script>",
+    );
+    run("click Dead", &site).failed("no_effect");
+}
+
 #[test]
 fn what_a_new_page_draws_in_its_first_frames_is_in_the_step_that_opened_it() {
     let site = site(r#"<a href="/seen">Seen</a>"#)
