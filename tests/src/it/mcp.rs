@@ -2,6 +2,7 @@
 
 mod client;
 mod gate;
+mod rows;
 mod shortcuts;
 mod wire;
 

@@ -120,6 +120,34 @@ fn a_row_of_fields_is_seen_with_every_value_the_focus_and_a_tick_between_them() 
 }
 
 #[test]
+fn steps_whose_text_went_in_with_one_call_are_told_as_if_each_had_its_own() {
+    let names = ["One", "Two", "Three", "Four", "Five"];
+    let fields = names.map(|name| format!("<p><label>{name} <input name={name} value=Old></label>")).concat();
+    let form = format!("<form action=/sent>{fields}<button>Next</button></form>");
+    let site = Site::new(&form).page("/sent", "<p>Thanks</p>");
+    let goal = names.map(|name| format!("type \"<{name}>\" into \"{name}\"\n")).concat() + "click Next";
+    let told = |output: &Output| {
+        let phase = |body| match body {
+            EventBody::Observation { text, .. } => Some(text),
+            EventBody::Action { description, element, .. } => Some(format!("{description} {element:?}")),
+            EventBody::Verification { verdict, summary, changes, .. } => {
+                Some(format!("{verdict:?} {summary} {changes:?}"))
+            }
+            _ => None,
+        };
+        output.succeeded();
+        (output.events().into_iter().filter_map(|event| phase(event.body)).collect::<Vec<_>>(), pictures(output))
+    };
+    let together = run(&goal, &site);
+    let site = site.page("/", &format!("{form}<script>onkeydown = () => {{}}</script>"));
+    let apart = run(&goal, &site);
+    assert_eq!(told(&together), told(&apart));
+    assert_eq!([&together, &apart].map(|output| output.stdout.matches("steps up to 5 may go in").count()), [1, 0]);
+    let sent = site.requests("/sent");
+    assert_eq!((sent.len(), &sent[0].query), (2, &sent[1].query));
+}
+
+#[test]
 fn the_picture_of_a_filled_form_is_not_of_the_page_that_answers_it() {
     let form = |more: &str| {
         format!(
