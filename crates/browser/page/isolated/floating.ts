@@ -1,6 +1,7 @@
 // Finds the elements that may be drawn far from their place in the tree. To ask each of many thousands for its
 // position takes longer than all the rest of a glance, so where they can be read the style sheets say which to ask.
 
+import { allMatching } from "./searches";
 import { contains } from "./tree";
 
 const IN_FLOW = new Set(["", "static", "relative", "sticky"]);
@@ -27,7 +28,7 @@ function namedBySheets(): Element[] | undefined {
     const sheets = [...document.styleSheets, ...document.adoptedStyleSheets];
     if (!sheets.every((sheet) => collect(sheet.cssRules, selectors))) return undefined;
     // The browser has short cuts for a single selector that it lacks for a list.
-    return [...new Set(selectors)].flatMap((selector) => [...document.querySelectorAll(selector)]);
+    return [...new Set(selectors)].flatMap((selector) => allMatching(document, selector));
   } catch {
     // Another site's sheet cannot be read, and a selector may need its sheet's namespaces.
     return undefined;

@@ -1,6 +1,7 @@
 // How far from the viewport a glance must look to fill an observation. Distances are those of `view/budget.rs`.
 
 import { floatingIn, isUndrawn } from "./floating";
+import { allMatching } from "./searches";
 import { isLikelyHost, suspect } from "./suspects";
 import { focusedElement, matches, outward, shadowOf } from "./tree";
 import type { PageNode, Rect } from "./wire";
@@ -11,10 +12,12 @@ const LANDMARKS =
   "[aria-live=assertive], [aria-busy=true]";
 /** These are shown wherever they stand too, and may take their label from the text around them. */
 const FAULTY = "[aria-invalid]:not([aria-invalid=false]), :user-invalid";
-/** All that `weigh` looks for and more, in one search of the page. */
-const MAY_MATTER =
+/** All that `weigh` looks for and more, in two searches of the page: by its markup, and by its state. */
+const MAY_MATTER = [
   "dialog, iframe, frame, thead, th:first-child, label[for], [role], [aria-modal], [aria-live], [aria-busy], " +
-  "[aria-invalid], :user-invalid";
+    "[aria-invalid]",
+  ":user-invalid",
+];
 const AROUND_A_FIELD = 300;
 const MOST_FIELDS = 20;
 /** The horizon draws in by this many pixels at a time. */
@@ -65,7 +68,7 @@ export class Survey {
       else suspect(element, element.getBoundingClientRect());
     }
     for (const element of floatingIn(root, all, hosts)) this.noteAt(element, element);
-    for (const element of root.querySelectorAll(MAY_MATTER)) this.weigh(element);
+    for (const element of new Set(MAY_MATTER.flatMap((selector) => allMatching(root, selector)))) this.weigh(element);
   }
 
   private weigh(element: Element): void {

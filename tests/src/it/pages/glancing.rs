@@ -3,7 +3,7 @@
 use tiller_rules::view;
 use tiller_tests::{BareTab, Response, Site, Tiller, program};
 
-use super::has;
+use super::{has, lacks};
 
 /// Far from any viewport that the test uses, with things that are shown all the same.
 const STRAYS: &str = r#"<section><div><p>Filler</p><div style="position:fixed;bottom:0;right:0">We use cookies.
@@ -86,5 +86,21 @@ async fn a_glance_shows_what_a_whole_snapshot_would() {
     for path in ["/flat", "/nested", "/foreign"] {
         has(&glance_at(&bare, &site.url(path)).await, &["Pinned"]);
     }
+    bare.close().await;
+}
+
+#[tokio::test]
+async fn a_second_glance_at_a_document_sees_what_has_come_to_float_since_the_first() {
+    let site = Site::new(&format!(
+        "<style>.pin, #top:target ~ * .aimed {{ position: fixed; top: 0; right: 0 }}</style><div id=top></div>{}
+        <div><p>Filler</p><p id=far>By its class</p><p class=aimed>By the address</p></div>
+        <script>onhashchange = () => {{ if (location.hash == '#p0') far.className = 'pin' }}</script>",
+        paragraphs(0..1000, "")
+    ));
+    let tiller = Tiller::new();
+    let bare = BareTab::open(&program("tiller"), tiller.home()).await;
+    lacks(&glance_at(&bare, &site.url("/")).await, &["By its class", "By the address"]);
+    has(&glance_at(&bare, &site.url("/#top")).await, &["By the address"]);
+    has(&glance_at(&bare, &site.url("/#p0")).await, &["By its class"]);
     bare.close().await;
 }
