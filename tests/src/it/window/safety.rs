@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use tiller_tests::{Model, Response, Site, Tiller, act, done, plan};
+use tiller_tests::{Model, Response, Site, Tiller, act, done, eventually, plan};
 
 use super::driver::{ENTER, Window, files_under, holds};
 
@@ -145,4 +145,29 @@ fn a_password_in_a_goal_becomes_a_secret_and_no_words_become_markup() {
     for file in files_under(tiller.home()) {
         assert!(!holds(&file, PASSWORD), "it is in {}", file.display());
     }
+}
+
+#[test]
+fn a_total_that_changes_under_its_card_brings_another_which_says_so() {
+    let site = Site::new(
+        "<h1>Checkout</h1><form method=post action=/pay><label>Name <input name=who value=Ada></label>
+        <p>Total: <b id=total>$40.00</b></p><button>Pay now</button></form><script>const poll = setInterval(async () => {
+          if ((await fetch('/dearer')).ok) { clearInterval(poll); total.textContent = '$95.00'; report('dearer') } }, 100)</script>",
+    )
+    .page("/pay", "<p>Thanks</p>");
+    let tiller = Tiller::new();
+    let window = Window::open(&tiller);
+    window.visit(&site.url("/"));
+    window.start(r#"click "Pay now""#);
+    window.expect(".approval", "$40.00");
+    let site = site.page("/dearer", "");
+    assert!(eventually(|| !site.reports().is_empty()));
+    window.press("Approve");
+    window.expect(".approval", "You are asked again");
+    window.expect(".approval", "$95.00");
+    window.audit("asked-again");
+    assert!(site.requests("/pay").is_empty());
+    window.press("Approve");
+    window.ended("succeeded");
+    assert_eq!(site.requests("/pay").len(), 1);
 }
