@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use tiller_protocol::{BrowserDialog, Ref};
+use tiller_protocol::{BrowserDialog, Ref, in_seconds};
 
 use crate::tab::{LARGEST_DOWNLOAD_GB, MOST_PAGES};
 
@@ -161,7 +161,7 @@ pub enum ActError {
     LastTab,
     #[error("There is no earlier page to go back to.")]
     NoHistory,
-    #[error("No download finished within {0} seconds.")]
+    #[error("No download finished within {}.", in_seconds(*.0))]
     NoDownload(u64),
     #[error("{url} could not be loaded: {why}.")]
     Load { url: String, why: String },

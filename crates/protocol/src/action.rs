@@ -10,6 +10,11 @@ use crate::Target;
 /// How long a step waits for what it names, unless it says.
 pub const WAIT_SECONDS: u64 = 10;
 
+/// A time for a message, such as "1 second".
+pub fn in_seconds(seconds: u64) -> String {
+    format!("{seconds} second{}", if seconds == 1 { "" } else { "s" })
+}
+
 /// `Action<Target>` is a proposal. `Action<Element>` is the same once its targets are resolved.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]

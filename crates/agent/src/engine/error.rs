@@ -4,7 +4,7 @@ use std::io;
 
 use tiller_browser::{ActError, BrowserError};
 use tiller_models::ModelError;
-use tiller_protocol::RunId;
+use tiller_protocol::{RunId, in_seconds};
 use tiller_rules::{data::CsvError, gate::Refusal};
 use tiller_store::StoreError;
 use tokio::task::JoinError;
@@ -53,7 +53,7 @@ pub enum EngineError {
     Session(#[from] SessionError),
     #[error("{0} Open it with `tiller run`, which can ask for approval.")]
     RiskyAddress(String),
-    #[error("The model did not answer within {0} seconds; try again, or choose a quicker one.")]
+    #[error("The model did not answer within {}; try again, or choose a quicker one.", in_seconds(*.0))]
     ModelSilent(u64),
     #[error("\"{0}\" is not a web address; write one like example.com/page.")]
     NotAnAddress(String),

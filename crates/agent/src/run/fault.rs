@@ -2,7 +2,7 @@
 
 use tiller_browser::{ActError, BrowserError};
 use tiller_models::ModelError;
-use tiller_protocol::{Status, Verdict};
+use tiller_protocol::{Status, Verdict, in_seconds};
 use tiller_rules::{
     data::{Mismatch, SchemaError},
     gate::Refusal,
@@ -55,9 +55,9 @@ pub enum Fault {
     NoEffect(String),
     #[error("The step '{step}' failed: {summary}")]
     StepFailed { step: String, summary: String },
-    #[error("The page did not show \"{text}\" within {seconds} seconds{errors}.")]
+    #[error("The page did not show \"{text}\" within {}{errors}.", in_seconds(*.seconds))]
     TextMissing { text: String, seconds: u64, errors: String },
-    #[error("The page still shows \"{text}\" after {seconds} seconds.")]
+    #[error("The page still shows \"{text}\" after {}.", in_seconds(*.seconds))]
     TextStays { text: String, seconds: u64 },
     #[error("\"{0}\" is nowhere on this page, even after scrolling to its end.")]
     NotFound(String),
@@ -128,7 +128,7 @@ pub enum Fault {
         "The model's price is unknown, and its next call could take the run past {0} tokens; raise --max-cost or add the price to prices.json."
     )]
     MaxTokens(u64),
-    #[error("The run reached its limit of {0} seconds; raise it in Settings, or with --timeout.")]
+    #[error("The run reached its limit of {}; raise it in Settings, or with --timeout.", in_seconds(*.0))]
     Timeout(u64),
     /// How a batch ended.
     #[error("{why}")]

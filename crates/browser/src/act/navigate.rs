@@ -10,7 +10,7 @@ use chromiumoxide::cdp::browser_protocol::{
     target::CloseTargetParams,
 };
 use serde::Deserialize;
-use tiller_protocol::{Action, DialogKind, Element, Outcome, TabSummary, WAIT_SECONDS};
+use tiller_protocol::{Action, DialogKind, Element, Outcome, TabSummary, WAIT_SECONDS, in_seconds};
 use tiller_rules::{site, text::fold};
 use tokio::time::{Instant, sleep};
 
@@ -71,8 +71,8 @@ impl Tab {
     fn give_up_loading(&self) -> Result<String, BrowserError> {
         self.session()?.post(StopLoadingParams {});
         Ok(format!(
-            "it did not answer in {} seconds; try later, or raise the load time in the settings",
-            self.load_time().as_secs()
+            "it did not answer in {}; try later, or raise the load time in the settings",
+            in_seconds(self.load_time().as_secs())
         ))
     }
 
