@@ -51,6 +51,12 @@ impl Site {
         self.route(path, move |_| page.clone())
     }
 
+    /// A page with no script at all, and so with no `report`.
+    pub fn plain_page(self, path: &str, html: &str) -> Self {
+        let page = Response::new("text/html; charset=utf-8", format!("<!doctype html>{html}"));
+        self.route(path, move |_| page.clone())
+    }
+
     pub fn route(self, path: &str, route: impl Fn(&Request) -> Response + Send + Sync + 'static) -> Self {
         self.content.lock().routes.insert(path.to_owned(), Arc::new(route));
         self

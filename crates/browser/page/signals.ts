@@ -41,6 +41,8 @@ export interface Work {
   /** Timers that are too far off to wait for, unless nothing else has happened. */
   slowTimers: number;
   requests: number;
+  /** Work in a database or a cache, on a file, or with a cipher. */
+  storage: number;
   /** It has started any of these at all, or posted a message. */
   started: boolean;
   /** Addresses that background work has asked for meanwhile. */

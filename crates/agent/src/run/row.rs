@@ -1,4 +1,4 @@
-//! A row of plain `type` steps on a page where no script listens: their text goes in with one call to the page.
+//! A row of plain `type` steps on a page with no script: their text goes in with one call to the page.
 //!
 //! Each is judged beforehand on the page as those before it will leave it, and the page stops at the first that leaves
 //! it otherwise. Each then has its step like any other, and finds there what was read back when its text went in.
@@ -17,7 +17,7 @@ impl Run {
     pub(super) fn clear_row(&mut self, permit: &Permit) -> Result<Vec<Permit>, Fault> {
         let step = self.journal.steps();
         let is_plain = self.agenda.method == Method::Dom && !self.control.is_stepping() && !self.album.is_wary();
-        if !is_plain || step <= self.row_end || !self.tab.went_unheard() || self.next_field().is_none() {
+        if !is_plain || step <= self.row_end || !self.tab.takes_a_row() || self.next_field().is_none() {
             return Ok(Vec::new());
         }
         let (mut page, mut along) = (Snapshot::clone(&self.page), Vec::new());
@@ -32,7 +32,7 @@ impl Run {
         if !along.is_empty() {
             self.row_end = step + along.len() as u32;
             self.journal.notice(format!(
-                "No script listens to these fields, so the text of the steps up to {} may go in along with this one's.",
+                "The page has no script, so the text of the steps up to {} may go in along with this one's.",
                 self.row_end
             ))?;
         }

@@ -9,3 +9,8 @@ export function isHeard(...senses: Sense[]): boolean {
   const inMarkup = senses.flatMap((sense) => HEARD_BY[sense].map((type) => `[on${type}]`)).join();
   return allRoots().some((root) => root.querySelector(inMarkup));
 }
+
+/** A script need not listen in order to tell: it can look, on a timer or in every frame. */
+export function hasScript(): boolean {
+  return document.querySelector("script, [onload]") !== null;
+}

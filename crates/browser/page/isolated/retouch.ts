@@ -80,6 +80,11 @@ export function dropViewUnlessInARow(): void {
   if (servedFor !== beganAt()) original = undefined;
 }
 
+/** Whether the next field of the row may have its view retouched. */
+export function isViewKept(): boolean {
+  return original !== undefined;
+}
+
 /** The whole page, after text has gone into a field that has kept its place. With no retouches, it was walked anew. */
 export function viewAfterTyping(): { view: FrameView; retouches?: Retouch[] } {
   servedFor = beganAt();

@@ -3,7 +3,7 @@
 
 import { changeCount } from "./activity";
 
-/** Any other pseudo-class can come to match with no mutation. */
+/** Finds a pseudo-class that can come to match with no mutation, such as `:hover`: any but those of structure. */
 const BY_STATE =
   /:(?!:|(?:not|is|where|has|root|before|after|(?:first|last|only|nth|nth-last)-(?:child|of-type))(?![\w-]))/;
 

@@ -1,15 +1,15 @@
-// Waits for the work that the action started in this frame: requests, short timers, animations, drawing.
+// Waits for the work that the action started in this frame: requests, short timers, storage, animations, drawing.
 
 import { listenForGood } from "../lasting";
 import { ASK_WORK, WORK, type Work } from "../signals";
 import { effects, beganAt, nextChange, restedFor, stirs } from "./activity";
-import { isHeard } from "./hearing";
+import { hasScript, isHeard } from "./hearing";
 import { CONTROLS, takesText } from "./roles";
 import { allRoots, focusedElement, holds, matches } from "./tree";
 
 /** How long each kind of work is waited for. The page's word on its work is only a hint, so all are capped. */
-const AFTER_ACTION_MS = { requests: 30_000, timers: 3200, drawing: 1000 };
-const AFTER_LOAD_MS = { requests: 5000, timers: 1600, drawing: 400 };
+const AFTER_ACTION_MS = { requests: 30_000, timers: 3200, storage: 2000, drawing: 1000 };
+const AFTER_LOAD_MS = { requests: 5000, timers: 1600, storage: 1000, drawing: 400 };
 /** How long to keep hoping, when nothing at all has happened. */
 const GRACE_MS = 1200;
 const SLOW_TIMERS_MS = 5200;
@@ -21,7 +21,7 @@ const FOR_AN_OWED_FRAME_MS = 3000;
 const ONLY_PAINT =
   /color|shadow|outline|fill|stroke|filter|background|radius|^(?:offset|easing|composite|computedOffset)$/i;
 
-let work: Work = { timers: 0, slowTimers: 0, requests: 0, started: false, background: [], socket: "" };
+let work: Work = { timers: 0, slowTimers: 0, requests: 0, storage: 0, started: false, background: [], socket: "" };
 let loadedAt: number | undefined;
 let resumedAt = 0;
 let onWork: (() => void) | undefined;
@@ -35,14 +35,14 @@ let afterLoad: { stirs: number; frame: Promise<void> } | undefined;
 
 export function watchWork(): void {
   listenForGood("load", () => {
-    if (beganAt() === undefined && !document.querySelector("script, [onload]"))
-      afterLoad ??= { stirs, frame: nextFrame() };
+    if (beganAt() === undefined && !hasScript()) afterLoad ??= { stirs, frame: nextFrame() };
   });
   listenForGood(WORK, (event) => {
     if (!(event instanceof CustomEvent) || typeof event.detail !== "string") return;
     const told = JSON.parse(event.detail) as Partial<Record<keyof Work, unknown>>;
     work = {
       ...{ timers: Number(told.timers), slowTimers: Number(told.slowTimers), requests: Number(told.requests) },
+      storage: Number(told.storage),
       started: told.started !== false,
       background: Array.isArray(told.background) ? told.background.map(String) : [],
       socket: typeof told.socket === "string" ? told.socket : "",
@@ -166,6 +166,7 @@ export async function settle(resumed = false): Promise<void> {
   const limits = beganAt() === undefined ? AFTER_LOAD_MS : AFTER_ACTION_MS;
   let answered = performance.now();
   let worked = answered;
+  let storingSince: number | undefined;
   if (resumed) resumedAt = answered;
   // One limit for all of an action's rounds, since a long poll never ends.
   const start = Math.max(resumedAt, beganAt() ?? (loadedAt ??= answered));
@@ -173,7 +174,7 @@ export async function settle(resumed = false): Promise<void> {
   for (;;) {
     const stirsBefore = stirs;
     await nextFrame();
-    const { requests, timers } = askWork();
+    const { requests, timers, storage } = askWork();
     const now = performance.now();
     const moving = movingAnimations().filter((animation) => !runningBefore.has(animation));
     if (requests > 0 && now - start < limits.requests) {
@@ -181,6 +182,9 @@ export async function settle(resumed = false): Promise<void> {
       worked = answered = performance.now();
     } else if (timers > 0 && now - answered < limits.timers) {
       await workEnds(answered + limits.timers - now);
+      worked = performance.now();
+    } else if (storage > 0 && now - (storingSince ??= now) < limits.storage) {
+      await workEnds(storingSince + limits.storage - now);
       worked = performance.now();
     } else if (moving.length > 0 && now - answered < limits.timers) {
       await Promise.race([Promise.allSettled(moving.map(({ finished }) => finished)), sleep(LONGEST_ANIMATION_MS)]);

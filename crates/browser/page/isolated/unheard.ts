@@ -4,8 +4,8 @@ import { begin } from "./beginning";
 import { formOf, isSubmit } from "./facts";
 import { field, plainFieldInReach, type Field } from "./fields";
 import { handleOf } from "./handles";
-import { isHeard } from "./hearing";
-import { dropViewUnlessInARow, viewAfterTyping, type Retouch } from "./retouch";
+import { hasScript, isHeard } from "./hearing";
+import { dropViewUnlessInARow, isViewKept, viewAfterTyping, type Retouch } from "./retouch";
 import { isUnmoved } from "./settle";
 import { styledBy } from "./sheets";
 import { focusedElement, matches, shadowRoots } from "./tree";
@@ -17,6 +17,8 @@ interface Typed {
   field: Field | null;
   view?: FrameView;
   retouches?: Retouch[];
+  /** The next fields may follow one another with no pause between them. */
+  inert: boolean;
 }
 
 /** The field that took the text, and the one that lost the focus. */
@@ -29,8 +31,9 @@ export function typeUnheard(entries: [id: string, text: string][]): Typed[] {
     if (!typeInto(id, text)) break;
     const filled = field(id);
     const { view, retouches } = isUnmoved() ? viewAfterTyping() : {};
-    row.push(retouches && row.length > 0 ? { field: filled, retouches } : { field: filled, view });
-    if (!retouches || retouches.length > FORESEEN_RETOUCHES || filled?.value !== text) break;
+    const inert = isViewKept() && !hasScript();
+    row.push({ field: filled, inert, ...(retouches && row.length > 0 ? { retouches } : { view }) });
+    if (!inert || !retouches || retouches.length > FORESEEN_RETOUCHES || filled?.value !== text) break;
   }
   return row;
 }

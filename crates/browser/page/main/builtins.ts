@@ -1,7 +1,7 @@
 // Taken before the page runs, since it may declare a `URL` of its own or replace `Promise`.
 
 export const { CustomEvent, Element, EventSource, FocusEvent, MessagePort, Request, WebSocket, Worker } = window;
-export const { AbortController, EventTarget, Promise, Response, XMLHttpRequest } = window;
+export const { EventTarget, Promise, Response, XMLHttpRequest } = window;
 export const dispatch = window.dispatchEvent.bind(window);
 export const { stringify } = JSON;
 export const parseUrl = URL.parse.bind(URL);

@@ -4,7 +4,7 @@
 // it survives `await`. Code with no known cause counts as the action's: losing the thread means waiting longer.
 
 import { listenForGood } from "../lasting";
-import { CustomEvent, Promise, dispatch, parseUrl, stringify, whenSettled } from "./builtins";
+import { CustomEvent, dispatch, parseUrl, stringify } from "./builtins";
 import { ASK_WORK, BEGIN, CAUSED_BY_BACKGROUND, IS_BACKGROUND, WORK, type Work } from "../signals";
 
 export interface Cause {
@@ -14,12 +14,10 @@ export interface Cause {
   depth: number;
 }
 
-export type WorkKind = "timers" | "slowTimers" | "requests";
+export type WorkKind = "timers" | "slowTimers" | "requests" | "storage";
 
 export const BACKGROUND: Cause = { epoch: -1, depth: Infinity };
 const DEEPEST = 4;
-/** Each request is a short step from the action, so that an endless chain of them is let go. */
-const REQUEST_DEPTH = 0.125;
 const MOST_ADDRESSES = 200;
 
 let epoch = 0;
@@ -28,7 +26,7 @@ let work = noWork();
 const caused = new Set<string>();
 
 function noWork(): Work {
-  return { timers: 0, slowTimers: 0, requests: 0, started: false, background: [], socket: "" };
+  return { timers: 0, slowTimers: 0, requests: 0, storage: 0, started: false, background: [], socket: "" };
 }
 
 const nextTask = new MessageChannel();
@@ -67,21 +65,6 @@ export function track(kind: WorkKind, given: Cause): () => void {
     open = false;
     if (--counted[kind] === 0 && counted === work) announce();
   };
-}
-
-/** The cause of what runs when a request made under this one is answered. */
-export function answered(given: Cause): Cause {
-  return { ...given, depth: given.depth + REQUEST_DEPTH };
-}
-
-export function followPromise(result: unknown, kind: WorkKind): unknown {
-  if (!(result instanceof Promise)) return result;
-  const given = cause();
-  const end = track(kind, given);
-  return whenSettled(result, () => {
-    enter(answered(given));
-    end();
-  });
 }
 
 export function noteRequest(address: string, given: Cause): void {

@@ -1,11 +1,23 @@
 // Carries the cause through requests and their bodies.
 
-import { Request, Response, XMLHttpRequest } from "./builtins";
-import { cause, enter, followPromise, isBackground, noteRequest, track } from "./cause";
+import { Promise, Request, Response, XMLHttpRequest, whenSettled } from "./builtins";
+import { cause, enter, isBackground, noteRequest, track } from "./cause";
 import { listen, wrap } from "./wrap";
 
+/** Each request is a short step from the action, so that an endless chain of them is let go. */
+const REQUEST_DEPTH = 0.125;
 /** While a copy of a stream is being read, the page cannot end its own. */
 const LONGEST_READING_MS = 2500;
+
+function followPromise(result: unknown): unknown {
+  if (!(result instanceof Promise)) return result;
+  const given = cause();
+  const end = track("requests", given);
+  return whenSettled(result, () => {
+    enter({ ...given, depth: given.depth + REQUEST_DEPTH });
+    end();
+  });
+}
 
 /** The browser shows an answer's body to Tiller only once something has read it, which the page may never do. */
 async function readAnswer(answer: unknown): Promise<void> {
@@ -26,13 +38,13 @@ export function followRequests(): void {
     noteRequest(resource instanceof Request ? resource.url : String(resource), cause());
     const answer = call(args);
     if (isWrite(args) && !isBackground(cause())) readAnswer(answer).catch(() => undefined);
-    return followPromise(answer, "requests");
+    return followPromise(answer);
   });
   for (const reader of ["json", "text", "blob", "arrayBuffer", "formData"]) {
-    wrap(Response.prototype, reader, (call, args) => followPromise(call(args), "requests"));
+    wrap(Response.prototype, reader, (call, args) => followPromise(call(args)));
   }
   for (const reader of ["text", "arrayBuffer"]) {
-    wrap(Blob.prototype, reader, (call, args) => followPromise(call(args), "requests"));
+    wrap(Blob.prototype, reader, (call, args) => followPromise(call(args)));
   }
   wrap(Navigator.prototype, "sendBeacon", (call, args) => {
     noteRequest(String(args[0]), cause());

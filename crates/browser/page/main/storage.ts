@@ -1,54 +1,42 @@
-// Carries the cause through work that the browser does by itself: its databases and caches, files, and ciphers.
+// Counts the work that the browser does by itself: in its databases and caches, on files, and with ciphers.
+//
+// No cause is carried through it, since a page's actions and its background work wait for the same database.
 
-import { AbortController, EventTarget } from "./builtins";
-import { answered, cause, enter, followPromise, track } from "./cause";
+import { EventTarget, Promise, whenSettled } from "./builtins";
+import { cause, track } from "./cause";
 import { listen, wrap } from "./wrap";
 
-/** Some of these exist only on a secure site. */
-const PROMISED = {
-  CacheStorage: ["open", "match", "has", "keys", "delete"],
-  Cache: ["match", "matchAll", "keys", "put", "delete"],
-  SubtleCrypto: ["importKey", "deriveKey", "deriveBits", "decrypt", "encrypt", "digest", "sign", "verify"],
-};
-
-/** The events of a transaction's requests pass through it, so one listener there hears them all. */
-function followEvents(source: unknown, ends: string[], others: string[]): void {
-  if (!(source instanceof EventTarget)) return;
-  const given = cause();
-  // It is waited for no longer than a timer, since another tab can hold a database for ever.
-  const end = track("timers", given);
-  const over = new AbortController();
-  const hear = ({ type }: Event) => {
-    enter(answered(given));
-    if (!ends.includes(type)) return;
-    end();
-    over.abort();
-  };
-  for (const type of [...others, ...ends]) listen(source, type, hear, { capture: true, signal: over.signal });
-}
+/** For each kind and its methods, the events that end the work. They come to what a call gives, or else to its owner. */
+const BY_EVENTS = [
+  { kind: IDBFactory, methods: ["open", "deleteDatabase"], ends: ["success", "error", "blocked"] },
+  { kind: IDBDatabase, methods: ["transaction"], ends: ["complete", "abort"] },
+  { kind: FileReader, methods: ["readAsText", "readAsDataURL", "readAsArrayBuffer"], ends: ["loadend"] },
+];
+/** All their methods give a promise. They exist only on a secure site. */
+const BY_PROMISES = ["CacheStorage", "Cache", "SubtleCrypto"];
 
 export function followStorage(): void {
-  wrap(IDBFactory.prototype, "open", (call, args) => {
-    const request = call(args);
-    followEvents(request, ["success", "error", "blocked"], ["upgradeneeded"]);
-    return request;
-  });
-  wrap(IDBDatabase.prototype, "transaction", (call, args) => {
-    const transaction = call(args);
-    followEvents(transaction, ["complete", "abort"], ["success", "error"]);
-    return transaction;
-  });
-  for (const read of ["readAsText", "readAsDataURL", "readAsArrayBuffer", "readAsBinaryString"]) {
-    wrap(FileReader.prototype, read, (call, args, reader) => {
-      const result = call(args);
-      followEvents(reader, ["load", "error", "abort"], []);
-      return result;
-    });
+  for (const { kind, methods, ends } of BY_EVENTS) {
+    for (const method of methods) {
+      wrap(kind.prototype, method, (call, args, owner) => {
+        const result = call(args);
+        const source = result ?? owner;
+        if (!(source instanceof EventTarget)) return result;
+        const end = track("storage", cause());
+        for (const type of ends) listen(source, type, end, { once: true });
+        return result;
+      });
+    }
   }
-  for (const [kind, methods] of Object.entries(PROMISED)) {
-    const owner: unknown = Reflect.get(window, kind);
-    if (!(owner instanceof Function)) continue;
-    for (const method of methods)
-      wrap(owner.prototype as object, method, (call, args) => followPromise(call(args), "timers"));
+  for (const name of BY_PROMISES) {
+    const kind: unknown = Reflect.get(window, name);
+    const prototype = kind instanceof Function ? (kind.prototype as object) : {};
+    for (const [method, property] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
+      if (!property.enumerable || "get" in property) continue;
+      wrap(prototype, method, (call, args) => {
+        const result = call(args);
+        return result instanceof Promise ? whenSettled(result, track("storage", cause())) : result;
+      });
+    }
   }
 }

@@ -35,7 +35,7 @@ impl Tab {
         self.perform_with(permit, &[]).await
     }
 
-    /// [`Self::perform`], where text that no script hears may take `along` that of the actions which come next.
+    /// [`Self::perform`], where text for a page with no script may take `along` that of the actions which come next.
     /// They must be performed all the same, and then give what was read back at the time.
     pub async fn perform_with(&self, permit: Permit, along: &[Permit]) -> Result<Outcome, ActError> {
         if !self.spares_the_picture(permit.action()).await {

@@ -124,7 +124,7 @@ impl Tab {
         let spot = self.locate(element)?;
         if !self.is_in_view(&element.node) {
             self.await_screenshots().await;
-        } else if self.went_unheard() && element.node.editable && !element.node.disabled {
+        } else if self.state().traffic.unheard && element.node.editable && !element.node.disabled {
             // The next field of a page that has not stirred. Typing tests again that nothing covers it.
             return Ok(element.node.rect);
         }

@@ -19,6 +19,7 @@ struct Typed {
     field: Option<Field>,
     view: Option<View>,
     retouches: Option<Vec<(usize, Node)>>,
+    inert: bool,
 }
 
 /// Fields that were typed into in one call, each with how it read just then, until their own actions come for them.
@@ -27,15 +28,20 @@ pub struct Row {
     typed: VecDeque<((Spot, String), Typed)>,
     /// The page after the last one that was taken.
     view: View,
+    /// The page was inert then.
+    inert: bool,
 }
 
 impl Row {
     /// The next field and the page after it, if this is the text that went into it.
     fn take(&mut self, spot: &Spot, text: &str) -> Option<(Option<Field>, Option<View>)> {
-        let (_, typed) = self.typed.pop_front().filter(|((at, put), _)| at == spot && put == text)?;
+        let (_, typed) = self.typed.pop_front_if(|((at, put), _)| at == spot && put == text)?;
+        self.inert = typed.inert;
         let retouched = typed.retouches.map(|retouches| {
             for (at, node) in retouches {
-                self.view.nodes.get_mut(at).into_iter().for_each(|old| old.clone_from(&node));
+                if let Some(old) = self.view.nodes.get_mut(at) {
+                    *old = node;
+                }
             }
             View { drifted: Vec::new(), ..std::mem::take(&mut self.view) }
         });
@@ -50,9 +56,10 @@ fn is_plain(text: &str) -> bool {
 }
 
 impl Tab {
-    /// Whether the last action was typing that no script heard, and nothing has stirred since.
-    pub fn went_unheard(&self) -> bool {
-        self.state().traffic.unheard
+    /// Whether the last action typed into a page that has no script and has not stirred since, so that the next may
+    /// take others along.
+    pub fn takes_a_row(&self) -> bool {
+        self.state().traffic.row.inert
     }
 
     /// Whether the action need not wait for the picture that is being taken, since it can change the page only by
@@ -118,6 +125,6 @@ impl Tab {
         let local: Vec<_> = entries.iter().map(|(spot, text)| (spot.local, text)).collect();
         let typed = self.call::<Vec<Typed>>(&spot.frame, "typeUnheard", json!([local])).await;
         let typed = unless_gone(typed)?.unwrap_or_default();
-        Ok(Row { typed: entries.into_iter().zip(typed).collect(), view: View::default() })
+        Ok(Row { typed: entries.into_iter().zip(typed).collect(), ..Row::default() })
     }
 }

@@ -114,7 +114,7 @@ impl Traffic {
         (self.unheard, self.view, self.row) = (false, None, Row::default());
     }
 
-    /// With none the page is looked at, and is then seen as it is after the whole row.
+    /// A fresh look shows all of a row's text at once, so with no view at hand the rest of the row is typed again.
     pub fn take_view(&mut self) -> Option<View> {
         if self.view.is_none() {
             self.row = Row::default();

@@ -21,10 +21,10 @@ const TREES: [&str; 5] = ["ash", "birch", "cedar", "damson", "elder"];
 
 #[test]
 fn nothing_is_typed_after_a_field_that_does_not_take_its_text() {
-    let (mut site, tiller) = (Site::new(""), Tiller::new());
+    let (mut site, tiller) = (Site::empty(), Tiller::new());
     let mut client = Client::alone(&tiller, &[]);
     for (third, why) in [("maxlength=3", "holds \"ced\""), ("type=number", "Three"), ("readonly", "read-only")] {
-        site = site.page("/", &form(third));
+        site = site.plain_page("/", &form(third));
         client.call("observe", json!({ "url": site.url("/") })).hides("birch");
         client.act(&typing(TREES)).fails(why).fails("steps up to 5");
         client.observe().shows("birch").hides("damson").hides("elder");
@@ -33,7 +33,7 @@ fn nothing_is_typed_after_a_field_that_does_not_take_its_text() {
 
 #[test]
 fn nothing_is_typed_beyond_the_last_step_allowed() {
-    let (site, tiller) = (Site::new(&form("")), Tiller::new());
+    let (site, tiller) = (Site::empty().plain_page("/", &form("")), Tiller::new());
     let mut client = Client::alone(&tiller, &["--url", &site.url("/"), "--max-steps", "4"]);
     client.act(&typing(TREES)).fails("max_steps").fails("steps up to 4");
     client.observe().shows("damson").hides("elder");
@@ -41,7 +41,7 @@ fn nothing_is_typed_beyond_the_last_step_allowed() {
 
 #[test]
 fn text_that_the_gate_would_ask_about_does_not_go_along() {
-    let (site, tiller) = (Site::new("<p>Code zebra4471</p>").page("/far", &form("")), Tiller::new());
+    let (site, tiller) = (Site::new("<p>Code zebra4471</p>").plain_page("/far", &form("")), Tiller::new());
     tiller.write("settings.json", json!({ "gate": { "public_sites": [site.url(""), site.other("")] } }));
     let mut client = Client::alone(&tiller, &[]);
     client.call("observe", json!({ "url": site.url("/") })).shows("zebra4471");
@@ -55,7 +55,7 @@ fn a_target_that_an_earlier_field_makes_unclear_is_not_typed_into() {
     let twin =
         "</p><style>#twin { display: none } p:has(#third:not(:placeholder-shown)) ~ #twin { display: block }</style>
         <input id=twin aria-label=Four>";
-    let (site, tiller) = (Site::new(&(form("id=third placeholder=Tree") + twin)), Tiller::new());
+    let (site, tiller) = (Site::empty().plain_page("/", &(form("id=third placeholder=Tree") + twin)), Tiller::new());
     let mut client = Client::alone(&tiller, &["--url", &site.url("/")]);
     client.act(&typing(TREES)).fails("target_ambiguous").fails("steps up to 5");
     client.observe().shows("cedar").hides("damson").hides("elder");

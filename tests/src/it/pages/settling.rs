@@ -46,14 +46,14 @@ const LOCAL_WORK: &str = r#"<p id=shown></p><script>
       },
       async cache() {
         const cache = await caches.open('pages');
-        await cache.put('/kept', new Response(new Uint8Array(20e6)));
+        await cache.put('/kept', new Response(new Uint8Array(10e6)));
         await cache.match('/kept');
       },
       async cipher() {
         const key = await crypto.subtle.importKey('raw', new Uint8Array(8), 'PBKDF2', false, ['deriveBits']);
-        await crypto.subtle.deriveBits({ name: 'PBKDF2', hash: 'SHA-256', salt: new Uint8Array(8), iterations: 6e5 }, key, 8);
+        await crypto.subtle.deriveBits({ name: 'PBKDF2', hash: 'SHA-256', salt: new Uint8Array(8), iterations: 3e5 }, key, 8);
       },
-      file: () => new Promise(onload => Object.assign(new FileReader, { onload }).readAsDataURL(new Blob([new Uint8Array(20e6)]))),
+      file: () => new Promise(onload => Object.assign(new FileReader, { onload }).readAsDataURL(new Blob([new Uint8Array(10e6)]))),
     };
     const show = work => works[work]().then(() => shown.textContent = 'From the ' + work)</script>"#;
 
@@ -73,14 +73,14 @@ fn what_comes_of_the_browsers_own_storage_is_in_the_step_that_asked_for_it() {
 }
 
 #[test]
-fn what_a_poll_of_a_database_shows_is_not_a_dead_buttons_effect() {
+fn what_follows_a_long_chain_of_storage_work_is_still_the_clicks_doing() {
     let site = site(
-        "<p id=news>Calm</p><button onclick=''>Dead</button><script>const opening = indexedDB.open('news');
-        opening.onupgradeneeded = () => opening.result.createObjectStore('all');
-        opening.onsuccess = () => setInterval(() => opening.result.transaction('all').objectStore('all').count()
-          .onsuccess = () => news.append(Object.assign(document.createElement('p'), { textContent: 'Story' })), 700)</script>",
+        "<button onclick='save()'>Save</button><script>save = async () => {
+          out.textContent = 'Working';
+          for (let at = 0; at < 60; at++) await crypto.subtle.digest('SHA-256', new Uint8Array(9));
+          setTimeout(() => out.textContent = 'Could not save', 500) }</script>",
     );
-    run("click Dead", &site).failed("no_effect");
+    has(&run("click Save", &site).ended(Status::Failed).reason.unwrap(), &["Could not save"]);
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn steps_whose_text_went_in_with_one_call_are_told_as_if_each_had_its_own() {
     let names = ["One", "Two", "Three", "Four", "Five"];
     let fields = names.map(|name| format!("<p><label>{name} <input name={name} value=Old></label>")).concat();
     let form = format!("<form action=/sent>{fields}<button>Next</button></form>");
-    let site = Site::new(&form).page("/sent", "<p>Thanks</p>");
+    let site = Site::empty().plain_page("/", &form).page("/sent", "<p>Thanks</p>");
     let goal = names.map(|name| format!("type \"<{name}>\" into \"{name}\"\n")).concat() + "click Next";
     let told = |output: &Output| {
         let phase = |body| match body {
@@ -139,7 +139,8 @@ fn steps_whose_text_went_in_with_one_call_are_told_as_if_each_had_its_own() {
         (output.events().into_iter().filter_map(|event| phase(event.body)).collect::<Vec<_>>(), pictures(output))
     };
     let together = run(&goal, &site);
-    let site = site.page("/", &format!("{form}<script>onkeydown = () => {{}}</script>"));
+    // A script could be watching, though this one listens to nothing.
+    let site = site.page("/", &form);
     let apart = run(&goal, &site);
     assert_eq!(told(&together), told(&apart));
     assert_eq!([&together, &apart].map(|output| output.stdout.matches("steps up to 5 may go in").count()), [1, 0]);
