@@ -122,8 +122,8 @@ impl Run {
         gate::destination(action, &self.page).is_some_and(|url| self.clearance.reach.plainly_trespasses(url))
     }
 
-    fn judge(&self, action: Action<Element>, trespasses: bool) -> Judgement {
-        self.clearance.memory.lock().judge(action, &self.page, &self.clearance.policy, trespasses)
+    fn judge(&self, action: Action<Element>, page: &Snapshot, trespasses: bool) -> Judgement {
+        self.clearance.memory.lock().judge(action, page, &self.clearance.policy, trespasses)
     }
 
     async fn trespasses(&self, action: &Action<Element>) -> bool {
@@ -155,7 +155,7 @@ impl Run {
             if self.control.is_interrupted() {
                 return Ok(None);
             }
-            let mut pending = match self.judge(action, trespasses) {
+            let mut pending = match self.judge(action, &self.page, trespasses) {
                 Judgement::Allow(permit) => return Ok(Some(permit)),
                 Judgement::Refuse(refusal) => return Err(refusal.into()),
                 Judgement::Ask(pending) => pending,
@@ -190,7 +190,7 @@ impl Run {
 
     /// Leave for typing on a page as it will be, if nobody need be asked.
     pub(super) fn clear_ahead(&self, typing: Action<Element>, page: &Snapshot) -> Option<Permit> {
-        match self.clearance.memory.lock().judge(typing, page, &self.clearance.policy, false) {
+        match self.judge(typing, page, false) {
             Judgement::Allow(permit) => Some(permit),
             Judgement::Ask(_) | Judgement::Refuse(_) => None,
         }
@@ -313,7 +313,7 @@ impl Run {
         self.mind_passwords();
         self.recall_review(&action);
         let trespasses = self.plainly_trespasses(&action);
-        let summary = match self.judge(action, trespasses) {
+        let summary = match self.judge(action, &self.page, trespasses) {
             Judgement::Allow(_) if self.reviewer().is_some() => {
                 "The rules would not ask, though the reviewer may.".to_owned()
             }

@@ -14,8 +14,9 @@ export function allMatching(root: Document | ShadowRoot, selector: string): read
   const search = () => [...root.querySelectorAll(selector)];
   // A shadow root is watched only once a walk has met it.
   if (root !== document || BY_STATE.test(selector)) return search();
-  if (searchedAt !== changeCount()) searched.clear();
-  searchedAt = changeCount();
+  const changes = changeCount();
+  if (searchedAt !== changes) searched.clear();
+  searchedAt = changes;
   const found = searched.get(selector) ?? search();
   searched.set(selector, found);
   return found;

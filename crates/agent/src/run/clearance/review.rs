@@ -36,7 +36,7 @@ impl Run {
         let Some((risk, referral)) = recorded.and_then(|risk| Some((risk, self.referral(action)?))) else { return };
         // At the careful level the rules may ask about it themselves, and an allowance for that must still fit.
         let is_slight = matches!(risk, Risk::Form | Risk::Settings);
-        if !is_slight || matches!(self.judge(action.clone(), false), Judgement::Allow(_)) {
+        if !is_slight || matches!(self.judge(action.clone(), &self.page, false), Judgement::Allow(_)) {
             self.clearance.memory.lock().note_opinion(referral, Opinion::Recorded(risk));
         }
     }
